@@ -1,0 +1,56 @@
+package dev.timerlab.bench.cli;
+
+import dev.timerlab.bench.BadInputException;
+import java.io.PrintWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The entry point. Exit status: 0 done, 1 a cell or a check failed, 2 bad arguments or input. */
+@Command(
+        name = "timerlab",
+        description = "Finds out which timer queue to use.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        subcommands = {})
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.setProperty("java.awt.headless", "true");
+        System.exit(commandLine().execute(args));
+    }
+
+    static CommandLine commandLine() {
+        return new CommandLine(new Main())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler(Main::badArguments)
+                .setExecutionExceptionHandler(Main::badInput);
+    }
+
+    private static int badArguments(ParameterException problem, String[] args) {
+        CommandLine command = problem.getCommandLine();
+        PrintWriter err = command.getErr();
+        err.println("timerlab: " + problem.getMessage());
+        UnmatchedArgumentException.printSuggestions(problem, err);
+        if (command.getSubcommands().isEmpty()) {
+            err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
+        } else {
+            command.usage(err);
+        }
+        return ExitCode.USAGE;
+    }
+
+    private static int badInput(Exception problem, CommandLine command, ParseResult parsed) throws Exception {
+        if (!(problem instanceof BadInputException)) {
+            throw problem;
+        }
+        command.getErr().println("timerlab: " + problem.getMessage());
+        return ExitCode.USAGE;
+    }
+}

@@ -1,0 +1,5 @@
+/** The command line. */
+@NullMarked
+package dev.timerlab.bench.cli;
+
+import org.jspecify.annotations.NullMarked;

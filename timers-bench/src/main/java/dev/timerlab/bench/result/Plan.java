@@ -1,0 +1,60 @@
+package dev.timerlab.bench.result;
+
+import java.util.List;
+
+/**
+ * What a run is to measure. A run is resumed only with an equal plan.
+ *
+ * @param preset the preset that the options started from
+ * @param forks JMH forks a cell
+ * @param warmupMillis the least warm-up of a fork
+ * @param measureMillis the least measurement of a fork
+ * @param seed what every workload's random numbers derive from
+ * @param groups in running order
+ */
+public record Plan(
+        String preset,
+        int forks,
+        int warmupMillis,
+        int measureMillis,
+        long seed,
+        List<SubjectInfo> subjects,
+        List<WorkloadInfo> workloads,
+        List<Group> groups) {
+
+    /** A comparison, its subjects, and the flags and the time limit of each of its JVMs. */
+    public record Group(Comparison comparison, List<String> queues, List<String> jvmFlags, int timeLimitSeconds) {
+        public List<Cell> cells() {
+            return queues.stream().map(queue -> new Cell(queue, comparison)).toList();
+        }
+    }
+
+    /** Where a subject comes from. */
+    public enum Role {
+        /** One of the library's queues. */
+        LIBRARY,
+        /** Netty's, Agrona's or the JDK's. */
+        PEER,
+        /** A naive container, for scale. */
+        BASELINE,
+        /** Keeps no timers: the harness's own cost. It is shown, but never ranked or subtracted. */
+        HARNESS
+    }
+
+    /** A subject, and a phrase that says what it is. */
+    public record SubjectInfo(String name, Role role, String description) {}
+
+    /**
+     * A workload, in words.
+     *
+     * @param name for a user's trace, this comes from the file's name and can hold any text
+     * @param models a phrase such as "idle timeouts"
+     * @param shape sentences on what it does, with its parameters
+     * @param operation what one operation is
+     */
+    public record WorkloadInfo(String name, String models, String shape, String operation) {}
+
+    public List<Cell> cells() {
+        return groups.stream().flatMap(group -> group.cells().stream()).toList();
+    }
+}

@@ -1,0 +1,52 @@
+package dev.timerlab;
+
+import dev.timerlab.queue.RadixWheel;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Creates timer queues with their default settings. The classes in {@code dev.timerlab.queue} take others. */
+public final class TimerQueues {
+    private record Entry(String name, Supplier<TimerQueue<?>> factory) {}
+
+    private static final List<Entry> REGISTRY = List.of(new Entry("radix-wheel", RadixWheel::new));
+
+    private TimerQueues() {}
+
+    /**
+     * Creates the default queue, {@code radix-wheel}: exact, and with nothing to tune.
+     *
+     * @param <T> the payload's type
+     * @return an empty queue
+     */
+    public static <T> TimerQueue<T> create() {
+        return new RadixWheel<>();
+    }
+
+    /**
+     * Creates a queue by name.
+     *
+     * @param <T> the payload's type
+     * @param name one of {@link #names}
+     * @return an empty queue
+     * @throws IllegalArgumentException if no queue has this name
+     */
+    @SuppressWarnings("unchecked") // A new, empty queue suits any payload type.
+    public static <T> TimerQueue<T> create(String name) {
+        for (Entry entry : REGISTRY) {
+            if (entry.name().equals(name)) {
+                return (TimerQueue<T>) entry.factory().get();
+            }
+        }
+        throw new IllegalArgumentException(
+                "unknown queue '" + name + "'; the queues are " + String.join(", ", names()));
+    }
+
+    /**
+     * Lists the queues.
+     *
+     * @return the names that {@link #create(String)} accepts
+     */
+    public static List<String> names() {
+        return REGISTRY.stream().map(Entry::name).toList();
+    }
+}

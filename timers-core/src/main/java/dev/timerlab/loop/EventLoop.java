@@ -1,0 +1,84 @@
+package dev.timerlab.loop;
+
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+
+/**
+ * The turn that every program here runs, in virtual time or real: ask for the next poll time, wait until then and
+ * handle what arrives, run other threads' tasks, and fire due timers.
+ *
+ * <p>One thread runs the loop and owns its timers. Others may call {@link #execute} and {@link #stop}. An exception
+ * from a task or a callback comes out of {@link #turn} and {@link #run}, and the loop can be run again afterwards.
+ */
+public final class EventLoop implements Executor {
+    /** The most tasks, and the most timers, that one turn runs: neither can starve the other, or the events. */
+    public static final int TURN_LIMIT = 256;
+
+    private final Clock clock;
+    private final Waiter waiter;
+    private final Timers timers;
+    private final Queue<Runnable> inbox = new ConcurrentLinkedQueue<>();
+
+    private volatile boolean stopping;
+
+    /**
+     * Creates a loop.
+     *
+     * @param clock the time that deadlines refer to
+     * @param waiter the way of waiting, on the same clock
+     * @param timers the timers to fire
+     */
+    public EventLoop(Clock clock, Waiter waiter, Timers timers) {
+        this.clock = clock;
+        this.waiter = waiter;
+        this.timers = timers;
+    }
+
+    /** Runs turns on this thread until {@link #stop} is called or the waiter says that nothing more can happen. */
+    public void run() {
+        boolean more = true;
+        while (more && !stopping) {
+            more = turn();
+        }
+    }
+
+    /**
+     * Runs one turn.
+     *
+     * @return false, with no task or timer run, if the waiter says that nothing more can happen
+     */
+    public boolean turn() {
+        long deadline = inbox.isEmpty() ? timers.nextPollTime() : clock.now();
+        if (!waiter.await(deadline)) {
+            return false;
+        }
+        runTasks();
+        timers.expire(clock.now(), TURN_LIMIT);
+        return true;
+    }
+
+    /**
+     * Hands a task to the loop's thread, where it may use the timers. Tasks run in the order given. One that is still
+     * waiting when the loop stops does not run.
+     *
+     * @param task what to run
+     */
+    @Override
+    public void execute(Runnable task) {
+        inbox.add(task);
+        waiter.wake();
+    }
+
+    /** Makes {@link #run} return after the current turn, for good. */
+    public void stop() {
+        stopping = true;
+        waiter.wake();
+    }
+
+    private void runTasks() {
+        for (int ran = 0; ran < TURN_LIMIT && !inbox.isEmpty(); ran++) {
+            inbox.remove().run();
+        }
+    }
+}

@@ -1,0 +1,15 @@
+package dev.timerlab.loop;
+
+/** A loop's way of waiting, and of handling the events that arrive meanwhile. */
+public interface Waiter {
+    /**
+     * Waits until a deadline, an event or a wake-up, and handles the events that came. It may return early.
+     *
+     * @param deadline a time on the loop's clock; {@link Long#MAX_VALUE} is no deadline
+     * @return false if nothing can ever happen again, which stops the loop
+     */
+    boolean await(long deadline);
+
+    /** Makes the wait in progress, or else the next one, return at once. Any thread may call this. */
+    void wake();
+}

@@ -1,0 +1,11 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Timer queues, and an event loop to drive them. Start at {@link dev.timerlab.TimerQueues}. */
+@NullMarked
+module dev.timerlab {
+    requires static org.jspecify;
+
+    exports dev.timerlab;
+    exports dev.timerlab.loop;
+    exports dev.timerlab.queue;
+}
