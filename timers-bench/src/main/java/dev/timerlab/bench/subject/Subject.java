@@ -24,4 +24,7 @@ public interface Subject extends Timers {
 
     /** 1 if the container is exact, and otherwise its tick. */
     long resolution();
+
+    /** The bytes of the container and of the handles in the owners, found by walking the heap. */
+    long retainedBytes();
 }
