@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * timers, only writes to their owners, and fires the recording over and over.
  */
 public final class NoOp extends AbstractSubject<Owner.WithId> {
-    private @Nullable QueueSubject recorded = new QueueSubject(TimerQueues.create());
+    private @Nullable QueueSubject recorded;
 
     private long[] times = new long[16];
     private int[] firedOwners = new int[16];
@@ -20,6 +20,7 @@ public final class NoOp extends AbstractSubject<Owner.WithId> {
     private long lapStart;
 
     NoOp() {
+        recorded = new QueueSubject(TimerQueues.create());
         recorded.onExpiry(this::record);
     }
 
