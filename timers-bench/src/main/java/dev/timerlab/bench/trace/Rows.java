@@ -1,0 +1,15 @@
+package dev.timerlab.bench.trace;
+
+import org.jspecify.annotations.Nullable;
+
+/** A trace as a stream. Time never decreases from one row to the next. */
+@FunctionalInterface
+public interface Rows {
+    /**
+     * Returns the next row, or null at the end.
+     *
+     * @throws dev.timerlab.bench.BadInputException if the file is broken at this point
+     */
+    @Nullable
+    Row next();
+}

@@ -1,0 +1,102 @@
+package dev.timerlab.bench.trace;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A whole trace in primitive arrays, so that timing it involves no parsing. It has at least one row, times are
+ * nanoseconds and never decrease, and timers go by number.
+ *
+ * <p>A number is reused at once after a cancel, but not until {@link #COARSEST_RESOLUTION} after a deadline: a wheel
+ * that fires late still holds the timer until then.
+ */
+public final class Trace {
+    /** The coarsest queue on which the numbers behave just as the file's names would; about 4 ms. */
+    public static final long COARSEST_RESOLUTION = 1L << 22;
+
+    private static final int ROW_LIMIT = 20_000_000;
+    private static final String BUNDLED_NGINX = "nginx-keepalive.log.gz";
+    private static final Op[] OPS = Op.values();
+
+    private final long[] times;
+    private final byte[] ops;
+    private final int[] numbers;
+    private final long[] deadlines;
+    private final int timers;
+    private final int peakLive;
+
+    Trace(long[] times, byte[] ops, int[] numbers, long[] deadlines, int timers, int peakLive) {
+        this.times = times;
+        this.ops = ops;
+        this.numbers = numbers;
+        this.deadlines = deadlines;
+        this.timers = timers;
+        this.peakLive = peakLive;
+    }
+
+    /**
+     * Reads a file of up to 20 million rows.
+     *
+     * @param format one of {@link TraceFormats#names}, or null to tell it from the file
+     * @throws dev.timerlab.bench.BadInputException if the file is broken or longer than that
+     */
+    public static Trace load(Path file, @Nullable String format) {
+        return load(file, format, warning -> {});
+    }
+
+    /** As {@link #load(Path, String)}, and tells of whatever was read only approximately. */
+    public static Trace load(Path file, @Nullable String format, Consumer<String> warnings) {
+        return TraceReader.read(file, format, warnings, rows -> TraceBuilder.build(file.toString(), rows, ROW_LIMIT));
+    }
+
+    /** Reads the trace of a real nginx worker that comes with the tool. */
+    public static Trace bundledNginx() {
+        try (InputStream bytes = Objects.requireNonNull(Trace.class.getResourceAsStream(BUNDLED_NGINX))) {
+            return TraceReader.read(
+                    BUNDLED_NGINX,
+                    bytes,
+                    null,
+                    warning -> {},
+                    rows -> TraceBuilder.build(BUNDLED_NGINX, rows, ROW_LIMIT));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public int rows() {
+        return times.length;
+    }
+
+    public long time(int row) {
+        return times[row];
+    }
+
+    public Op op(int row) {
+        return OPS[ops[row]];
+    }
+
+    /** The number of the row's timer; 0 for a poll. */
+    public int timer(int row) {
+        return numbers[row];
+    }
+
+    /** The deadline that the row sets; 0 for a cancel or a poll. */
+    public long deadline(int row) {
+        return deadlines[row];
+    }
+
+    /** Every timer's number is below this. */
+    public int timers() {
+        return timers;
+    }
+
+    /** The most timers that an exact queue holds at once. */
+    public int peakLive() {
+        return peakLive;
+    }
+}

@@ -1,0 +1,104 @@
+package dev.timerlab.bench.trace;
+
+import dev.timerlab.bench.BadInputException;
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Streams a trace file, plain or gzipped. It makes a single pass, so a pipe will do. */
+public final class TraceReader implements Rows {
+    private static final int GZIP_BUFFER_BYTES = 64 * 1024;
+
+    private final TraceText text;
+    private final Rows rows;
+
+    private boolean sawTimer;
+
+    private TraceReader(TraceText text, TraceFormat format) {
+        this.text = text;
+        rows = format.reader().apply(text);
+    }
+
+    /**
+     * Opens a file, lets a consumer take its rows, and closes it.
+     *
+     * @param format one of {@link TraceFormats#names}, or null to tell it from the file
+     * @param warnings told of whatever was read only approximately
+     * @return what the consumer returns
+     * @throws BadInputException if the file is not a sound trace with at least one timer event
+     */
+    public static <T> T read(
+            Path file, @Nullable String format, Consumer<String> warnings, Function<Rows, T> consumer) {
+        if (Files.isDirectory(file)) {
+            throw new BadInputException(file + ": this is a folder, not a trace file");
+        }
+        if (Files.notExists(file)) {
+            throw new BadInputException(file + ": no such file");
+        }
+        // Unlike a channel's stream, this one can tell how much of a pipe is available.
+        try (InputStream bytes = new FileInputStream(file.toFile())) {
+            return read(file.toString(), bytes, format, warnings, consumer);
+        } catch (IOException e) {
+            throw new BadInputException(file + ": cannot read: " + e.getMessage(), e);
+        }
+    }
+
+    static <T> T read(
+            String name,
+            InputStream bytes,
+            @Nullable String format,
+            Consumer<String> warnings,
+            Function<Rows, T> consumer)
+            throws IOException {
+        TraceFormat given = format == null ? null : TraceFormats.named(format);
+        try (InputStream plain = decompress(name, new BufferedInputStream(bytes))) {
+            TraceText text = new TraceText(name, plain, warnings);
+            if (text.head().isEmpty()) {
+                throw text.fileProblem("the file is empty");
+            }
+            try {
+                return consumer.apply(new TraceReader(text, given == null ? TraceFormats.detect(text) : given));
+            } catch (OutOfMemoryError e) {
+                throw text.problem("the trace does not fit in Java's heap; raise it with -Xmx in JDK_JAVA_OPTIONS");
+            }
+        }
+    }
+
+    @Override
+    public @Nullable Row next() {
+        Row row = rows.next();
+        if (row != null) {
+            sawTimer |= row.op() != Op.POLL;
+        } else if (!sawTimer) {
+            throw text.fileProblem("there are no timer events");
+        }
+        return row;
+    }
+
+    private static InputStream decompress(String name, BufferedInputStream bytes) throws IOException {
+        bytes.mark(2);
+        int first = bytes.read();
+        int magic = first | bytes.read() << Byte.SIZE;
+        bytes.reset();
+        if (magic == GZIPInputStream.GZIP_MAGIC) {
+            try {
+                return new GZIPInputStream(bytes, GZIP_BUFFER_BYTES);
+            } catch (EOFException e) {
+                throw new BadInputException(name + ": the gzip header is truncated", e);
+            }
+        }
+        if (first >= 0 && name.toLowerCase(Locale.ROOT).endsWith(".gz")) {
+            throw new BadInputException(name + ": the name ends in .gz, but the content is not gzip");
+        }
+        return bytes;
+    }
+}
