@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /** Streams a trace file, plain or gzipped. It makes a single pass, so a pipe will do. */
@@ -92,8 +93,8 @@ public final class TraceReader implements Rows {
         if (magic == GZIPInputStream.GZIP_MAGIC) {
             try {
                 return new GZIPInputStream(bytes, GZIP_BUFFER_BYTES);
-            } catch (EOFException e) {
-                throw new BadInputException(name + ": the gzip header is truncated", e);
+            } catch (EOFException | ZipException e) {
+                throw new BadInputException(name + ": the gzip header is truncated or damaged", e);
             }
         }
         if (first >= 0 && name.toLowerCase(Locale.ROOT).endsWith(".gz")) {

@@ -1,0 +1,72 @@
+package dev.timerlab.bench.cli;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.timerlab.bench.replay.Replay;
+import dev.timerlab.bench.replay.Summary;
+import dev.timerlab.bench.subject.SubjectKind;
+import dev.timerlab.bench.subject.Subjects;
+import dev.timerlab.bench.trace.TraceFormats;
+import dev.timerlab.bench.trace.TraceReader;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code timerlab replay}. */
+@Command(name = "replay", description = "Plays a trace through one queue in virtual time, and counts what happens.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class ReplayCommand implements Callable<Integer> {
+    /** The formats' names, for the help text. */
+    static final class FormatNames implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return TraceFormats.names().iterator();
+        }
+    }
+
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "FILE", description = "The trace, plain or gzipped.")
+    private Path file;
+
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            completionCandidates = FormatNames.class,
+            description = "One of ${COMPLETION-CANDIDATES}. By default it is told from the file.")
+    private @Nullable String format;
+
+    @Option(
+            names = "--queue",
+            paramLabel = "NAME",
+            defaultValue = "radix-wheel",
+            description = "The queue to play it through; ${DEFAULT-VALUE} by default.")
+    private String queue;
+
+    @Option(names = "--json", description = "Print one JSON object.")
+    private boolean json;
+
+    @Override
+    public Integer call() throws JsonProcessingException {
+        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter err = spec.commandLine().getErr();
+        SubjectKind kind = Subjects.named(queue);
+        Summary summary = TraceReader.read(
+                file, format, warning -> err.println("timerlab: warning: " + warning), rows -> Replay.run(rows, kind));
+        if (json) {
+            out.println(new ObjectMapper().writeValueAsString(summary));
+        } else {
+            summary.lines().forEach(out::println);
+        }
+        return ExitCode.OK;
+    }
+}
