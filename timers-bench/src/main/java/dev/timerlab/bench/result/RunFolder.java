@@ -1,0 +1,109 @@
+package dev.timerlab.bench.result;
+
+import dev.timerlab.bench.BadInputException;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+
+/**
+ * A run on disk. Each file is replaced atomically, and {@code results.csv} last: a folder holds a run from the moment
+ * that file exists, and the run can be read whenever the writer is killed. Every failure is a {@link BadInputException}.
+ */
+public record RunFolder(Path dir) {
+    private static final String INFO = "run.json";
+    private static final String PROFILES = "workloads.json";
+    private static final String RESULTS = "results.csv";
+    private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+    /** The one field that every format has, read before the rest is trusted. */
+    private record Version(int formatVersion) {}
+
+    public boolean holdsRun() {
+        return Files.exists(dir.resolve(RESULTS));
+    }
+
+    public void write(Run run) {
+        writeAtomically(INFO, Json.write(run.info()));
+        writeAtomically(PROFILES, Json.write(run.profiles()));
+        writeAtomically(RESULTS, Column.csv(run.cells()));
+    }
+
+    public Run read() {
+        if (!Files.isDirectory(dir)) {
+            throw new BadInputException(
+                    dir + (Files.exists(dir) ? " is a file, not a run's folder" : " does not exist"));
+        }
+        int version = readJson(INFO, Version.class).formatVersion();
+        if (version > RunInfo.FORMAT_VERSION) {
+            throw new BadInputException(dir + " is in format " + version + ", and this timerlab reads up to format "
+                    + RunInfo.FORMAT_VERSION + "; use a newer one");
+        }
+        RunInfo info = readJson(INFO, RunInfo.class);
+        if (version < 1 || info.plan().forks() < 1) {
+            throw new BadInputException(dir.resolve(INFO) + " is damaged: formatVersion and forks start at 1");
+        }
+        List<CellResult> cells = new ResultsReader(dir.resolve(RESULTS), info.plan()).read(readText(RESULTS));
+        return new Run(info, cells, List.of(readJson(PROFILES, WorkloadProfile[].class)));
+    }
+
+    /** Replaces a file with UTF-8 text, making its folder if need be. */
+    public void writeAtomically(String fileName, String text) {
+        writeAtomically(fileName, text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** Replaces a file, making its folder if need be. */
+    public void writeAtomically(String fileName, byte[] content) {
+        Path file = dir.resolve(fileName);
+        Path draft = file.resolveSibling("." + file.getFileName() + ".tmp");
+        try {
+            Path folder = file.toAbsolutePath().getParent();
+            if (folder != null && !Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+            Files.write(draft, content);
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException problem) {
+            throw new BadInputException("cannot write " + file + ": " + reason(problem), problem);
+        }
+    }
+
+    private <T> T readJson(String fileName, Class<T> type) {
+        return Json.read(dir.resolve(fileName), readText(fileName), type);
+    }
+
+    private String readText(String fileName) {
+        Path file = dir.resolve(fileName);
+        try {
+            String text = Files.readString(file);
+            return text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
+        } catch (NoSuchFileException missing) {
+            throw new BadInputException(dir + " does not hold a run: it has no " + fileName, missing);
+        } catch (IOException problem) {
+            throw new BadInputException("cannot read " + file + ": " + reason(problem), problem);
+        }
+    }
+
+    private static String reason(IOException problem) {
+        if (problem instanceof CharacterCodingException) {
+            return "it is not UTF-8 text";
+        }
+        if (problem instanceof AccessDeniedException) {
+            return "permission denied";
+        }
+        if (problem instanceof FileAlreadyExistsException inTheWay) {
+            return inTheWay.getFile() + " is not a folder";
+        }
+        if (problem instanceof FileSystemException failure) {
+            return failure.getReason() == null ? "no such file or folder" : failure.getReason();
+        }
+        return String.valueOf(problem.getMessage());
+    }
+}
