@@ -1,6 +1,12 @@
 package dev.timerlab;
 
+import dev.timerlab.queue.BinaryHeap;
+import dev.timerlab.queue.FourAryHeap;
+import dev.timerlab.queue.HashedWheel;
+import dev.timerlab.queue.HierarchicalWheel;
 import dev.timerlab.queue.RadixWheel;
+import dev.timerlab.queue.RedBlackTree;
+import dev.timerlab.queue.SkipList;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -8,7 +14,14 @@ import java.util.function.Supplier;
 public final class TimerQueues {
     private record Entry(String name, Supplier<TimerQueue<?>> factory) {}
 
-    private static final List<Entry> REGISTRY = List.of(new Entry("radix-wheel", RadixWheel::new));
+    private static final List<Entry> REGISTRY = List.of(
+            new Entry("red-black-tree", RedBlackTree::new),
+            new Entry("binary-heap", BinaryHeap::new),
+            new Entry("four-ary-heap", FourAryHeap::new),
+            new Entry("skip-list", SkipList::new),
+            new Entry("hashed-wheel", HashedWheel::new),
+            new Entry("hierarchical-wheel", HierarchicalWheel::new),
+            new Entry("radix-wheel", RadixWheel::new));
 
     private TimerQueues() {}
 
