@@ -1,0 +1,131 @@
+package dev.timerlab.queue;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.timerlab.TimerQueue;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.openjdk.jol.info.GraphLayout;
+
+/** Memory follows the live timers, not the operations. */
+@ParameterizedClass(name = "{0}")
+@MethodSource("dev.timerlab.queue.Variant#defaults")
+class MemoryTest {
+    private static final int LIVE = 1000;
+    private static final long HOUR = TimeUnit.HOURS.toNanos(1);
+    private static final long TIMEOUT = TimeUnit.SECONDS.toNanos(30);
+
+    private static final class Payload {}
+
+    private final TimerQueue<Payload> queue;
+    private final Payload payload = new Payload();
+    private final long[] ids = new long[LIVE];
+    private final SplittableRandom random = new SplittableRandom(1);
+    private long now;
+
+    MemoryTest(Variant variant) {
+        queue = variant.create();
+    }
+
+    @BeforeAll
+    static void letJolReadRecordsWithoutAttaching() {
+        System.setProperty("jol.magicFieldOffset", "true");
+        System.setProperty("jol.skipDynamicAttach", "true");
+        System.setProperty("jol.skipHotspotSAAttach", "true");
+    }
+
+    @Test
+    void aPayloadIsReleasedHoweverItsTimerEnds() {
+        assertReleasedBy(queue::cancel);
+        assertReleasedBy(id -> queue.poll(Long.MAX_VALUE));
+        assertReleasedBy(id -> queue.clear());
+    }
+
+    /** The fault of retention: zio/zio#4237. */
+    @Test
+    void endlessCancellingKeepsMemoryFlat() {
+        assertFlat(slot -> {
+            queue.cancel(ids[slot]);
+            ids[slot] = queue.schedule(now + HOUR, payload);
+        });
+    }
+
+    @Test
+    void endlessMovingEarlierKeepsMemoryFlat() {
+        assertFlat(slot -> queue.reschedule(ids[slot], HOUR - now));
+    }
+
+    @Test
+    void endlessClearingKeepsMemoryFlat() {
+        assertFlat(slot -> {
+            queue.schedule(now + HOUR, payload);
+            if (slot == 0 || queue.size() == LIVE) {
+                queue.clear();
+            }
+        });
+    }
+
+    @Test
+    void aSteadyStateAllocatesNothing() throws ReflectiveOperationException {
+        Consumer<Payload> ignore = fired -> {};
+        long least = Long.MAX_VALUE;
+        // The first round grows the queue, and any may be charged for the JVM's own work.
+        for (int round = 0; round < 4; round++) {
+            long before = allocatedBytes();
+            for (int i = 0; i < 50_000; i++) {
+                now += TIMEOUT / LIVE;
+                int slot = random.nextInt(LIVE);
+                long deadline = now + random.nextLong(TIMEOUT);
+                if (i % 2 == 0 || !queue.reschedule(ids[slot], deadline)) {
+                    queue.cancel(ids[slot]);
+                    ids[slot] = queue.schedule(deadline, payload);
+                }
+                queue.expire(Math.min(now, queue.nextPollTime()), ignore);
+                queue.expire(now, ignore);
+            }
+            least = Math.min(least, allocatedBytes() - before);
+        }
+        assertThat(least).as("bytes, those of reading the counter included").isLessThan(2000);
+    }
+
+    private void assertReleasedBy(Consumer<Long> ending) {
+        long id = queue.schedule(HOUR, payload);
+        assertThat(GraphLayout.parseInstance(queue).getClasses()).contains(Payload.class);
+        ending.accept(id);
+        assertThat(GraphLayout.parseInstance(queue).getClasses()).doesNotContain(Payload.class);
+    }
+
+    /** Ten times the operations may add a few spare nodes, but not a fraction of a byte each. */
+    private void assertFlat(IntConsumer operation) {
+        Arrays.setAll(ids, slot -> queue.schedule(HOUR, payload));
+        long settled = sizeAfter(20_000, operation);
+        assertThat(sizeAfter(200_000, operation)).isLessThan(settled + 32_000);
+    }
+
+    private long sizeAfter(int count, IntConsumer operation) {
+        for (int i = 0; i < count; i++) {
+            now += 1000;
+            operation.accept(random.nextInt(LIVE));
+        }
+        return GraphLayout.parseInstance(queue).totalSize();
+    }
+
+    /** By reflection, since tests are compiled into the library's module, which does not read the management API. */
+    private static long allocatedBytes() throws ReflectiveOperationException {
+        Object threads = Class.forName("java.lang.management.ManagementFactory")
+                .getMethod("getThreadMXBean")
+                .invoke(null);
+        Method counter = Class.forName("com.sun.management.ThreadMXBean").getMethod("getCurrentThreadAllocatedBytes");
+        long bytes = (Long) counter.invoke(threads);
+        assertThat(bytes).as("the JVM counts allocation").isPositive();
+        return bytes;
+    }
+}

@@ -1,0 +1,137 @@
+package dev.timerlab.queue;
+
+import static dev.timerlab.queue.TimerTable.NONE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+
+import dev.timerlab.queue.RadixWheel.Geometry;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TimerTableTest {
+    private static final long ONE_GENERATION = 1L << 32;
+
+    private final TimerTable<Integer> table = new TimerTable<>(0);
+
+    @Test
+    void passingTheLimitThrowsAndLeavesTheQueueIntact() {
+        Model model = new Model(new RadixWheel<>(new TimerTable<>(0, 3, 0), Geometry.DEFAULT));
+        List.of(30L, 10L, 20L).forEach(model::schedule);
+        assertThatIllegalStateException()
+                .isThrownBy(() -> model.schedule(5))
+                .withMessage("a queue holds at most 3 timers");
+        model.checkContents();
+        model.cancel(0);
+        model.schedule(5);
+        assertThat(Times.fire(model.queue, 30)).containsExactly(3, 1, 2);
+    }
+
+    @Test
+    void theInitialCapacityMayBeTheLimitButNoMore() {
+        assertThat(new TimerTable<>(64, 64, 0).capacity()).isEqualTo(64);
+        assertThatIllegalArgumentException().isThrownBy(() -> new TimerTable<>(65, 64, 0));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 64", "64, 64", "65, 128", "8192, 8192", "8193, 16384", "16385, 24576"})
+    void capacityDoublesUpToAPageAndThenGrowsByPages(int asked, int given) {
+        assertThat(new TimerTable<>(asked).capacity()).isEqualTo(given);
+    }
+
+    @Test
+    void anIndexIsRetiredBeforeItsGenerationWraps() {
+        TimerTable<Integer> old = new TimerTable<>(0, 10, -4);
+        Set<Long> ids = new HashSet<>();
+        int[] uses = new int[1000];
+        for (int i = 0; i < 1000; i++) {
+            int index = old.add(i);
+            long id = old.id(index);
+            assertThat(old.find(id)).isEqualTo(index);
+            old.release(index);
+            assertThat(old.find(id)).isEqualTo(NONE);
+            ids.add(id);
+            uses[index]++;
+        }
+        assertThat(ids).hasSize(1000).doesNotContain(0L);
+        assertThat(IntStream.of(uses).max()).hasValue(2);
+    }
+
+    @Test
+    void forgedIdsFindNothing() {
+        int index = table.add(1);
+        long id = table.id(index);
+        int ended = table.add(2);
+        table.release(ended);
+        long[] forged = {
+            id - ONE_GENERATION,
+            id + ONE_GENERATION,
+            id + 2 * ONE_GENERATION,
+            id + table.capacity(),
+            id | 1L << 31,
+            table.id(ended),
+            table.id(ended + 1)
+        };
+        assertThat(LongStream.of(forged).mapToInt(table::find)).containsOnly(NONE);
+        assertThat(table.find(id)).isEqualTo(index);
+    }
+
+    @Test
+    void recordsSurviveGrowthOverSeveralPages() {
+        List<Integer> numbers = IntStream.range(0, 40_000).boxed().toList();
+        List<Long> ids = new ArrayList<>();
+        for (int number : numbers) {
+            int index = table.add(number);
+            assertThat(table.link(index)).isEqualTo(NONE);
+            table.stamp(index, -number);
+            table.setLink(index, ~number);
+            ids.add(table.id(index));
+        }
+        assertThat(table.capacity()).isEqualTo(40_960);
+        assertThat(numbers).allMatch(number -> {
+            int index = table.find(ids.get(number));
+            return table.deadline(index) == -number
+                    && table.sequence(index) == number
+                    && table.link(index) == ~number
+                    && table.payload(index).equals(number);
+        });
+    }
+
+    @Test
+    void freeIndicesAreTakenInAddressOrderFromAQuarterMoreThanAreLive() {
+        Queue<Integer> live = new ArrayDeque<>();
+        IntStream.range(0, 1024).forEach(i -> live.add(table.add(i)));
+        int circle = 1280 + Long.SIZE;
+        for (int i = 1024; i < 3 * circle; i++) {
+            int index = table.add(i);
+            assertThat(index).isEqualTo(i % circle);
+            live.add(index);
+            table.release(live.remove());
+        }
+    }
+
+    @Test
+    void anEndedRecordKeepsItsKeyAndLinkUntilTheTableIsCleared() {
+        table.stamp(table.add(0), 0);
+        int index = table.add(7);
+        assertThat(table.stamp(index, 99)).isOne();
+        table.setLink(index, 5);
+        assertThat(table.sequenceIfPending(index)).isOne();
+        assertThat(table.take(index)).isEqualTo(7);
+        assertThat(table.sequenceIfPending(index)).isEqualTo(-1);
+        assertThat(table.deadline(index)).isEqualTo(99);
+        assertThat(table.link(index)).isEqualTo(5);
+        table.clear();
+        assertThat(table.link(index)).isEqualTo(NONE);
+        assertThat(table.size()).isZero();
+    }
+}
