@@ -1,0 +1,36 @@
+package dev.timerlab.bench.workload;
+
+import dev.timerlab.bench.result.Plan.WorkloadInfo;
+import dev.timerlab.bench.subject.Load;
+import java.time.Duration;
+
+/** Periodic work. */
+public record Heartbeat(Duration period) implements Workload {
+    public Heartbeat() {
+        this(Duration.ofSeconds(10));
+    }
+
+    @Override
+    public WorkloadInfo info() {
+        return new WorkloadInfo(
+                "heartbeat",
+                "periodic work",
+                "Every timer fires and is re-armed %s later. Their phases are scattered.".formatted(Words.of(period)),
+                "one firing and one schedule");
+    }
+
+    @Override
+    public Load load(int size) {
+        return new Load(size, period.toNanos());
+    }
+
+    @Override
+    public Traffic start(Stage stage) {
+        return new Rearming(stage, new Delays(u -> (double) period.toNanos()));
+    }
+
+    @Override
+    public long operationsPerTimeout(int size) {
+        return size;
+    }
+}

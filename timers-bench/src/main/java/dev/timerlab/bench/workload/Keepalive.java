@@ -1,0 +1,41 @@
+package dev.timerlab.bench.workload;
+
+import dev.timerlab.bench.result.Plan.WorkloadInfo;
+import dev.timerlab.bench.subject.Load;
+import java.time.Duration;
+
+/**
+ * Idle timeouts, which traffic keeps pushing back.
+ *
+ * @param interval the mean time between two packets on one connection
+ */
+public record Keepalive(Duration timeout, Duration interval) implements Workload {
+    public Keepalive() {
+        this(Duration.ofSeconds(30), Duration.ofSeconds(5));
+    }
+
+    @Override
+    public WorkloadInfo info() {
+        return new WorkloadInfo(
+                "keepalive",
+                "idle timeouts",
+                "A random connection's %s timeout is pushed back, about every %s each. The few that expire are replaced."
+                        .formatted(Words.of(timeout), Words.of(interval)),
+                "one reschedule");
+    }
+
+    @Override
+    public Load load(int size) {
+        return new Load(size, 2 * interval.toNanos());
+    }
+
+    @Override
+    public Traffic start(Stage stage) {
+        return new RandomTouches(stage, timeout.toNanos(), interval.toNanos(), false);
+    }
+
+    @Override
+    public long operationsPerTimeout(int size) {
+        return timeout.multipliedBy(size).dividedBy(interval);
+    }
+}

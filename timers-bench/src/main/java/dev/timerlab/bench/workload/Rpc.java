@@ -1,0 +1,41 @@
+package dev.timerlab.bench.workload;
+
+import dev.timerlab.bench.result.Plan.WorkloadInfo;
+import dev.timerlab.bench.subject.Load;
+import java.time.Duration;
+
+/**
+ * Clients that each have one call in flight, and make the next as soon as it is answered.
+ *
+ * @param latency the mean time to an answer
+ */
+public record Rpc(Duration timeout, Duration latency) implements Workload {
+    public Rpc() {
+        this(Duration.ofSeconds(5), Duration.ofSeconds(1));
+    }
+
+    @Override
+    public WorkloadInfo info() {
+        return new WorkloadInfo(
+                "rpc",
+                "back-to-back calls",
+                "A random client's timer is cancelled and a new one set %s out, about every %s each."
+                        .formatted(Words.of(timeout), Words.of(latency)),
+                "one cancel and one schedule");
+    }
+
+    @Override
+    public Load load(int size) {
+        return new Load(size, 2 * latency.toNanos());
+    }
+
+    @Override
+    public Traffic start(Stage stage) {
+        return new RandomTouches(stage, timeout.toNanos(), latency.toNanos(), true);
+    }
+
+    @Override
+    public long operationsPerTimeout(int size) {
+        return timeout.multipliedBy(size).dividedBy(latency);
+    }
+}

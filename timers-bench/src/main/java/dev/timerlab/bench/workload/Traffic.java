@@ -1,0 +1,48 @@
+package dev.timerlab.bench.workload;
+
+import dev.timerlab.bench.subject.Expiry;
+import dev.timerlab.bench.subject.Subject;
+import dev.timerlab.loop.EventSource;
+
+/**
+ * A running workload: the loop's events and the timers' callback. All of it is timed, so it does not allocate, and its
+ * sampling is a few multiplications or a look-up in a table made beforehand.
+ */
+public abstract class Traffic implements EventSource, Expiry {
+    /** The events that a busy server handles in one turn. */
+    private static final int BATCH = 16;
+
+    final Subject subject;
+    final Dice dice;
+
+    long operations;
+    long nextEventTime = Long.MAX_VALUE;
+
+    Traffic(Stage stage, int owners) {
+        subject = stage.subject();
+        dice = new Dice(stage.seed());
+        for (int i = 0; i < owners; i++) {
+            subject.addOwner();
+        }
+    }
+
+    /** The events a turn at this size. A server with few timers is not busy. */
+    static int batch(int size) {
+        return Math.max(1, Math.min(BATCH, size / BATCH));
+    }
+
+    /** The operations done so far. */
+    public final long operations() {
+        return operations;
+    }
+
+    @Override
+    public final long nextEventTime() {
+        return nextEventTime;
+    }
+
+    @Override
+    public long fired(int owner, long now) {
+        return DONE;
+    }
+}
