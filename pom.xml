@@ -78,8 +78,8 @@
           <configuration>
             <showWarnings>true</showWarnings>
             <compilerArgs>
-              <!-- exports: JSpecify is compile-time only. processing: JMH claims only its own annotations. -->
-              <arg>-Xlint:all,-exports,-processing</arg>
+              <!-- Left out: three that concern only annotations that are absent at run time, or not JMH's to claim. -->
+              <arg>-Xlint:all,-classfile,-exports,-processing</arg>
             </compilerArgs>
           </configuration>
         </plugin>
@@ -97,6 +97,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>

@@ -1,0 +1,33 @@
+package dev.timerlab.bench.matrix;
+
+import dev.timerlab.bench.subject.SubjectKind;
+import dev.timerlab.bench.workload.Workload;
+
+/** A subject and a workload at a size: all that it takes to set up a {@link Rig}. */
+record Trial(SubjectKind kind, Workload workload, int size, long seed) {
+    private static final long MIN_SETTLING = 10_000;
+    private static final long MIN_WINDOW = 2_000;
+
+    /** The operations to run before anything is measured. */
+    static long settling(Workload workload, int size) {
+        return multipleOf(workload.settling(size), MIN_SETTLING);
+    }
+
+    /** The operations that are measured at a time. */
+    static long window(Workload workload, int size) {
+        return multipleOf(workload.window(size), MIN_WINDOW);
+    }
+
+    long settling() {
+        return settling(workload, size);
+    }
+
+    long window() {
+        return window(workload, size);
+    }
+
+    /** Keeps to whole spans, since a span may be a cycle of the workload. */
+    private static long multipleOf(long span, long atLeast) {
+        return (atLeast + span - 1) / span * span;
+    }
+}
