@@ -15,6 +15,7 @@
   <properties>
     <jmh.version>1.37</jmh.version>
     <jte.version>3.2.5</jte.version>
+    <browser.tests.excluded>**/*BrowserTest.java</browser.tests.excluded>
   </properties>
 
   <dependencies>
@@ -101,6 +102,39 @@
     <finalName>timerlab</finalName>
     <plugins>
       <plugin>
+        <groupId>gg.jte</groupId>
+        <artifactId>jte-maven-plugin</artifactId>
+        <version>${jte.version}</version>
+        <configuration>
+          <!-- In the report's own package, templates can use its package-private types. -->
+          <packageName>dev.timerlab.bench.report</packageName>
+        </configuration>
+        <executions>
+          <execution>
+            <id>html</id>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+            <configuration>
+              <sourceDirectory>${project.basedir}/src/main/jte/html</sourceDirectory>
+              <targetDirectory>${project.build.directory}/generated-sources/jte-html</targetDirectory>
+              <contentType>Html</contentType>
+            </configuration>
+          </execution>
+          <execution>
+            <id>markdown</id>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+            <configuration>
+              <sourceDirectory>${project.basedir}/src/main/jte/markdown</sourceDirectory>
+              <targetDirectory>${project.build.directory}/generated-sources/jte-markdown</targetDirectory>
+              <contentType>Plain</contentType>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
           <annotationProcessorPaths combine.children="append">
@@ -110,6 +144,22 @@
               <version>${jmh.version}</version>
             </path>
           </annotationProcessorPaths>
+          <testExcludes>
+            <testExclude>${browser.tests.excluded}</testExclude>
+          </testExcludes>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- An earlier build with the browser profile may have left the class behind. -->
+          <excludes>
+            <exclude>${browser.tests.excluded}</exclude>
+            <exclude>**/*$*</exclude>
+          </excludes>
+          <systemPropertyVariables>
+            <java.awt.headless>true</java.awt.headless>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
       <plugin>
@@ -151,4 +201,22 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- Tests the report's page in headless Chromium. It needs chromium and chromedriver on the PATH. -->
+      <id>browser</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.seleniumhq.selenium</groupId>
+          <artifactId>selenium-chrome-driver</artifactId>
+          <version>4.53.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <properties>
+        <browser.tests.excluded>none</browser.tests.excluded>
+      </properties>
+    </profile>
+  </profiles>
 </project>

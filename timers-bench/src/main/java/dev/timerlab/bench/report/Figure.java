@@ -1,0 +1,66 @@
+package dev.timerlab.bench.report;
+
+import java.awt.Graphics2D;
+import java.awt.RenderingHints;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.knowm.xchart.internal.chartpart.IChart;
+
+/**
+ * A chart that can be pasted anywhere alone: a title, a body, and notes below it.
+ *
+ * @param name its file's name, without the extension
+ * @param body draws in a space of {@code width} by {@code bodyHeight}
+ */
+record Figure(String name, String title, List<String> notes, int width, int bodyHeight, Consumer<Canvas> body)
+        implements IChart {
+    static final int WIDTH = 680;
+    static final int MARGIN = 16;
+    private static final int TITLE_HEIGHT = 42;
+    private static final int LINE_HEIGHT = 15;
+
+    /** Such as {@code cost_hold_g1}. */
+    static String name(String... parts) {
+        return Stream.of(parts).map(Words::slug).collect(Collectors.joining("_"));
+    }
+
+    @Override
+    public void paint(Graphics2D graphics, int paintedWidth, int paintedHeight) {
+        graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+        graphics.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
+        graphics.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
+        Canvas canvas = new Canvas(graphics);
+        canvas.box(0, 0, paintedWidth, paintedHeight, 0xFFFFFF);
+        canvas.left(Pen.TITLE.fit(title, width - 2 * MARGIN), MARGIN, 22, Pen.TITLE);
+        graphics.translate(0, TITLE_HEIGHT);
+        body.accept(canvas);
+        int y = bodyHeight;
+        for (String line : noteLines()) {
+            y += LINE_HEIGHT;
+            canvas.left(line, MARGIN, y, Pen.QUIET);
+        }
+    }
+
+    @Override
+    public int getWidth() {
+        return width;
+    }
+
+    @Override
+    public int getHeight() {
+        return TITLE_HEIGHT + bodyHeight + LINE_HEIGHT * noteLines().size() + MARGIN;
+    }
+
+    @Override
+    public String getTitle() {
+        return title;
+    }
+
+    private List<String> noteLines() {
+        return notes.stream()
+                .flatMap(note -> Pen.QUIET.wrap(note, width - 2 * MARGIN).stream())
+                .toList();
+    }
+}

@@ -1,0 +1,64 @@
+package dev.timerlab.bench.report;
+
+import dev.timerlab.bench.result.Status;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** The whole run in a few sentences. */
+final class Headline {
+    private Headline() {}
+
+    static List<String> of(List<Contest> contests) {
+        List<String> sentences = new ArrayList<>();
+        for (Precision precision : Precision.values()) {
+            List<Verdict> judged = contests.stream()
+                    .map(contest -> Verdict.of(contest, precision))
+                    .filter(verdict -> !verdict.leaders().isEmpty())
+                    .toList();
+            if (!judged.isEmpty()) {
+                sentences.add(tally(precision, judged));
+            }
+        }
+        if (!contests.stream().allMatch(Contest::enoughForks)) {
+            sentences.add("With " + Words.count(contests.get(0).forks(), "fork")
+                    + " a cell, a difference cannot be told from noise, so no winner is named. That takes three.");
+        }
+        sentences.add(progress(
+                contests.stream().flatMap(contest -> contest.entries().stream()).toList()));
+        return sentences;
+    }
+
+    private static String tally(Precision precision, List<Verdict> judged) {
+        List<Verdict> won =
+                judged.stream().filter(verdict -> verdict.leaders().size() == 1).toList();
+        String ofAll = " of " + Words.count(judged.size(), "comparison");
+        List<String> parts = new ArrayList<>();
+        Contest.group(won, Verdict::lead).stream()
+                .sorted(Comparator.comparingInt(wins -> -wins.size()))
+                .forEach(wins ->
+                        parts.add(wins.get(0).lead() + " wins " + wins.size() + (parts.isEmpty() ? ofAll : "")));
+        int ties = judged.size() - won.size();
+        if (ties > 0) {
+            parts.add(ties + (parts.isEmpty() ? ofAll : "") + (ties == 1 ? " is a tie" : " are ties"));
+        }
+        return (precision == Precision.EXACT ? "Among exact queues, " : "Where a timer may be 1 ms late, ")
+                + Words.list(parts) + ".";
+    }
+
+    private static String progress(List<Entry> entries) {
+        List<String> others =
+                Contest.group(
+                                entries.stream()
+                                        .filter(entry -> entry.status() != Status.OK)
+                                        .toList(),
+                                Entry::status)
+                        .stream()
+                        .map(same -> same.size() + " " + same.get(0).status().label())
+                        .toList();
+        boolean unfinished = entries.stream().anyMatch(entry -> entry.status() == Status.PENDING);
+        return (unfinished ? "The run is not finished. " : "") + "Timed: "
+                + entries.stream().filter(Entry::timed).count() + " of " + Words.count(entries.size(), "cell")
+                + (others.isEmpty() ? "" : "; " + Words.list(others)) + ".";
+    }
+}

@@ -1,0 +1,54 @@
+package dev.timerlab.bench.report;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Names beside a plot, each level with its subject's point as nearly as its neighbours allow. They replace a legend. */
+final class Labels {
+    static final int SPACING = 18;
+    private static final int GUTTER = 22;
+    private static final int NAME_WIDTH = 146;
+
+    /** A subject, a note on it, and the data point that it belongs to. */
+    record Label(String subject, String note, Point point) {}
+
+    private Labels() {}
+
+    /** Call it before the plot is drawn, so that the leaders lie under the data. */
+    static void draw(Canvas canvas, Plot plot, List<Label> labels) {
+        Plot.Box box = plot.box();
+        List<Label> sorted = labels.stream()
+                .sorted(Comparator.comparingDouble(label -> -label.point().y()))
+                .toList();
+        double[] rows = spread(
+                sorted.stream()
+                        .mapToDouble(label -> plot.place(label.point()).y())
+                        .toArray(),
+                box.top(),
+                box.bottom());
+        for (int i = 0; i < rows.length; i++) {
+            Label label = sorted.get(i);
+            Point from = plot.place(label.point());
+            canvas.line(from.x(), from.y(), box.right(), from.y(), Canvas.RULE);
+            canvas.line(box.right(), from.y(), box.right() + GUTTER - 3, rows[i], Canvas.RULE);
+            canvas.subject(label.subject(), box.right() + GUTTER, rows[i], NAME_WIDTH);
+            canvas.left(label.note(), box.right() + GUTTER + NAME_WIDTH, rows[i], Pen.QUIET);
+        }
+    }
+
+    /** Moves ascending positions apart: the mean of pushing them all down and pushing them all up. */
+    static double[] spread(double[] wanted, double top, double bottom) {
+        int last = wanted.length - 1;
+        double[] down = wanted.clone();
+        double[] up = wanted.clone();
+        for (int i = 1; i <= last; i++) {
+            down[i] = Math.max(down[i], down[i - 1] + SPACING);
+            up[last - i] = Math.min(up[last - i], up[last - i + 1] - SPACING);
+        }
+        return IntStream.rangeClosed(0, last)
+                .mapToDouble(i ->
+                        Math.max(top + i * SPACING, Math.min(bottom - (last - i) * SPACING, (down[i] + up[i]) / 2)))
+                .toArray();
+    }
+}

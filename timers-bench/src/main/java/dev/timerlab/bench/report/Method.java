@@ -1,0 +1,104 @@
+package dev.timerlab.bench.report;
+
+import dev.timerlab.bench.report.Table.Value;
+import dev.timerlab.bench.result.Plan;
+import dev.timerlab.bench.result.RunInfo;
+import dev.timerlab.bench.result.RunInfo.Machine;
+import java.util.List;
+import java.util.Locale;
+
+/** The closing sections: how the numbers were got, and where. */
+final class Method {
+    private static final double GIBIBYTE = 1 << 30;
+
+    private Method() {}
+
+    static List<Section> sections(RunInfo info, List<Contest> contests) {
+        return List.of(
+                new Section(
+                        "method",
+                        "Method",
+                        paragraphs(info.plan(), contests),
+                        List.of(),
+                        List.of(subjects(info.plan()))),
+                new Section("machine", "Machine", List.of(), List.of(), List.of(machine(info), flags(info.plan()))));
+    }
+
+    private static List<String> paragraphs(Plan plan, List<Contest> contests) {
+        boolean agrona = contests.stream()
+                .anyMatch(contest -> contest.entry("agrona-wheel").isPresent());
+        return List.of(
+                "A cell is one subject on one workload, size and collector. It is first checked in a JVM of its own: no timer"
+                        + " may fire early or later than the subject's resolution, and an exact subject must fire in exact"
+                        + " order. A cell that fails gets no time. That JVM also measures pauses by the wall clock,"
+                        + " allocation, retained bytes (with JOL: the container and the handle in each owner object, but no"
+                        + " payload, over the peak of live timers), and lateness and empty wake-ups in virtual time.",
+                "Every subject runs under the same event loop in virtual time. Each turn asks the subject for its next poll"
+                        + " time, and the clock jumps to that or to the next event. The library's queues run at their default"
+                        + " settings."
+                        + (agrona ? " The tick and slots of agrona-wheel are tuned to each workload." : "")
+                        + " The harness's own cost, where it was measured, is shown but never ranked or subtracted.",
+                "JMH then times the cell in " + Words.count(plan.forks(), "fork")
+                        + ", one subject a JVM. The forks of a"
+                        + " comparison are interleaved in rounds, so that a drifting machine hits all subjects alike. A fork"
+                        + " starts from a stationary population, warms up for at least "
+                        + Words.count(plan.warmupMillis())
+                        + " ms and one window, and measures at least " + Words.count(plan.measureMillis())
+                        + " ms and one window. A window is one timeout of virtual time or 10 × size operations, whichever is"
+                        + " less, so that deferred work is paid for.",
+                "A cost is the geometric mean of the forks, with a 95% Student-t interval on their logarithms. Two subjects"
+                        + " are compared by the ratios of their forks, round by round, and tie when the 95% interval of that"
+                        + " ratio includes 1. A tie means that this run cannot tell them apart, not that they are equal. A"
+                        + " winner is clearly faster than every other subject, in a finished comparison of three forks or"
+                        + " more. Exact means a resolution of 1 ns; at 1 ms admits any resolution up to 1,048,576 ns, exact"
+                        + " ones included.");
+    }
+
+    private static Table subjects(Plan plan) {
+        List<List<Value>> rows = plan.subjects().stream()
+                .map(subject -> List.of(
+                        Value.subject(subject.name()),
+                        Value.text(subject.role().name().toLowerCase(Locale.ROOT)),
+                        Value.text(subject.description())))
+                .toList();
+        return new Table("subjects", "Subjects", false, List.of("Subject", "Role", "What it is"), rows);
+    }
+
+    private static Table machine(RunInfo info) {
+        Machine machine = info.machine();
+        return new Table(
+                "setup",
+                "Hardware and software",
+                false,
+                List.of("Item", "Value"),
+                List.of(
+                        fact("Processor", machine.cpu() + ", " + Words.count(machine.cores(), "core")),
+                        fact("Memory", Words.number(machine.memoryBytes() / GIBIBYTE) + " GiB"),
+                        fact("System", machine.os()),
+                        fact("Java", machine.jdk() + ", " + machine.jvm()),
+                        fact("TimerLab", info.toolVersion() + ", build " + info.build()),
+                        fact("Started", info.started()),
+                        fact("Seed", Long.toString(info.plan().seed()))));
+    }
+
+    private static Table flags(Plan plan) {
+        List<List<Value>> rows = plan.groups().stream()
+                .map(group -> List.of(
+                        Value.count(group.comparison().size()),
+                        Value.text(Words.collector(group.comparison().gc())),
+                        Value.number(group.timeLimitSeconds(), Words.count(group.timeLimitSeconds()) + " s"),
+                        Value.text(String.join(" ", group.jvmFlags()))))
+                .distinct()
+                .toList();
+        return new Table(
+                "flags",
+                "JVM flags and time limits",
+                true,
+                List.of("Timers", "Collector", "Limit a JVM", "Flags"),
+                rows);
+    }
+
+    private static List<Value> fact(String item, String value) {
+        return List.of(Value.text(item), Value.text(value));
+    }
+}

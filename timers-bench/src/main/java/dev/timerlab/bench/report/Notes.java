@@ -1,0 +1,36 @@
+package dev.timerlab.bench.report;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The small print under a chart. */
+final class Notes {
+    private Notes() {}
+
+    static String intervals(Contest contest) {
+        return contest.forks() == 1
+                ? "One fork, so no intervals."
+                : "Bars are 95% intervals from " + contest.forks() + " forks.";
+    }
+
+    /** A note, and then a line for each status that keeps cells out of the chart. */
+    static List<String> of(String note, List<Contest> contests) {
+        List<Entry> absent = contests.stream()
+                .flatMap(contest -> contest.entries().stream())
+                .filter(entry -> !entry.timed())
+                .toList();
+        Stream<String> lines = Contest.group(absent, Entry::status).stream()
+                .map(same -> "No time (" + same.get(0).status().label() + "): "
+                        + Contest.group(same, entry -> entry.result().cell().comparison()).stream()
+                                .map(Notes::atOneSize)
+                                .collect(Collectors.joining("; "))
+                        + ".");
+        return Stream.concat(Stream.of(note), lines).toList();
+    }
+
+    private static String atOneSize(List<Entry> entries) {
+        return Words.list(entries.stream().map(Entry::name).toList()) + " at "
+                + Words.count(entries.get(0).result().cell().comparison().size());
+    }
+}

@@ -1,0 +1,33 @@
+package dev.timerlab.bench.report;
+
+import dev.timerlab.bench.result.WorkloadProfile;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** What a workload does to a timer. */
+enum Operation {
+    SCHEDULE,
+    RESCHEDULE,
+    CANCEL,
+    FIRE;
+
+    String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    long count(WorkloadProfile profile) {
+        return switch (this) {
+            case SCHEDULE -> profile.schedules();
+            case RESCHEDULE -> profile.reschedules();
+            case CANCEL -> profile.cancels();
+            case FIRE -> profile.fires();
+        };
+    }
+
+    double share(WorkloadProfile profile) {
+        long total = Stream.of(values())
+                .mapToLong(operation -> operation.count(profile))
+                .sum();
+        return (double) count(profile) / Math.max(1, total);
+    }
+}

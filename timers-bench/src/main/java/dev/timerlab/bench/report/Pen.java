@@ -1,0 +1,68 @@
+package dev.timerlab.bench.report;
+
+import java.awt.Color;
+import java.awt.Font;
+import java.awt.font.FontRenderContext;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The kinds of text in a chart. */
+enum Pen {
+    TITLE(Font.BOLD, 15, 0x1B1F24),
+    STRONG(Font.BOLD, 12, 0x1B1F24),
+    PLAIN(Font.PLAIN, 12, 0x1B1F24),
+    SMALL(Font.PLAIN, 11, 0x1B1F24),
+    QUIET(Font.PLAIN, 11, 0x57606A);
+
+    private final int style;
+    private final int size;
+    private final int rgb;
+
+    Pen(int style, int size, int rgb) {
+        this.style = style;
+        this.size = size;
+        this.rgb = rgb;
+    }
+
+    static Pen forSubject(String subject) {
+        return Look.of(subject).standsOut() ? STRONG : PLAIN;
+    }
+
+    Font font() {
+        return new Font(Font.SANS_SERIF, style, size);
+    }
+
+    Color colour() {
+        return new Color(rgb);
+    }
+
+    double width(String text) {
+        return font().getStringBounds(Words.oneLine(text), new FontRenderContext(null, true, true))
+                .getWidth();
+    }
+
+    /** Cuts the middle out of a text that is too wide, since both its ends tend to matter. */
+    String fit(String text, double room) {
+        int[] letters = text.codePoints().toArray();
+        String fitted = text;
+        for (int kept = Math.min(letters.length / 2, 100); kept > 0 && width(fitted) > room; kept--) {
+            fitted = new String(letters, 0, kept) + "…" + new String(letters, letters.length - kept, kept);
+        }
+        return fitted;
+    }
+
+    /** Breaks a text into lines, after its spaces and hyphens. */
+    List<String> wrap(String text, double room) {
+        List<String> lines = new ArrayList<>();
+        String line = "";
+        for (String word : text.split("(?<=[ -])", -1)) {
+            if (!line.isEmpty() && width((line + word).strip()) > room) {
+                lines.add(line);
+                line = "";
+            }
+            line += word;
+        }
+        lines.add(line);
+        return lines.stream().map(each -> fit(each.strip(), room)).toList();
+    }
+}

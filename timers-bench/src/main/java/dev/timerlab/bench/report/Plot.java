@@ -1,0 +1,124 @@
+package dev.timerlab.bench.report;
+
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.Graphics2D;
+import java.util.ArrayList;
+import java.util.List;
+import org.knowm.xchart.XYChart;
+import org.knowm.xchart.XYSeries;
+import org.knowm.xchart.XYSeries.XYSeriesRenderStyle;
+import org.knowm.xchart.style.XYStyler;
+import org.knowm.xchart.style.markers.Marker;
+import org.knowm.xchart.style.markers.SeriesMarkers;
+
+/** A rectangle of a figure in which XChart draws series. Ticks are drawn here, since XChart cannot be told where. */
+final class Plot {
+    private static final Color CLEAR = new Color(0, 0, 0, 0);
+    private static final float[] DASHES = {5, 3};
+
+    private final Box box;
+    private final Axis across;
+    private final Axis up;
+    private final XYChart chart;
+
+    /** A plot's place in its figure. Its labels lie outside it. */
+    record Box(int left, int top, int width, int height) {
+        int right() {
+            return left + width;
+        }
+
+        int bottom() {
+            return top + height;
+        }
+    }
+
+    Plot(Box box, Axis across, Axis up) {
+        this.box = box;
+        this.across = across;
+        this.up = up;
+        chart = new XYChart(box.width(), box.height());
+        XYStyler styler = chart.getStyler();
+        styler.setChartBackgroundColor(CLEAR).setPlotBackgroundColor(CLEAR).setPlotBorderVisible(false);
+        styler.setChartPadding(0).setPlotContentSize(1).setLegendVisible(false).setChartTitleVisible(false);
+        styler.setAxisTicksVisible(false)
+                .setAxisTitlesVisible(false)
+                .setPlotGridLinesVisible(false)
+                .setPlotMargin(0);
+        styler.setPlotTicksMarksVisible(false).setXAxisTickMarkSpacingHint(20).setYAxisTickMarkSpacingHint(20);
+        styler.setXAxisLogarithmic(across.logarithmic())
+                .setXAxisMin(across.min())
+                .setXAxisMax(across.max());
+        styler.setYAxisLogarithmic(up.logarithmic()).setYAxisMin(up.min()).setYAxisMax(up.max());
+    }
+
+    Box box() {
+        return box;
+    }
+
+    /** Where a data point lies in the figure. */
+    Point place(Point point) {
+        return new Point(
+                box.left() + box.width() * across.fraction(point.x()),
+                box.bottom() - box.height() * up.fraction(point.y()));
+    }
+
+    /** A subject's markers, joined by its line. */
+    void curve(Look look, List<Point> points) {
+        XYSeries series = series(points, look.colour(), look.standsOut() ? 3 : 1.4f);
+        if (!look.solid()) {
+            series.setLineStyle(new BasicStroke(1.4f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, DASHES, 0));
+        }
+        series.setMarker(new Marker() {
+            @Override
+            public void paint(Graphics2D graphics, double x, double y, int size) {
+                new Canvas(graphics).marker(look, x, y);
+            }
+        });
+    }
+
+    /** An interval or a stem. XChart's own error bars are symmetric, which an interval of logarithms is not. */
+    void stroke(Look look, Point from, Point to, float width) {
+        series(List.of(from, to), look.colour(), width);
+    }
+
+    /** Fills down to zero. */
+    void area(List<Point> points, int edgeRgb, int fillRgb) {
+        List<Point> closed = new ArrayList<>(points);
+        closed.add(0, new Point(points.get(0).x(), 0));
+        closed.add(new Point(points.get(points.size() - 1).x(), 0));
+        series(closed, new Color(edgeRgb), 1.4f)
+                .setXYSeriesRenderStyle(XYSeriesRenderStyle.PolygonArea)
+                .setFillColor(new Color(fillRgb));
+    }
+
+    void draw(Canvas canvas, String acrossTitle, String upTitle) {
+        for (double tick : up.ticks()) {
+            double y = place(new Point(across.min(), tick)).y();
+            canvas.line(box.left(), y, box.right(), y, Canvas.GRID);
+            canvas.right(up.format().apply(tick), box.left() - 6, y, Pen.QUIET);
+        }
+        for (double tick : across.ticks()) {
+            double x = place(new Point(tick, up.min())).x();
+            canvas.line(x, box.top(), x, box.bottom(), Canvas.GRID);
+            canvas.centre(across.format().apply(tick), x, box.bottom() + 12, Pen.QUIET);
+        }
+        canvas.line(box.left(), box.bottom(), box.right(), box.bottom(), Canvas.RULE);
+        canvas.centre(acrossTitle, box.left() + box.width() / 2.0, box.bottom() + 30, Pen.QUIET);
+        canvas.left(upTitle, box.left(), box.top() - 12, Pen.STRONG);
+        Graphics2D inside = (Graphics2D) canvas.graphics().create();
+        inside.translate(box.left(), box.top());
+        chart.paint(inside, box.width(), box.height());
+        inside.dispose();
+    }
+
+    private XYSeries series(List<Point> points, Color colour, float width) {
+        XYSeries series = chart.addSeries(
+                "series " + chart.getSeriesCollection().size(),
+                points.stream().mapToDouble(point -> across.clamp(point.x())).toArray(),
+                points.stream().mapToDouble(point -> up.clamp(point.y())).toArray());
+        series.setMarker(SeriesMarkers.NONE).setLineColor(colour);
+        series.setLineStyle(new BasicStroke(width, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND));
+        return series;
+    }
+}
