@@ -3,6 +3,7 @@ package dev.timerlab.bench.report;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Graphics2D;
+import java.awt.Shape;
 import java.awt.geom.Line2D;
 import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
@@ -11,6 +12,7 @@ import java.util.List;
 /** Text, rules and markers. A text's {@code y} is that of its middle. */
 record Canvas(Graphics2D graphics) {
     static final int GRID = 0xE4E7EB;
+    static final int NO_DATA = 0xF0F1F3;
     static final int RULE = 0xA8B0B9;
     private static final double MARKER_RADIUS = 5;
 
@@ -30,9 +32,13 @@ record Canvas(Graphics2D graphics) {
     }
 
     void line(double fromX, double fromY, double toX, double toY, int rgb) {
-        graphics.setColor(new Color(rgb));
-        graphics.setStroke(new BasicStroke(0.75f));
-        graphics.draw(new Line2D.Double(fromX, fromY, toX, toY));
+        draw(new Line2D.Double(fromX, fromY, toX, toY), new Color(rgb), new BasicStroke(0.75f));
+    }
+
+    /** Leads the eye to a label. It is dotted, so as not to be taken for data. */
+    void leader(double fromX, double fromY, double toX, double toY) {
+        BasicStroke dotted = new BasicStroke(1, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, new float[] {1, 2}, 0);
+        draw(new Line2D.Double(fromX, fromY, toX, toY), new Color(RULE), dotted);
     }
 
     void box(double x, double y, double width, double height, int rgb) {
@@ -41,9 +47,7 @@ record Canvas(Graphics2D graphics) {
     }
 
     void frame(double x, double y, double width, double height, int rgb) {
-        graphics.setColor(new Color(rgb));
-        graphics.setStroke(new BasicStroke(1.5f));
-        graphics.draw(new Rectangle2D.Double(x, y, width, height));
+        draw(new Rectangle2D.Double(x, y, width, height), new Color(rgb), new BasicStroke(1.5f));
     }
 
     void marker(Look look, double x, double y) {
@@ -56,9 +60,7 @@ record Canvas(Graphics2D graphics) {
         shape.closePath();
         graphics.setColor(look.solid() ? look.colour() : Color.WHITE);
         graphics.fill(shape);
-        graphics.setColor(look.colour());
-        graphics.setStroke(new BasicStroke(look.solid() ? 0.75f : 1.5f));
-        graphics.draw(shape);
+        draw(shape, look.colour(), new BasicStroke(look.solid() ? 0.75f : 1.5f));
     }
 
     /** A subject's marker and name, within {@code room}. */
@@ -66,5 +68,11 @@ record Canvas(Graphics2D graphics) {
         Pen pen = Pen.forSubject(name);
         marker(Look.of(name), x + 7, y);
         left(pen.fit(name, room - 20), x + 20, y, pen);
+    }
+
+    private void draw(Shape shape, Color colour, BasicStroke stroke) {
+        graphics.setColor(colour);
+        graphics.setStroke(stroke);
+        graphics.draw(shape);
     }
 }

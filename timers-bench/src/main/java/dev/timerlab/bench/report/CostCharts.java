@@ -19,7 +19,7 @@ final class CostCharts {
     private static final double WIDEST_INTERVAL = 3;
 
     /** The share of the size axis by which neighbouring subjects are set apart, so that their intervals show. */
-    private static final double DODGE = 0.007;
+    private static final double DODGE = 0.004;
 
     private CostCharts() {}
 
@@ -62,7 +62,7 @@ final class CostCharts {
                 .orElse(0);
         // With nothing late, the axis spans a millisecond rather than fractions of a nanosecond.
         Axis across = Axis.linear(DoubleStream.of(worst > 0 ? Math.max(worst, 10) : 1e6), 4, Words::duration);
-        Plot plot = plot(290, timed.size(), across, List.of(contest));
+        Plot plot = plot(320, timed.size(), across, List.of(contest));
         List<Labels.Label> labels = new ArrayList<>();
         for (Entry entry : timed) {
             Point point = withInterval(plot, entry, entry.passes().meanLatenessNs());
@@ -80,7 +80,7 @@ final class CostCharts {
                         .andThen(canvas -> canvas.right(
                                 "resolution; empty wake-ups an operation",
                                 Figure.WIDTH - Figure.MARGIN,
-                                TOP - 17,
+                                TOP - 12,
                                 Pen.QUIET)));
     }
 

@@ -23,9 +23,7 @@ final class Exports {
                         precision.label(),
                         String.join(" ", verdict.names()),
                         peer.map(Entry::name).orElse(""),
-                        peer.<Object>map(best ->
-                                        best.over(verdict.field().get(0)).value())
-                                .orElse(""),
+                        verdict.peerOverFastest().map(Object.class::cast).orElse(""),
                         verdict.sentence()));
             }
         }

@@ -17,7 +17,7 @@ final class Headline {
                     .filter(verdict -> !verdict.leaders().isEmpty())
                     .toList();
             if (!judged.isEmpty()) {
-                sentences.add(tally(precision, judged));
+                sentences.add(tally(precision, judged) + overPeers(judged));
             }
         }
         if (!contests.stream().allMatch(Contest::enoughForks)) {
@@ -44,6 +44,20 @@ final class Headline {
         }
         return (precision == Precision.EXACT ? "Among exact queues, " : "Where a timer may be 1 ms late, ")
                 + Words.list(parts) + ".";
+    }
+
+    private static String overPeers(List<Verdict> judged) {
+        List<String> margins = judged.stream()
+                .flatMap(verdict -> verdict.peerOverFastest().stream())
+                .sorted()
+                .map(Words::ratio)
+                .distinct()
+                .toList();
+        if (margins.isEmpty() || margins.equals(List.of(Words.ratio(1)))) {
+            return "";
+        }
+        String range = margins.get(0) + (margins.size() > 1 ? " to " + margins.get(margins.size() - 1) : "");
+        return " The fastest is " + range + " times as fast as the best peer.";
     }
 
     private static String progress(List<Entry> entries) {

@@ -8,10 +8,10 @@ import java.util.Optional;
 final class HeatMap {
     private static final int LEFT = 226;
     private static final int HEADER = 80;
-    private static final int COLUMN = 78;
+    private static final int COLUMN = 82;
     private static final int ROW = 34;
     private static final int KEY = 34;
-    private static final int UNRANKED = 0xF0F1F3;
+
     private static final int INK = 0x1B1F24;
 
     /** The shade of ratios below a bound. Each is darker than the one before, yet light enough for dark text. */
@@ -67,7 +67,7 @@ final class HeatMap {
         String name = same.get(0).name();
         Pen pen = Pen.forSubject(name);
         canvas.marker(Look.of(name), x, 10);
-        List<String> lines = pen.wrap(name, column - 2);
+        List<String> lines = pen.wrap(name, column);
         for (int line = 0; line < Math.min(3, lines.size()); line++) {
             canvas.centre(lines.get(line), x, 27 + 13 * line, pen);
         }
@@ -95,7 +95,7 @@ final class HeatMap {
                 top + 1,
                 column - 2,
                 ROW - 2,
-                relative.map(HeatMap::shade).orElse(UNRANKED));
+                relative.map(HeatMap::shade).orElse(Canvas.NO_DATA));
         if (relative.isPresent()) {
             canvas.centre(Words.ratio(relative.get().value()) + "×", x, top + 11, Pen.STRONG);
             canvas.centre(Words.number(entry.cost().value()), x, top + 24, Pen.SMALL);

@@ -46,24 +46,12 @@ final class Images {
         }
     }
 
-    /** Keeps the commonest colours, which more than halves the file. Java's own conversion would dither the text. */
+    /** A palette makes the file much smaller. Java's own conversion would dither the text. */
     private static BufferedImage indexed(BufferedImage image) {
         int width = image.getWidth();
         int height = image.getHeight();
         int[] pixels = (int[]) image.getRaster().getDataElements(0, 0, width, height, null);
-        Map<Integer, Integer> runs = new HashMap<>();
-        for (int i = 0; i < pixels.length; i++) {
-            if (i == 0 || pixels[i] != pixels[i - 1]) {
-                runs.merge(pixels[i], 1, Integer::sum);
-            }
-        }
-        int[] palette = runs.entrySet().stream()
-                .sorted(Map.Entry.<Integer, Integer>comparingByValue()
-                        .reversed()
-                        .thenComparing(Map.Entry::getKey))
-                .limit(PALETTE_SIZE)
-                .mapToInt(Map.Entry::getKey)
-                .toArray();
+        int[] palette = palette(pixels, width);
         Map<Integer, Byte> indexes = new HashMap<>();
         byte[] indexed = new byte[pixels.length];
         for (int i = 0; i < pixels.length; i++) {
@@ -76,6 +64,23 @@ final class Images {
         BufferedImage result = new BufferedImage(width, height, BufferedImage.TYPE_BYTE_INDEXED, model);
         result.getRaster().setDataElements(0, 0, width, height, indexed);
         return result;
+    }
+
+    /** The colours of flat areas, however small, and then the commonest of those that smooth their edges. */
+    private static int[] palette(int[] pixels, int width) {
+        Map<Integer, Long> weights = new HashMap<>();
+        for (int i = 0; i + width + 1 < pixels.length; i++) {
+            int rgb = pixels[i];
+            if (i == 0 || rgb != pixels[i - 1]) {
+                boolean flat = rgb == pixels[i + 1] && rgb == pixels[i + width] && rgb == pixels[i + width + 1];
+                weights.merge(rgb, flat ? pixels.length : 1L, Long::sum);
+            }
+        }
+        return weights.entrySet().stream()
+                .sorted(Map.Entry.<Integer, Long>comparingByValue().reversed().thenComparing(Map.Entry::getKey))
+                .limit(PALETTE_SIZE)
+                .mapToInt(Map.Entry::getKey)
+                .toArray();
     }
 
     private static byte nearest(int[] palette, int rgb) {

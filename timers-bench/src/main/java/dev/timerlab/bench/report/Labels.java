@@ -30,8 +30,8 @@ final class Labels {
         for (int i = 0; i < rows.length; i++) {
             Label label = sorted.get(i);
             Point from = plot.place(label.point());
-            canvas.line(from.x(), from.y(), box.right(), from.y(), Canvas.RULE);
-            canvas.line(box.right(), from.y(), box.right() + GUTTER - 3, rows[i], Canvas.RULE);
+            canvas.leader(from.x(), from.y(), box.right(), from.y());
+            canvas.leader(box.right(), from.y(), box.right() + GUTTER - 3, rows[i]);
             canvas.subject(label.subject(), box.right() + GUTTER, rows[i], NAME_WIDTH);
             canvas.left(label.note(), box.right() + GUTTER + NAME_WIDTH, rows[i], Pen.QUIET);
         }

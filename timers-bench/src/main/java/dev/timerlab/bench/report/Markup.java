@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 /** Fills the templates, which the build compiles into this package. */
 final class Markup {
     /** What Markdown or a code host would act on: markup, entities, formulas, mentions, and the start of a link. */
-    private static final Pattern ACTIVE = Pattern.compile("[\\\\`*_\\[\\]<>|&~$@#!]|:(?=\\S*[/:])|(?<=www)\\.");
+    private static final Pattern ACTIVE = Pattern.compile("[\\\\`*_\\[\\]<>|&~$@#!]|:(?=//|[a-z]\\w*:)|(?<=www)\\.");
 
     private Markup() {}
 

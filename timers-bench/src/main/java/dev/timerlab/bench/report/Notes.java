@@ -22,15 +22,18 @@ final class Notes {
                 .toList();
         Stream<String> lines = Contest.group(absent, Entry::status).stream()
                 .map(same -> "No time (" + same.get(0).status().label() + "): "
-                        + Contest.group(same, entry -> entry.result().cell().comparison()).stream()
-                                .map(Notes::atOneSize)
+                        + Contest.group(same, Entry::name).stream()
+                                .map(Notes::withSizes)
                                 .collect(Collectors.joining("; "))
                         + ".");
         return Stream.concat(Stream.of(note), lines).toList();
     }
 
-    private static String atOneSize(List<Entry> entries) {
-        return Words.list(entries.stream().map(Entry::name).toList()) + " at "
-                + Words.count(entries.get(0).result().cell().comparison().size());
+    private static String withSizes(List<Entry> entries) {
+        return entries.get(0).name() + " at "
+                + Words.list(entries.stream()
+                        .map(entry ->
+                                Words.count(entry.result().cell().comparison().size()))
+                        .toList());
     }
 }

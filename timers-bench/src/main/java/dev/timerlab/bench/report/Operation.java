@@ -6,10 +6,20 @@ import java.util.stream.Stream;
 
 /** What a workload does to a timer. */
 enum Operation {
-    SCHEDULE,
-    RESCHEDULE,
-    CANCEL,
-    FIRE;
+    SCHEDULE(0x23374D),
+    RESCHEDULE(0x5B7C9F),
+    CANCEL(0xA3BAD2),
+    FIRE(0xD9C9A3);
+
+    private final int rgb;
+
+    Operation(int rgb) {
+        this.rgb = rgb;
+    }
+
+    int rgb() {
+        return rgb;
+    }
 
     String label() {
         return name().toLowerCase(Locale.ROOT);

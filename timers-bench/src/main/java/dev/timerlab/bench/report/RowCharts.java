@@ -93,16 +93,27 @@ final class RowCharts {
                 if (measure == Measure.COST) {
                     canvas.left(entry.resolution(), box.right() + VALUE_WIDTH + 8, box.top() + depth, Pen.QUIET);
                 }
-            } else {
-                canvas.right(entry.status().label(), box.right() + VALUE_WIDTH - 8, box.top() + depth, Pen.QUIET);
             }
         }
         plot.draw(canvas, measure.isTime() ? "log scale" : "bytes", measure.title());
+        for (int row = 0; row < rows.size(); row++) {
+            if (!rows.get(row).timed()) {
+                canvas.box(box.left(), box.top() + row * ROW + 2, box.width(), ROW - 4, Canvas.NO_DATA);
+                canvas.centre(
+                        rows.get(row).status().label(),
+                        box.left() + box.width() / 2.0,
+                        box.top() + (row + 0.5) * ROW,
+                        Pen.QUIET);
+            }
+        }
     }
 
     private static void mark(Plot plot, Entry entry, Measure measure, double y) {
         Look look = Look.of(entry.name());
         Point point = new Point(measure.of(entry), y);
+        if (measure.isTime() && point.x() == 0) {
+            return; // A log axis has no place for it.
+        }
         if (measure == Measure.COST) {
             plot.stroke(
                     look,

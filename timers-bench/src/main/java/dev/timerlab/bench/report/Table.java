@@ -2,6 +2,7 @@ package dev.timerlab.bench.report;
 
 import java.util.List;
 import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table of the report, for both the page and the Markdown.
@@ -39,9 +40,10 @@ record Table(String id, String title, boolean folded, List<String> header, List<
             return new Value(verdict.lead(), rest, OptionalDouble.empty(), verdict.names());
         }
 
-        /** Empty unless it is a number. */
+        /** Null, which leaves an attribute out, unless it is a number. */
+        @Nullable
         String sortKey() {
-            return number.isPresent() ? Double.toString(number.getAsDouble()) : "";
+            return number.isPresent() ? Double.toString(number.getAsDouble()) : null;
         }
     }
 

@@ -32,6 +32,13 @@ record Verdict(Contest contest, List<Entry> field, List<Entry> leaders) {
         return field.stream().filter(entry -> entry.role() == Role.PEER).findFirst();
     }
 
+    /** The best peer's cost over the lowest; empty without a peer, or if no winner may be named. */
+    Optional<Double> peerOverFastest() {
+        return bestPeer()
+                .filter(peer -> !leaders.isEmpty())
+                .map(peer -> peer.over(field.get(0)).value());
+    }
+
     /** The answer in a word or two, with which {@link #sentence} begins. */
     String lead() {
         return switch (leaders.size()) {

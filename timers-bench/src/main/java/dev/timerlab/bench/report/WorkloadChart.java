@@ -12,7 +12,6 @@ import java.util.stream.DoubleStream;
 final class WorkloadChart {
     private static final int EDGE = 0x46607C;
     private static final int FILL = 0xC9D6E4;
-    private static final List<Integer> MIX = List.of(0x23374D, 0x5B7C9F, 0xA3BAD2, 0xD9C9A3);
     private static final double BUCKET_RATIO = StrictMath.pow(10, 0.25);
     private static final int PLOTS_TOP = 100;
     private static final int PLOT_WIDTH = 250;
@@ -38,14 +37,14 @@ final class WorkloadChart {
         double width = Figure.WIDTH - 2 * Figure.MARGIN;
         double x = Figure.MARGIN;
         canvas.left("Operation mix", x, 10, Pen.STRONG);
-        for (int i = 0; i < MIX.size(); i++) {
-            Operation operation = Operation.values()[i];
+        double keyLeft = Figure.MARGIN;
+        for (Operation operation : Operation.values()) {
             double share = operation.share(profile);
-            double keyLeft = Figure.MARGIN + i * width / MIX.size();
-            canvas.box(x, 22, share * width, 18, MIX.get(i));
-            canvas.box(keyLeft, 49, 12, 12, MIX.get(i));
+            canvas.box(x, 22, share * width, 18, operation.rgb());
+            canvas.box(keyLeft, 49, 12, 12, operation.rgb());
             canvas.left(operation.label() + " " + Words.percent(share), keyLeft + 18, 55, Pen.PLAIN);
             x += share * width;
+            keyLeft += width / Operation.values().length;
         }
     }
 
@@ -60,7 +59,7 @@ final class WorkloadChart {
             outline.addAll(List.of(new Point(from, 0), new Point(from, share), new Point(to, share), new Point(to, 0)));
         }
         DoubleStream extent = outline.stream().flatMapToDouble(point -> DoubleStream.of(point.x() / 2, point.x() * 2));
-        Axis across = Axis.log(extent, 4, Words::duration);
+        Axis across = Axis.log(extent, 5, Words::duration);
         area(canvas, 60, across, outline, share -> Words.number(share) + "%", "delay (log scale)", "Delays asked for");
     }
 

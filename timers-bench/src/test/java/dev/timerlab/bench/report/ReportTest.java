@@ -1,0 +1,173 @@
+package dev.timerlab.bench.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.timerlab.bench.result.Run;
+import dev.timerlab.bench.result.RunFolder;
+import dev.timerlab.bench.result.SampleRuns;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReportTest {
+    @TempDir
+    Path dir;
+
+    private String read(String file) throws IOException {
+        return Files.readString(dir.resolve(file));
+    }
+
+    private List<String> charts() {
+        return Stream.of(dir.resolve("charts").toFile().list())
+                .filter(name -> !name.startsWith("."))
+                .toList();
+    }
+
+    @Test
+    void drawsEveryKindOfChartEvenForOneCellOfZeros() throws IOException {
+        assertThat(Report.write(SampleRuns.oneCell(), dir, false)).isEqualTo(dir.resolve("index.html"));
+
+        assertThat(charts())
+                .containsExactlyInAnyOrder(
+                        "relative-cost_g1.png",
+                        "cost_hold_g1.png",
+                        "pauses_hold_g1.png",
+                        "memory_hold_g1.png",
+                        "lateness_hold_g1.png",
+                        "workload_hold.png");
+        for (String chart : charts()) {
+            assertThat(read("report.md")).contains("](charts/" + chart + ")");
+            assertThat(read("index.html"))
+                    .contains(Base64.getEncoder()
+                            .encodeToString(
+                                    Files.readAllBytes(dir.resolve("charts").resolve(chart))));
+        }
+    }
+
+    @Test
+    void eachCollectorHasChartsOfItsOwn() {
+        Run run = SampleRuns.collectors();
+
+        assertThat(Page.of(run, Contest.of(run)).figures())
+                .extracting(Figure::getTitle)
+                .doesNotHaveDuplicates()
+                .contains("Cost against size: hold, Parallel", "Pauses: hold, 10,000,000 timers, ZGC");
+    }
+
+    @Test
+    void aChartSaysWhichCellsItLacks() {
+        Run run = SampleRuns.full();
+        Figure burst = Page.of(run, Contest.of(run)).figures().stream()
+                .filter(figure -> figure.name().equals("cost_burst_g1"))
+                .findFirst()
+                .orElseThrow();
+
+        assertThat(burst.notes()).contains("No time (out-of-memory): agrona-wheel at 100,000 and 1,000,000.");
+        assertThat(Images.png(burst)).isNotEmpty();
+    }
+
+    @Test
+    void aRunWithNothingFinishedShowsItsPlan() throws IOException {
+        Report.write(SampleRuns.nothingFinished(), dir, false);
+
+        assertThat(charts()).containsExactly("relative-cost_g1.png");
+        assertThat(read("report.md")).contains("| radix-wheel | hold | 1,000 | G1 | pending |  |  |  |  |");
+    }
+
+    @Test
+    void everySubjectKeepsItsColourInAnImage() throws IOException {
+        List<Contest> contests = Contest.of(SampleRuns.quick());
+        BufferedImage image = ImageIO.read(new ByteArrayInputStream(Images.png(HeatMap.of(contests))));
+        Set<Integer> colours = IntStream.of(image.getRGB(0, 0, image.getWidth(), 200, null, 0, image.getWidth()))
+                .boxed()
+                .collect(Collectors.toSet());
+
+        assertThat(contests.get(0).entries())
+                .allMatch(
+                        entry -> colours.contains(Look.of(entry.name()).colour().getRGB()));
+    }
+
+    @Test
+    void aUsersTextStaysText() throws Exception {
+        Report.write(SampleRuns.awkward(), dir, true);
+
+        assertThat(read("index.html")).contains("&lt;img src=x&gt; &amp;").doesNotContain("<td>=1+1 <img");
+        assertThat(read("report.md"))
+                .contains("| =1+1 \\<img src=x\\> \\& \"a,b\" \\| \\*c\\* \\[d\\](e) ../\\\\Größe end |");
+        assertThat(read("tables/answers.csv")).contains("\n\"'=1+1 <img");
+        assertThat(charts()).allMatch(name -> name.matches("[a-z0-9_-]+\\.(png|svg)"));
+        for (String chart :
+                charts().stream().filter(name -> name.endsWith(".svg")).toList()) {
+            assertThat(read("charts/" + chart)).contains("<svg").doesNotContain("<img");
+        }
+    }
+
+    @Test
+    void exportsRatiosPairedByRound() throws IOException {
+        Report.write(
+                SampleRuns.of(
+                        3,
+                        SampleRuns.timed("radix-wheel", 1, 8.0, 8.0, 8.0),
+                        SampleRuns.timed("netty-heap", 1, 20.0, 20.0, 20.0)),
+                dir,
+                false);
+
+        assertThat(read("tables/relative-cost.csv")).endsWith("hold,1000,g1,netty-heap,1,20,2.5,2.5,2.5\n");
+        assertThat(read("tables/answers.csv")).contains("hold,1000,g1,exact,radix-wheel,netty-heap,2.5,");
+    }
+
+    @Test
+    void removesItsOwnStaleChartsAndNoOtherFile() throws IOException {
+        Report.write(SampleRuns.oneCell(), dir, true);
+        Files.writeString(dir.resolve("charts/cost_mine_g1.png"), "the user's");
+
+        Report.write(SampleRuns.nothingFinished(), dir, false);
+
+        assertThat(charts()).containsExactlyInAnyOrder("relative-cost_g1.png", "cost_mine_g1.png");
+    }
+
+    @Test
+    void theSameRunGivesTheSameBytesInGerman() throws IOException {
+        Map<Path, String> english = everythingIn(Locale.US);
+
+        assertThat(everythingIn(Locale.GERMANY))
+                .allSatisfy((file, bytes) -> assertThat(bytes.equals(english.get(file)))
+                        .as("%s is the same", file)
+                        .isTrue());
+    }
+
+    private Map<Path, String> everythingIn(Locale locale) throws IOException {
+        Locale before = Locale.getDefault();
+        Path folder = dir.resolve(locale.getLanguage());
+        Locale.setDefault(locale);
+        try {
+            new RunFolder(folder).write(SampleRuns.smoke());
+            Report.write(SampleRuns.smoke(), folder, true);
+            Files.writeString(folder.resolve("summary"), Summary.text(SampleRuns.quick()));
+        } finally {
+            Locale.setDefault(before);
+        }
+        Map<Path, String> contents = new TreeMap<>();
+        try (Stream<Path> files = Files.walk(folder)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                contents.put(folder.relativize(file), Files.readString(file, StandardCharsets.ISO_8859_1));
+            }
+        }
+        return contents;
+    }
+}

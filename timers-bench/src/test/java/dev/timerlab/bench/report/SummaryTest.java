@@ -1,0 +1,50 @@
+package dev.timerlab.bench.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.timerlab.bench.result.Run;
+import dev.timerlab.bench.result.SampleRuns;
+import dev.timerlab.bench.result.Status;
+import org.junit.jupiter.api.Test;
+
+class SummaryTest {
+    @Test
+    void givesTheTableAndThenTheAnswers() {
+        Run run = SampleRuns.of(
+                3,
+                SampleRuns.timed("no-op", 1, 2.0, 2.0, 2.0),
+                SampleRuns.timed("radix-wheel", 1, 20.0, 20.0, 20.0),
+                SampleRuns.timed("agrona-wheel", 1 << 19, 1500.0, 1500.0, 1500.0),
+                SampleRuns.ended("netty-heap", Status.TIMEOUT, "over 60 s"));
+
+        assertThat(Summary.text(run)).isEqualTo("""
+                Nanoseconds an operation under G1, by workload and live timers
+                                             hold
+                subject       resolution    1,000
+                radix-wheel   exact            20
+                agrona-wheel  524 us        1,500
+                netty-heap                timeout
+                no-op         harness           2
+
+                hold, 1,000 timers, G1
+                  exact:   No winner: only radix-wheel (20 ns) was timed.
+                  at 1 ms: radix-wheel is fastest at 20 ns an operation: 75 times as fast as the next, agrona-wheel, which is the best peer.
+
+                Where a timer may be 1 ms late, radix-wheel wins 1 of 1 comparison. The fastest is 75 times as fast as the best peer.
+                Timed: 3 of 4 cells; 1 timeout.
+                """);
+    }
+
+    @Test
+    void namesNoWinnerFromOneFork() {
+        assertThat(Summary.text(SampleRuns.smoke()))
+                .contains("no winner is named")
+                .doesNotContain("fastest", "wins");
+    }
+
+    @Test
+    void saysThatARunIsNotFinished() {
+        assertThat(Summary.text(SampleRuns.nothingFinished()))
+                .endsWith("The run is not finished. Timed: 0 of 63 cells; 63 pending.\n");
+    }
+}

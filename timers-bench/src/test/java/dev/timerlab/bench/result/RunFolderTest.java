@@ -1,0 +1,117 @@
+package dev.timerlab.bench.result;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.timerlab.bench.BadInputException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RunFolderTest {
+    @TempDir
+    Path dir;
+
+    private RunFolder stored(Run run) {
+        RunFolder folder = new RunFolder(dir);
+        folder.write(run);
+        return folder;
+    }
+
+    private void edit(String file, UnaryOperator<String> change) throws IOException {
+        Files.writeString(dir.resolve(file), change.apply(Files.readString(dir.resolve(file))));
+    }
+
+    @Test
+    void readsBackExactlyWhatItWrote() {
+        for (Run run : List.of(SampleRuns.awkward(), SampleRuns.quick(), SampleRuns.nothingFinished())) {
+            assertThat(stored(run).read()).isEqualTo(run);
+        }
+    }
+
+    @Test
+    void holdsARunOnceWrittenAndLeavesNoDrafts() {
+        assertThat(new RunFolder(dir).holdsRun()).isFalse();
+        assertThat(stored(SampleRuns.oneCell()).holdsRun()).isTrue();
+        assertThat(dir.toFile().list()).containsExactlyInAnyOrder("run.json", "results.csv", "workloads.json");
+    }
+
+    @Test
+    void writesTheFixedColumnsFirstAndTimesOnlyWhenOk() throws IOException {
+        stored(SampleRuns.of(
+                2,
+                SampleRuns.timed("a", 1, 2.5e7, 2.5e7),
+                SampleRuns.ended("b", Status.PENDING, "=A1").withFork(1.5, 2)));
+
+        List<String> lines = Files.readAllLines(dir.resolve("results.csv"));
+        assertThat(lines.get(0))
+                .startsWith("queue,workload,size,gc,status,ns_per_op,ns_low,ns_high,alloc_bytes_per_op,");
+        assertThat(lines.subList(1, 3))
+                .containsExactly(
+                        "a,hold,1000,g1,ok,25000000,25000000,25000000,0,1,0,0,0,0,0,0,25000000 25000000,",
+                        "b,hold,1000,g1,pending,,,,,,,,,,,,1.5,'=A1");
+    }
+
+    @Test
+    void readsAStoredRunOfFormatOne() {
+        Run run = new RunFolder(Path.of("src/test/resources/runs/format-1")).read();
+
+        assertThat(run.info().plan().seed()).isEqualTo(42);
+        assertThat(run.cells())
+                .extracting(result -> result.status().label())
+                .containsExactly("ok", "ok", "failed", "timeout", "out-of-memory", "skipped", "pending");
+        assertThat(Estimate.of(run.cells().get(1).forks()).value()).isCloseTo(29.2, within(0.05));
+        assertThat(run.cells().get(1).passes().retainedBytesPerTimer()).isCloseTo(60.4, within(0.05));
+        assertThat(run.cells().get(3).detail()).isEqualTo("'over' 60 s");
+        assertThat(run.profiles().get(1).reschedules()).isEqualTo(6000);
+    }
+
+    @Test
+    void readsResultsThatASpreadsheetHasSavedAgain() throws IOException {
+        RunFolder folder = stored(SampleRuns.smoke());
+        edit("results.csv", text -> {
+            String moved = text.replace(",1000,", ",1.00E+03,").replaceAll("(?m)^([^,]*),(.*)$", "$2,$1");
+            return "\uFEFF" + moved.replace("\n", "\r\n,,,\r\n\r\n");
+        });
+
+        assertThat(folder.read()).isEqualTo(SampleRuns.smoke());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            results.csv    | ,ok,               | ,fine,             | line 2: status is 'fine'
+            results.csv    | 20 21 22           | 20 21              | line 2: the status is ok, but forks_ns holds 2 of the 3
+            results.csv    | 20 21 22           | 20 0 22            | line 2: forks_ns is '20 0 22'
+            results.csv    | ,1000,             | ,many,             | line 2: size is 'many'
+            results.csv    | ,1000,             | ,2000,             | line 2: radix-wheel on hold at 2000 under g1 is not in the plan
+            results.csv    | ,hold,             | ,"hold,            | line 2: a quoted field is not closed
+            results.csv    | ,0,20.*            | ``                 | line 2: the row ends before
+            results.csv    | (radix.*\\n)       | $1$1               | line 3: a second row
+            results.csv    | radix.*            | ``                 | has no row for radix-wheel
+            results.csv    | ,                  | ;                  | line 1: no column is named queue
+            run.json       | Version" : 1       | Version" : 2       | is in format 2
+            run.json       | "toolVersion"      | toolVersion        | run.json, line 3, is damaged
+            run.json       | "0123abcd"         | null               | run.json, line 4, is damaged
+            workloads.json | (?s).+             | null               | workloads.json is damaged
+            workloads.json | (?s).+             | [null]             | workloads.json, line 1, is damaged
+            """)
+    void saysWhatIsDamaged(String file, String pattern, String replacement, String message) throws IOException {
+        RunFolder folder = stored(SampleRuns.oneCell());
+        edit(file, text -> text.replaceAll(pattern, replacement));
+
+        assertThatThrownBy(folder::read).isInstanceOf(BadInputException.class).hasMessageContaining(message);
+    }
+
+    @Test
+    void saysWhatIsMissing() {
+        assertThatThrownBy(new RunFolder(dir)::read).hasMessageContaining("has no run.json");
+        assertThatThrownBy(new RunFolder(dir.resolve("absent"))::read).hasMessageContaining("does not exist");
+    }
+}
