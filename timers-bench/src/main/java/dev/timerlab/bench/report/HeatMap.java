@@ -67,7 +67,7 @@ final class HeatMap {
         String name = same.get(0).name();
         Pen pen = Pen.forSubject(name);
         canvas.marker(Look.of(name), x, 10);
-        List<String> lines = pen.wrap(name, column);
+        List<String> lines = pen.wrap(name, column - 5);
         for (int line = 0; line < Math.min(3, lines.size()); line++) {
             canvas.centre(lines.get(line), x, 27 + 13 * line, pen);
         }

@@ -8,17 +8,18 @@ import java.util.List;
 
 /** The kinds of text in a chart. */
 enum Pen {
+    // Not 12: the SVG writer leaves that size out, and a browser then takes 16.
     TITLE(Font.BOLD, 15, 0x1B1F24),
-    STRONG(Font.BOLD, 12, 0x1B1F24),
-    PLAIN(Font.PLAIN, 12, 0x1B1F24),
+    STRONG(Font.BOLD, 11.9f, 0x1B1F24),
+    PLAIN(Font.PLAIN, 11.9f, 0x1B1F24),
     SMALL(Font.PLAIN, 11, 0x1B1F24),
     QUIET(Font.PLAIN, 11, 0x57606A);
 
     private final int style;
-    private final int size;
+    private final float size;
     private final int rgb;
 
-    Pen(int style, int size, int rgb) {
+    Pen(int style, float size, int rgb) {
         this.style = style;
         this.size = size;
         this.rgb = rgb;
@@ -29,7 +30,7 @@ enum Pen {
     }
 
     Font font() {
-        return new Font(Font.SANS_SERIF, style, size);
+        return new Font(Font.SANS_SERIF, style, 1).deriveFont(size);
     }
 
     Color colour() {

@@ -32,7 +32,7 @@ record ResultRow(Map<Column, String> fields) {
                 .filter(fork -> !fork.isEmpty())
                 .map(fork -> {
                     double time = number(Column.FORKS_NS, fork, BigDecimal::doubleValue);
-                    if (time == 0 || Double.isInfinite(time)) {
+                    if (time <= 0) {
                         throw bad(Column.FORKS_NS, "a list of times above zero");
                     }
                     return time;
@@ -55,17 +55,17 @@ record ResultRow(Map<Column, String> fields) {
                 number(Column.EMPTY_WAKEUPS_PER_OP, BigDecimal::doubleValue));
     }
 
-    private <N> N number(Column column, Function<BigDecimal, N> convert) {
+    private <N extends Number> N number(Column column, Function<BigDecimal, N> convert) {
         return number(column, field(column).strip(), convert);
     }
 
-    private <N> N number(Column column, String digits, Function<BigDecimal, N> convert) {
+    private <N extends Number> N number(Column column, String digits, Function<BigDecimal, N> convert) {
         try {
-            BigDecimal value = new BigDecimal(digits);
-            if (value.signum() < 0) {
-                throw bad(column, "zero or more");
+            N value = convert.apply(new BigDecimal(digits));
+            if (Double.isInfinite(value.doubleValue())) {
+                throw bad(column, "a number in range");
             }
-            return convert.apply(value);
+            return value;
         } catch (NumberFormatException notANumber) {
             throw bad(column, "a plain number such as 1234.5");
         } catch (ArithmeticException notWhole) {

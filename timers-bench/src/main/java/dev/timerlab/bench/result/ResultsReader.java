@@ -16,8 +16,11 @@ import org.apache.commons.csv.CSVRecord;
 
 /** Reads {@code results.csv} against its plan. Rows and columns may come in any order, among empty or extra ones. */
 final class ResultsReader {
-    private static final CSVFormat FORMAT =
-            CSVFormat.DEFAULT.builder().setIgnoreEmptyLines(false).get();
+    private static final CSVFormat FORMAT = CSVFormat.DEFAULT
+            .builder()
+            .setIgnoreEmptyLines(false)
+            .setIgnoreSurroundingSpaces(true)
+            .get();
 
     private final Path file;
     private final Plan plan;
@@ -57,11 +60,15 @@ final class ResultsReader {
     private void readHeader(CSVRecord row) {
         List<String> names =
                 row.stream().map(name -> name.strip().toLowerCase(Locale.ROOT)).toList();
+        if (names.size() == 1 && (names.get(0).contains(";") || names.get(0).contains("\t"))) {
+            throw new IllegalArgumentException(
+                    "semicolons or tabs separate its fields; save it with commas and decimal points");
+        }
         for (Column column : Column.values()) {
             int position = names.indexOf(column.header());
             if (position < 0) {
-                throw new IllegalArgumentException("no column is named " + column.header()
-                        + "; the first row must be the header, with commas between its names");
+                throw new IllegalArgumentException(
+                        "no column is named " + column.header() + " in this row, which must be the header");
             }
             if (position != names.lastIndexOf(column.header())) {
                 throw new IllegalArgumentException("two columns are named " + column.header());

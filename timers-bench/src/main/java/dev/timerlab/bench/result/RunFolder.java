@@ -47,8 +47,10 @@ public record RunFolder(Path dir) {
                     + RunInfo.FORMAT_VERSION + "; use a newer one");
         }
         RunInfo info = readJson(INFO, RunInfo.class);
-        if (version < 1 || info.plan().forks() < 1) {
-            throw new BadInputException(dir.resolve(INFO) + " is damaged: formatVersion and forks start at 1");
+        boolean sized = info.plan().groups().stream()
+                .allMatch(group -> group.comparison().size() > 0);
+        if (version < 1 || info.plan().forks() < 1 || !sized) {
+            throw new BadInputException(dir.resolve(INFO) + " is damaged: formatVersion, forks and sizes start at 1");
         }
         List<CellResult> cells = new ResultsReader(dir.resolve(RESULTS), info.plan()).read(readText(RESULTS));
         return new Run(info, cells, List.of(readJson(PROFILES, WorkloadProfile[].class)));

@@ -113,7 +113,10 @@ class ReportTest {
         assertThat(charts()).allMatch(name -> name.matches("[a-z0-9_-]+\\.(png|svg)"));
         for (String chart :
                 charts().stream().filter(name -> name.endsWith(".svg")).toList()) {
-            assertThat(read("charts/" + chart)).contains("<svg").doesNotContain("<img");
+            assertThat(read("charts/" + chart))
+                    .contains("<svg")
+                    .doesNotContain("<img")
+                    .doesNotContainPattern("<text(?![^>]*font-size)");
         }
     }
 

@@ -95,7 +95,8 @@ class RunFolderTest {
             results.csv    | ,0,20.*            | ``                 | line 2: the row ends before
             results.csv    | (radix.*\\n)       | $1$1               | line 3: a second row
             results.csv    | radix.*            | ``                 | has no row for radix-wheel
-            results.csv    | ,                  | ;                  | line 1: no column is named queue
+            results.csv    | ,                  | ;                  | line 1: semicolons or tabs
+            results.csv    | queue,             | name,              | line 1: no column is named queue
             run.json       | Version" : 1       | Version" : 2       | is in format 2
             run.json       | "toolVersion"      | toolVersion        | run.json, line 3, is damaged
             run.json       | "0123abcd"         | null               | run.json, line 4, is damaged

@@ -132,7 +132,7 @@ public final class SampleRuns {
                 List.of("g1"),
                 3));
         cells.set(2, cells.get(2).endedAs(Status.FAILED, "@" + AWKWARD));
-        cells.set(3, cells.get(3).endedAs(Status.TIMEOUT, "'over' 60 s"));
+        cells.set(3, cells.get(3).endedAs(Status.TIMEOUT, "'over' 60 s "));
         cells.set(4, cells.get(4).endedAs(Status.OUT_OF_MEMORY, ""));
         cells.set(5, CellResult.pending(cells.get(5).cell()).endedAs(Status.SKIPPED, "too large"));
         cells.add(ended("radix-wheel", Status.PENDING, "").withFork(0.1 + 0.2, 3));
