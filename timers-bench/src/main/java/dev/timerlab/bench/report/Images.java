@@ -1,0 +1,104 @@
+package dev.timerlab.bench.report;
+
+import java.awt.Graphics2D;
+import java.awt.image.BufferedImage;
+import java.awt.image.DataBuffer;
+import java.awt.image.IndexColorModel;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.Map;
+import javax.imageio.ImageIO;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
+import org.knowm.xchart.ChartEncoder;
+
+/** Encodes figures. */
+final class Images {
+    /** Pixels a unit, so that text is sharp on a dense screen and on a slide. */
+    private static final int SCALE = 2;
+
+    private static final int PALETTE_SIZE = 256;
+
+    private Images() {}
+
+    static byte[] png(Figure figure) {
+        BufferedImage image =
+                new BufferedImage(SCALE * figure.getWidth(), SCALE * figure.getHeight(), BufferedImage.TYPE_INT_RGB);
+        Graphics2D graphics = image.createGraphics();
+        graphics.scale(SCALE, SCALE);
+        figure.paint(graphics, figure.getWidth(), figure.getHeight());
+        graphics.dispose();
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (MemoryCacheImageOutputStream out = new MemoryCacheImageOutputStream(bytes)) {
+            ImageIO.write(indexed(image), "png", out);
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+        return bytes.toByteArray();
+    }
+
+    static byte[] svg(Figure figure) {
+        try {
+            return ChartEncoder.getBytes(figure, "svg");
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+    }
+
+    /** A palette makes the file much smaller. Java's own conversion would dither the text. */
+    private static BufferedImage indexed(BufferedImage image) {
+        int width = image.getWidth();
+        int height = image.getHeight();
+        int[] pixels = (int[]) image.getRaster().getDataElements(0, 0, width, height, null);
+        int[] palette = palette(pixels, width);
+        Map<Integer, Byte> indexes = new HashMap<>();
+        byte[] indexed = new byte[pixels.length];
+        for (int i = 0; i < pixels.length; i++) {
+            indexed[i] = i > 0 && pixels[i] == pixels[i - 1]
+                    ? indexed[i - 1]
+                    : indexes.computeIfAbsent(pixels[i], rgb -> nearest(palette, rgb));
+        }
+        IndexColorModel model =
+                new IndexColorModel(Byte.SIZE, palette.length, palette, 0, false, -1, DataBuffer.TYPE_BYTE);
+        BufferedImage result = new BufferedImage(width, height, BufferedImage.TYPE_BYTE_INDEXED, model);
+        result.getRaster().setDataElements(0, 0, width, height, indexed);
+        return result;
+    }
+
+    /** The colours of flat areas, however small, and then the commonest of those that smooth their edges. */
+    private static int[] palette(int[] pixels, int width) {
+        Map<Integer, Long> weights = new HashMap<>();
+        for (int i = 0; i + width + 1 < pixels.length; i++) {
+            int rgb = pixels[i];
+            if (i == 0 || rgb != pixels[i - 1]) {
+                boolean flat = rgb == pixels[i + 1] && rgb == pixels[i + width] && rgb == pixels[i + width + 1];
+                weights.merge(rgb, flat ? pixels.length : 1L, Long::sum);
+            }
+        }
+        return weights.entrySet().stream()
+                .sorted(Map.Entry.<Integer, Long>comparingByValue().reversed().thenComparing(Map.Entry::getKey))
+                .limit(PALETTE_SIZE)
+                .mapToInt(Map.Entry::getKey)
+                .toArray();
+    }
+
+    private static byte nearest(int[] palette, int rgb) {
+        int best = 0;
+        for (int i = 1; i < palette.length; i++) {
+            if (distance(palette[i], rgb) < distance(palette[best], rgb)) {
+                best = i;
+            }
+        }
+        return (byte) best;
+    }
+
+    private static int distance(int one, int other) {
+        int sum = 0;
+        for (int shift = 0; shift < 24; shift += Byte.SIZE) {
+            int difference = ((one >> shift) & 0xFF) - ((other >> shift) & 0xFF);
+            sum += difference * difference;
+        }
+        return sum;
+    }
+}
