@@ -12,6 +12,11 @@
   <artifactId>timers-core</artifactId>
   <description>Seven timer queues behind one interface, and an event loop to drive them.</description>
 
+  <properties>
+    <!-- Lets JOL read records, without attaching an agent. -->
+    <jol.flags>-Djol.magicFieldOffset=true -Djol.skipDynamicAttach=true -Djol.skipHotspotSAAttach=true</jol.flags>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.openjdk.jol</groupId>
@@ -20,4 +25,67 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <!-- Tests read the management API, which the library's module does not. -->
+              <useModulePath>false</useModulePath>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>${jol.flags}</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <!-- Mutation testing of the queues: mvn -Pmutation -pl timers-core -DskipTests verify -->
+      <id>mutation</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <targetClasses>dev.timerlab.queue.*</targetClasses>
+              <targetTests>dev.timerlab.queue.*</targetTests>
+              <argLine>-Xmx512m ${jol.flags}</argLine>
+              <skipTests>false</skipTests>
+              <threads>2</threads>
+              <timeoutConstant>2000</timeoutConstant>
+              <mutationThreshold>90</mutationThreshold>
+              <outputFormats>HTML,CSV</outputFormats>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

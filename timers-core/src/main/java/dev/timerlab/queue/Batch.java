@@ -2,14 +2,14 @@ package dev.timerlab.queue;
 
 import java.util.Arrays;
 
-/** Scratch space for the entries that {@link RadixWheel} is moving, with their keys beside them. */
+/** Scratch space for the entries that a {@link RadixWheel} is moving, with their keys beside them. */
 final class Batch {
     int[] indices = {};
     long[] deadlines = {};
     long[] sequences = {};
     int size;
 
-    /** Makes room for this many more entries. */
+    /** Makes room for this many more indices. Keys are not kept. */
     void reserve(int more) {
         if (size + more > indices.length) {
             int length = 2 * Integer.highestOneBit(size + more);
@@ -20,19 +20,22 @@ final class Batch {
     }
 
     /**
-     * Reads the keys of the entries, and drops those of cancelled timers. The first loop has no branch that depends on
-     * a record, so its cache misses overlap.
+     * Reads each entry's current key, and returns their number. No branch depends on a record, so the cache misses
+     * overlap. The batch is left empty, for the caller to add back the entries that it keeps as it goes through them.
      */
-    void loadKeys(TimerTable<?> table) {
-        for (int i = 0; i < size; i++) {
+    int loadKeys(TimerTable<?> table) {
+        int count = size;
+        for (int i = 0; i < count; i++) {
             deadlines[i] = table.deadline(indices[i]);
-            sequences[i] = table.sequenceIfPending(indices[i]);
+            sequences[i] = table.sequence(indices[i]);
         }
+        size = 0;
+        return count;
     }
 
-    void copy(int from, int to) {
-        indices[to] = indices[from];
-        deadlines[to] = deadlines[from];
-        sequences[to] = sequences[from];
+    void add(int index, long deadline, long sequence) {
+        indices[size] = index;
+        deadlines[size] = deadline;
+        sequences[size++] = sequence;
     }
 }

@@ -73,14 +73,21 @@ final class Buckets {
         return chunk + HEADER;
     }
 
-    /** Drops a bucket's last entry, and returns its new end. */
-    int removeLast(int end) {
+    /** Returns what a bucket's end would be without its last entry. */
+    int withoutLast(int end) {
         int chunk = chunkOf(end - 1);
-        return end - 1 > chunk + HEADER ? end - 1 : release(chunk);
+        return end - 1 > chunk + HEADER ? end - 1 : get(chunk + PREVIOUS);
     }
 
-    /** Appends a bucket's entries to a batch, oldest first, and releases its chunks. */
-    void drain(int bucket, int count, Batch batch) {
+    /** Drops a bucket's last entry, and returns its new end. */
+    int removeLast(int end) {
+        int shorter = withoutLast(end);
+        return isFull(shorter) ? release(chunkOf(end - 1)) : shorter;
+    }
+
+    /** Appends a bucket's entries to a batch, oldest first, releases its chunks, and returns their number. */
+    int drain(int bucket, Batch batch) {
+        int count = count(bucket);
         batch.reserve(count);
         batch.size += count;
         int to = batch.size;
@@ -91,6 +98,7 @@ final class Buckets {
             }
             end = release(chunk);
         }
+        return count;
     }
 
     void clear() {

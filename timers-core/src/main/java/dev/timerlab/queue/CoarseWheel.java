@@ -14,7 +14,7 @@ import static dev.timerlab.queue.TimerTable.NONE;
  * <p>Invariants: a timer is ready, or in a slot that comes up after the cursor and no later than the timer's tick; and
  * no timer's tick is over before {@link #notBefore}.
  */
-abstract class CoarseWheel<T> extends TableQueue<T> {
+abstract class CoarseWheel<T> extends ClassicQueue<T> {
     /** In nanoseconds, about a millisecond. */
     static final long DEFAULT_TICK = 1 << 20;
 

@@ -11,7 +11,7 @@ import java.util.Arrays;
  * a tie. Every position from {@link #count} on holds the maximum deadline: a node with one child can be treated as
  * having them all.
  */
-abstract class IndexedHeap<T> extends TableQueue<T> {
+abstract class IndexedHeap<T> extends ClassicQueue<T> {
     /** The positions beyond the last entry that the search for an earliest child may read. */
     private static final int PADDING = 3;
 

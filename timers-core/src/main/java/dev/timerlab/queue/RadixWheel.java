@@ -2,65 +2,61 @@ package dev.timerlab.queue;
 
 import static dev.timerlab.queue.TimerTable.NONE;
 
-import dev.timerlab.TimerQueue;
-import java.util.OptionalLong;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The default queue: exact like a heap, at the cost of a wheel, with nothing to tune.
  *
  * <p>It descends from the hierarchical timing wheel (Varghese and Lauck, 1987) and the ladder queue (Tang, Goh and
- * Thng, 2005). Every operation takes amortized constant time, a steady state allocates nothing, and a call does a
- * bounded amount of work unless the clock has jumped. It holds up to 100 million timers and belongs to one thread.
+ * Thng, 2005). Every operation takes amortized constant time, and a steady state allocates nothing. Growing, splitting
+ * and sorting are done in small pieces, so that a call is long only if much has come due since the last. The next poll
+ * time can be early. It holds up to 100 million timers, and belongs to one thread.
  *
  * @param <T> the payload's type
  */
-public final class RadixWheel<T> implements TimerQueue<T> {
+public final class RadixWheel<T> extends TableQueue<T> {
     /*
-     * A timer's key is its deadline, then its sequence number. The few earliest keys are in the front, a sorted array.
-     * The rest are in the tree, a radix tree of wheels whose leaves are unsorted buckets. When the front runs out, it
-     * is refilled from the first buckets. A small queue is only the front.
+     * Timers are ordered by key: the deadline, then the sequence number. Keys below a bound are in the front, and the
+     * rest in the tree, a radix tree of wheels whose leaves are unsorted buckets. The front is a lane for keys that
+     * keep coming in order, and a heap for the others. When it runs out, the tree's first buckets are sorted into the lane and
+     * the bound moves up. A small queue has no bound: it is only the front, until that fills and spills into the tree.
      *
      * Changes are lazy where that is safe. Postponing a timer writes its record and leaves its entry where it is.
      * Cancelling leaves the entry too, and the next timer to get the record inherits it, as if postponed. Such an
-     * outdated entry is refiled or dropped when it comes up. Only a move to an earlier deadline touches an entry.
+     * outdated entry is refiled or dropped when it comes up. Only a move to an earlier deadline touches an entry. So
+     * there are never more entries than records, and there is nothing to sweep.
      *
      * Invariants:
      *  1. A record has at most one entry, which its link locates. A pending timer has one.
      *  2. An entry is filed at or before its record's key.
-     *  3. Everything in the front is filed before everything in the tree.
-     *  4. No pending timer's deadline is before notBefore.
+     *  3. The front's entries are filed below the bound, and the tree's at or above it.
+     *  4. No entry is filed before notBefore.
      */
 
-    private static final int IN_FRONT = -2;
-
-    /** Polling a nearly empty queue clears its outdated entries in about this many calls. */
+    /** A queue with one timer left gets past its outdated entries in about this many polls. */
     private static final int LOOKAHEAD_STEPS = 8;
 
-    /** From this size on, records and payloads are unlikely to be in the processor's cache. */
+    /** From this size on, payloads are unlikely to be in the processor's cache. */
     private static final int UNCACHED_SIZE = 4096;
 
-    final TimerTable<T> table;
-    final Front front = new Front();
+    final FrontLane lane;
+    final FrontHeap heap = new FrontHeap();
     final WheelTree tree;
+
     private final Batch batch = new Batch();
     private final Geometry geometry;
 
     private long notBefore = Long.MAX_VALUE;
 
-    /** Entries that have been moved in batches: the deferred work, which tests bound. */
-    long moved;
-
     /**
      * The sizes at which work is done. Tests shrink them to reach every path with a few timers.
      *
-     * @param minBatch the most entries that a small queue sorts at once; the front takes twice as many
-     * @param maxBatch the same for a large queue
+     * @param batch the most entries that are sorted into the lane at once
+     * @param front the most entries in the lane, and in the heap; a power of two above {@code batch}
      * @param crowded the entries at which a bucket is split, long before it is due
      */
-    record Geometry(int minBatch, int maxBatch, int crowded) {
-        static final Geometry DEFAULT = new Geometry(16, 256, 2048);
+    record Geometry(int batch, int front, int crowded) {
+        static final Geometry DEFAULT = new Geometry(256, 2048, 2048);
     }
 
     /** Creates an empty queue. */
@@ -78,16 +74,22 @@ public final class RadixWheel<T> implements TimerQueue<T> {
     }
 
     RadixWheel(TimerTable<T> table, Geometry geometry) {
-        this.table = table;
+        super(table);
         this.geometry = geometry;
-        this.tree = new WheelTree(table, geometry.crowded());
+        lane = new FrontLane(geometry.front());
+        tree = new WheelTree(table, batch, geometry.crowded());
     }
 
     @Override
     public long schedule(long deadline, T payload) {
-        int index = table.add(payload);
-        setDeadline(index, deadline);
-        return table.id(index);
+        int index = table.claim(payload);
+        int link = table.link(index);
+        if (link != NONE && deadline >= table.deadline(index)) {
+            table.stamp(index, deadline);
+            return table.start(index, payload);
+        }
+        bringForward(index, link, deadline, table.stamp(index, deadline));
+        return table.start(index, payload);
     }
 
     @Override
@@ -96,7 +98,11 @@ public final class RadixWheel<T> implements TimerQueue<T> {
         if (index == NONE) {
             return false;
         }
-        setDeadline(index, deadline);
+        boolean earlier = deadline < table.deadline(index);
+        long sequence = table.stamp(index, deadline);
+        if (earlier) {
+            bringForward(index, table.link(index), deadline, sequence);
+        }
         return true;
     }
 
@@ -115,19 +121,33 @@ public final class RadixWheel<T> implements TimerQueue<T> {
         if (now < notBefore) {
             return null;
         }
-        if (!firstIsCurrent() && !advance(now)) {
-            return null;
+        while (!lane.isEmpty() || !heap.isEmpty() || refill(now)) {
+            if (laneIsFirst()) {
+                int ticket = lane.ticket(0);
+                int index = lane.index(ticket);
+                if (index == NONE || table.sequence(index) != lane.sequence(ticket)) {
+                    lane.removeFirst();
+                    refile(index);
+                    continue;
+                }
+                notBefore = lane.deadline(ticket);
+                if (notBefore > now) {
+                    return null;
+                }
+                lane.removeFirst();
+                table.setLink(index, NONE);
+                return table.take(index);
+            }
+            int ticket = heap.ticket(0);
+            int index = heap.index(ticket);
+            if (table.sequence(index) == heap.sequence(ticket)) {
+                // The entry stays. If the callback starts a timer, one pass down the heap serves for both.
+                notBefore = heap.deadline(ticket);
+                return notBefore > now ? null : table.take(index);
+            }
+            updateTopOfHeap(index);
         }
-        if (front.firstDeadline() > now) {
-            notBefore = front.firstDeadline();
-            return null;
-        }
-        int index = front.removeFirst();
-        if (!front.isEmpty()) {
-            notBefore = front.firstDeadline();
-        }
-        table.setLink(index, NONE);
-        return table.take(index);
+        return null;
     }
 
     @Override
@@ -136,102 +156,65 @@ public final class RadixWheel<T> implements TimerQueue<T> {
     }
 
     @Override
-    public long resolution() {
-        return 1;
-    }
-
-    @Override
-    public int size() {
-        return table.size();
-    }
-
-    @Override
-    public OptionalLong deadline(long id) {
-        return table.deadlineOf(id);
-    }
-
-    @Override
-    public void forEach(Consumer<? super T> action) {
-        table.forEach(action);
-    }
-
-    @Override
-    public void clear() {
-        table.clear();
-        front.clear();
+    void removeAll() {
+        lane.clear();
+        heap.clear();
         tree.clear();
         notBefore = Long.MAX_VALUE;
     }
 
-    private void setDeadline(int index, long deadline) {
-        int link = table.link(index);
-        boolean entryServes = link != NONE && deadline >= table.deadline(index);
-        long sequence = table.stamp(index, deadline);
+    /** Links are the tree's positions from 0 up, and below NONE the tickets, which are even, of the lane and the heap. */
+    static int laneLink(int ticket) {
+        return -2 - ticket;
+    }
+
+    static int heapLink(int ticket) {
+        return -3 - ticket;
+    }
+
+    /** Gives a timer an entry at or before its new key, in place of the one that it may have. */
+    private void bringForward(int index, int link, long deadline, long sequence) {
         notBefore = Math.min(notBefore, deadline);
-        if (entryServes) {
-            return;
-        }
-        if (link == IN_FRONT) {
-            front.remove(index);
-        } else if (link != NONE) {
+        if (link > NONE) {
             tree.remove(link);
+        } else if (link < NONE) {
+            if ((link & 1) != 0) {
+                heap.bringForward(heapLink(link), deadline, sequence);
+                return;
+            }
+            lane.strikeOut(laneLink(link));
         }
         file(index, deadline, sequence);
     }
 
     private void file(int index, long deadline, long sequence) {
-        if (front.endsAfter(deadline, sequence) || tree.isEmpty()) {
-            fileInFront(index, deadline, sequence);
-        } else {
+        if (!tree.startsAfter(deadline, sequence)) {
             tree.add(index, deadline, sequence);
-        }
-        if (tree.hasCrowdedBucket()) {
-            moved += tree.splitCrowdedBucket(batch);
-        }
-    }
-
-    private void fileInFront(int index, long deadline, long sequence) {
-        front.insert(index, deadline, sequence);
-        table.setLink(index, IN_FRONT);
-        if (front.size() >= 2 * batchLimit()) {
-            moved += front.spillLaterHalf(tree);
-        }
-    }
-
-    private boolean firstIsCurrent() {
-        return !front.isEmpty()
-                && table.sequence(front.firstIndex()) == front.firstSequence()
-                && table.isPending(front.firstIndex());
-    }
-
-    /**
-     * Works through outdated entries until the earliest timer is first in the front. Beyond {@code now} it looks only
-     * a little way, and returns false, with {@link #notBefore} above {@code now}, if it gives up.
-     */
-    private boolean advance(long now) {
-        if (table.size() == 0) {
-            notBefore = Long.MAX_VALUE;
-            return false;
-        }
-        long lookahead = table.capacity() / LOOKAHEAD_STEPS / table.size();
-        do {
-            if (!front.isEmpty()) {
-                refile(front.removeFirst());
-                continue;
+        } else if (lane.offer(deadline, sequence)) {
+            table.setLink(index, laneLink(lane.append(index, deadline, sequence)));
+        } else {
+            table.setLink(index, heapLink(heap.insert(index, deadline, sequence)));
+            if (heap.size() == geometry.front()) {
+                spill();
             }
-            long start = tree.startDeadline();
-            if (start > now && lookahead < 0) {
-                notBefore = start;
-                return false;
-            }
-            int work = refill();
-            moved += work;
-            lookahead -= start > now ? work : 0;
-        } while (!firstIsCurrent());
-        return true;
+        }
     }
 
+    private boolean laneIsFirst() {
+        if (lane.isEmpty() || heap.isEmpty()) {
+            return heap.isEmpty();
+        }
+        int inLane = lane.ticket(0);
+        int inHeap = heap.ticket(0);
+        return Keys.precedes(
+                lane.deadline(inLane), lane.sequence(inLane), heap.deadline(inHeap), heap.sequence(inHeap));
+    }
+
+    /** Follows the removal of an outdated entry. */
     private void refile(int index) {
+        if (index == NONE) {
+            return;
+        }
         if (table.isPending(index)) {
             file(index, table.deadline(index), table.sequence(index));
         } else {
@@ -239,23 +222,67 @@ public final class RadixWheel<T> implements TimerQueue<T> {
         }
     }
 
-    /** Takes one step towards a filled front, and returns the number of entries that it moved. */
-    private int refill() {
-        int work = tree.takeFirst(batch, batchLimit());
-        if (batch.size > 0) {
-            front.load(batch);
-            for (int i = 0; i < batch.size; i++) {
-                table.setLink(batch.indices[i], IN_FRONT);
-            }
-            if (table.size() >= UNCACHED_SIZE) {
-                table.prefetchPayloads(batch.indices, batch.size);
-            }
+    private void updateTopOfHeap(int index) {
+        long deadline = table.deadline(index);
+        long sequence = table.sequence(index);
+        if (sequence < 0 || !tree.startsAfter(deadline, sequence)) {
+            heap.removeFirst();
+            refile(index);
+        } else if (lane.offer(deadline, sequence)) {
+            heap.removeFirst();
+            table.setLink(index, laneLink(lane.append(index, deadline, sequence)));
+        } else {
+            heap.postponeFirst(deadline, sequence);
         }
-        return tree.hasCrowdedBucket() ? work + tree.splitCrowdedBucket(batch) : work;
     }
 
-    /** A long front makes batches cheap and inserts dear, so it is kept to a small share of the timers. */
-    private int batchLimit() {
-        return Math.max(geometry.minBatch(), Math.min(geometry.maxBatch(), table.size() >>> 4));
+    /**
+     * Fills the empty front from the tree. Beyond {@code now} it looks only a little way for a timer, and returns false,
+     * with {@link #notBefore} above {@code now}, if it finds none.
+     */
+    private boolean refill(long now) {
+        long lookedAhead = 0;
+        while (!tree.isEmpty()) {
+            notBefore = tree.startDeadline();
+            if (notBefore > now && lookedAhead * LOOKAHEAD_STEPS * (table.size() + 1) > table.capacity()) {
+                return false;
+            }
+            int taken = tree.takeFirst(geometry.batch());
+            if (batch.size > 0) {
+                sortBatchIntoFront();
+                return true;
+            }
+            lookedAhead += notBefore > now ? taken : 0;
+        }
+        notBefore = Long.MAX_VALUE;
+        return false;
+    }
+
+    private void sortBatchIntoFront() {
+        if (table.size() >= UNCACHED_SIZE) {
+            table.prefetchPayloads(batch.indices, batch.size);
+        }
+        lane.load(batch);
+        for (int nth = 0, size = lane.size(); nth < size; nth++) {
+            int ticket = lane.ticket(nth);
+            table.setLink(lane.index(ticket), laneLink(ticket));
+        }
+        for (int i = 0; i < batch.size; i++) {
+            int index = batch.indices[i];
+            table.setLink(index, heapLink(heap.insert(index, batch.deadlines[i], batch.sequences[i])));
+        }
+    }
+
+    /** Moves the whole front to the tree. The next poll that needs it refills it with a small part. */
+    private void spill() {
+        tree.dropBound();
+        for (int nth = 0; nth < lane.size(); nth++) {
+            refile(lane.index(lane.ticket(nth)));
+        }
+        for (int nth = 0; nth < heap.size(); nth++) {
+            refile(heap.index(heap.ticket(nth)));
+        }
+        lane.clear();
+        heap.clear();
     }
 }

@@ -16,7 +16,7 @@ import java.util.function.Consumer;
  *
  * @param <T> the payload's type
  */
-public final class RedBlackTree<T> extends TableQueue<T> {
+public final class RedBlackTree<T> extends ClassicQueue<T> {
     /*
      * A node is named by its offset in one array. A timer goes to the right of equal deadlines, so ties keep their
      * order without a sequence number. Mirrored cases are written once, in terms of a side and its opposite.

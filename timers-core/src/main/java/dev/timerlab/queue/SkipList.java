@@ -17,7 +17,7 @@ import java.util.function.Consumer;
  *
  * @param <T> the payload's type
  */
-public final class SkipList<T> extends TableQueue<T> {
+public final class SkipList<T> extends ClassicQueue<T> {
     /*
      * A node is named by its offset in one array: a header, then two links for each of its levels. A record gets its
      * node, and so its height, when it is first used, and keeps it for all its later timers. Heights are still

@@ -10,14 +10,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * The timers of one queue, each at a small integer index: ids, deadlines and payloads, with no ordering.
  *
- * <p>A timer is a record of three longs: its deadline; its sequence number, which breaks ties; and its generation
- * beside a link, an int that belongs to the queue. The generation is odd while the timer is pending and goes up at
- * both ends of its life. An id is the generation and the index, so it never matches again. An index whose generation
- * would wrap is retired.
+ * <p>A timer is a record of three longs: its deadline; its sequence number, which breaks ties and is negative once the
+ * timer has ended; and its generation beside a link, an int that belongs to the queue. An id is the generation and the
+ * index. The generation goes up when a timer ends, so its id never matches again, and an index whose generation would
+ * wrap is retired.
  *
- * <p>Records live in pages, so that growing copies no more than one page. Free indices are handed out in address
- * order, by a cursor that circles the first {@code 1.25 * size} of them. A payload store dirties a card that G1 then
- * has to scan, and in address order dozens of stores share one card.
+ * <p>Records live in pages, so that growing copies no more than one page.
+ *
+ * <p>A small table reuses the index freed last, whose record is in cache. A large one hands out indices in address
+ * order, by a cursor that circles the first {@code 1.25 * size} of them: each payload store dirties a card for the
+ * collector to scan, and in address order dozens of stores share one card.
  */
 final class TimerTable<T> {
     /** No index, and the link of a record that has never been given one. */
@@ -29,6 +31,9 @@ final class TimerTable<T> {
     private static final int PAGE_SHIFT = 13;
     private static final int PAGE_SIZE = 1 << PAGE_SHIFT;
     private static final int WORD_SHIFT = 6;
+
+    /** Up to this size, the payloads have so few cards that they stay dirty at no cost. */
+    static final int SMALL = 1 << 17;
 
     private static final int RECORD = 3;
     private static final int DEADLINE = 0;
@@ -43,10 +48,17 @@ final class TimerTable<T> {
 
     private long[][] records = {new long[0]};
     private @Nullable Object[][] payloads = {new Object[0]};
+    // The first pages again, so that a table with no others has nothing to look up.
+    private long[] firstRecords = records[0];
+    private @Nullable Object[] firstPayloads = payloads[0];
+
     /** A bit for each index, set if it is free. */
     private long[] free = new long[1];
     /** The word of {@link #free} that indices are being taken from. */
     private int cursor;
+
+    /** The top of a stack of free indices that are not in {@link #free}, linked through their sequence numbers. */
+    private int lastFreed = NONE;
 
     private int capacity;
     private int size;
@@ -57,10 +69,10 @@ final class TimerTable<T> {
     private int prefetchSink;
 
     TimerTable(int initialCapacity) {
-        this(initialCapacity, MAX_TIMERS, 0);
+        this(initialCapacity, MAX_TIMERS, 1);
     }
 
-    /** Takes the limit and the first generation, which is even, so that tests can reach the end of both. */
+    /** Takes the limit and the first generation, which is not 0, so that tests can reach the end of both. */
     TimerTable(int initialCapacity, int limit, int firstGeneration) {
         if (initialCapacity < 0 || initialCapacity > limit) {
             throw new IllegalArgumentException(
@@ -77,40 +89,47 @@ final class TimerTable<T> {
         return size;
     }
 
-    /** Every index is below this. It only grows, and only in {@link #add}. */
+    /** Every index is below this. It only grows, and only in {@link #claim}. */
     int capacity() {
         return capacity;
     }
 
-    /** Starts a timer and returns its index. The record keeps its last deadline and link until they are set. */
-    int add(T payload) {
+    /** Takes a free index, for {@link #stamp} and then {@link #start}. Its record has its last deadline and link. */
+    int claim(T payload) {
         Objects.requireNonNull(payload, "payload");
-        if (size == limit) {
-            throw new IllegalStateException("a queue holds at most " + limit + " timers");
+        int index = lastFreed;
+        if (index == NONE) {
+            index = takeInAddressOrder();
+        } else {
+            lastFreed = (int) sequence(index);
         }
-        if (free[cursor] == 0) {
-            advanceCursor();
-        }
-        long word = free[cursor];
-        free[cursor] = word & (word - 1);
-        int index = cursor << WORD_SHIFT | Long.numberOfTrailingZeros(word);
         size++;
-        payloads[index >>> PAGE_SHIFT][index & (PAGE_SIZE - 1)] = payload;
-        page(index)[offset(index) + TAG] += ONE_GENERATION;
         return index;
     }
 
-    /** Ends a pending timer. The record keeps its deadline, sequence number and link. */
+    /** Gives a claimed index its payload, and returns its id. The store's barrier is best left until last. */
+    long start(int index, T payload) {
+        long id = id(index);
+        payloadPage(index)[index & (PAGE_SIZE - 1)] = payload;
+        return id;
+    }
+
+    /** Ends a pending timer. The record keeps its deadline and link, and its sequence number turns negative. */
     void release(int index) {
-        payloads[index >>> PAGE_SHIFT][index & (PAGE_SIZE - 1)] = null;
-        size--;
-        long tag = page(index)[offset(index) + TAG] + ONE_GENERATION;
-        page(index)[offset(index) + TAG] = tag;
+        long[] page = page(index);
+        int at = offset(index);
+        long tag = page[at + TAG] + ONE_GENERATION;
+        page[at + TAG] = tag;
+        page[at + SEQUENCE] = Long.MIN_VALUE | lastFreed;
         if (tag >>> 32 == 0) {
             retired++;
+        } else if (size <= SMALL) {
+            lastFreed = index;
         } else {
             free[index >>> WORD_SHIFT] |= 1L << index;
         }
+        size--;
+        payloadPage(index)[index & (PAGE_SIZE - 1)] = null;
     }
 
     /** Ends a pending timer and returns its payload. */
@@ -137,12 +156,14 @@ final class TimerTable<T> {
     /** Returns the index of the pending timer with this id, or {@link #NONE}. */
     int find(long id) {
         int index = (int) id;
-        boolean plausible = index >= 0 && index < capacity && (id & ONE_GENERATION) != 0;
-        return plausible && id(index) == id ? index : NONE;
+        if (index < 0 || index >= capacity) {
+            return NONE;
+        }
+        return (page(index)[offset(index) + TAG] ^ id) >>> 32 == 0 && isPending(index) ? index : NONE;
     }
 
     boolean isPending(int index) {
-        return (page(index)[offset(index) + TAG] & ONE_GENERATION) != 0;
+        return sequence(index) >= 0;
     }
 
     /** Sets the deadline, with a sequence number above every other, which it returns. */
@@ -162,11 +183,6 @@ final class TimerTable<T> {
         return page(index)[offset(index) + SEQUENCE];
     }
 
-    /** Returns the sequence number, or -1 if the timer has ended, without a branch. */
-    long sequenceIfPending(int index) {
-        return sequence(index) | ((page(index)[offset(index) + TAG] >>> 32 & 1) - 1);
-    }
-
     int link(int index) {
         return (int) page(index)[offset(index) + TAG];
     }
@@ -178,9 +194,9 @@ final class TimerTable<T> {
     }
 
     /** Returns the payload of a pending timer. */
-    @SuppressWarnings("unchecked") // Only add stores payloads.
+    @SuppressWarnings("unchecked") // Only start stores payloads.
     T payload(int index) {
-        return (T) Objects.requireNonNull(payloads[index >>> PAGE_SHIFT][index & (PAGE_SIZE - 1)]);
+        return (T) Objects.requireNonNull(payloadPage(index)[index & (PAGE_SIZE - 1)]);
     }
 
     /** Reads the headers of pending timers' payloads in one tight loop, so that their cache misses overlap. */
@@ -219,11 +235,27 @@ final class TimerTable<T> {
     }
 
     private long[] page(int index) {
-        return records[index >>> PAGE_SHIFT];
+        return capacity <= PAGE_SIZE ? firstRecords : records[index >>> PAGE_SHIFT];
+    }
+
+    private @Nullable Object[] payloadPage(int index) {
+        return capacity <= PAGE_SIZE ? firstPayloads : payloads[index >>> PAGE_SHIFT];
     }
 
     private static int offset(int index) {
         return (index & (PAGE_SIZE - 1)) * RECORD;
+    }
+
+    private int takeInAddressOrder() {
+        if (size == limit) {
+            throw new IllegalStateException("a queue holds at most " + limit + " timers");
+        }
+        if (free[cursor] == 0) {
+            advanceCursor();
+        }
+        long word = free[cursor];
+        free[cursor] = word & (word - 1);
+        return cursor << WORD_SHIFT | Long.numberOfTrailingZeros(word);
     }
 
     /** Moves to the next word with a free index. One exists, since the circle is larger than what is in use. */
@@ -254,8 +286,11 @@ final class TimerTable<T> {
         }
         payloads[number] = number > 0 ? new Object[length] : Arrays.copyOf(payloads[0], length);
         records[number] = number > 0 ? new long[length * RECORD] : Arrays.copyOf(records[0], length * RECORD);
-        for (int index = capacity; index < grown; index++) {
-            page(index)[offset(index) + TAG] = firstTag;
+        firstRecords = records[0];
+        firstPayloads = payloads[0];
+        for (int at = kept * RECORD; at < length * RECORD; at += RECORD) {
+            records[number][at + SEQUENCE] = NONE;
+            records[number][at + TAG] = firstTag;
         }
         Arrays.fill(free, capacity >>> WORD_SHIFT, grown >>> WORD_SHIFT, -1L);
         capacity = grown;

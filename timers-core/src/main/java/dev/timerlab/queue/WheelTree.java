@@ -13,22 +13,42 @@ import java.util.Arrays;
  */
 final class WheelTree {
     private final TimerTable<?> table;
+    private final Batch batch;
     private final int crowdedCount;
-    private final Buckets buckets = new Buckets();
+    final Buckets buckets = new Buckets();
 
-    private Wheel[] wheels = {};
+    Wheel[] wheels = {};
+    int root = NONE;
     private int spare = NONE;
-    private int root = NONE;
     /** The address of a bucket that was seen to be crowded. */
     private int crowded = NONE;
 
-    WheelTree(TimerTable<?> table, int crowdedCount) {
+    // The bound: a key that no entry is filed before.
+    private long boundDeadline = Long.MAX_VALUE;
+    private long boundSequence = Long.MAX_VALUE;
+
+    /** The entries that have been taken from buckets: the deferred work, which tests put limits on. */
+    long moved;
+
+    WheelTree(TimerTable<?> table, Batch batch, int crowdedCount) {
         this.table = table;
+        this.batch = batch;
         this.crowdedCount = crowdedCount;
     }
 
     boolean isEmpty() {
         return root == NONE;
+    }
+
+    /** Tells whether a key is below the bound, and so has no place in the tree. */
+    boolean startsAfter(long deadline, long sequence) {
+        return Keys.precedes(deadline, sequence, boundDeadline, boundSequence);
+    }
+
+    /** Lets every key in, until {@link #takeFirst} sets the bound again. */
+    void dropBound() {
+        boundDeadline = Long.MIN_VALUE;
+        boundSequence = 0;
     }
 
     /** No entry is filed before this deadline. The tree is not empty. */
@@ -38,20 +58,9 @@ final class WheelTree {
     }
 
     void add(int index, long deadline, long sequence) {
-        if (root == NONE) {
-            hang(newWheel(deadline, sequence, -1, 0), NONE);
-        }
-        Wheel wheel = wheels[root];
-        while (true) {
-            int slot = wheel.slotOf(deadline, sequence);
-            if (slot < 0) {
-                wheel = widen(wheel, deadline, sequence);
-            } else if (wheel.slots[slot] < 0) {
-                wheel = wheels[~wheel.slots[slot]];
-            } else {
-                append(wheel, slot, index);
-                return;
-            }
+        insert(index, deadline, sequence);
+        if (crowded != NONE) {
+            splitCrowdedBucket();
         }
     }
 
@@ -72,64 +81,48 @@ final class WheelTree {
     }
 
     /**
-     * Moves at most {@code limit} of the earliest timers to a batch, and refiles or drops the outdated entries among
-     * them. If the first bucket is larger than that, this splits it instead and leaves the batch empty.
+     * Takes the first buckets, with at most {@code limit} entries, and raises the bound past them. The timers that are
+     * then below it are left in the batch, and the outdated entries are refiled or dropped. If a bucket needs splitting,
+     * this does that instead, and leaves the batch empty.
      *
      * @return the number of entries moved
      */
-    int takeFirst(Batch batch, int limit) {
-        Wheel wheel = firstWheel();
+    int takeFirst(int limit) {
         batch.size = 0;
-        while (wheel.occupied != 0 && wheel.slots[wheel.firstSlot()] > 0) {
+        if (crowded != NONE) {
+            return splitCrowdedBucket();
+        }
+        boundDeadline = Long.MAX_VALUE;
+        boundSequence = Long.MAX_VALUE;
+        while (root != NONE) {
+            Wheel wheel = firstWheel();
             int slot = wheel.firstSlot();
-            int count = buckets.count(wheel.slots[slot]);
-            if (batch.size + count > limit) {
+            if (batch.size + buckets.count(wheel.slots[slot]) > limit) {
+                boundDeadline = wheel.startDeadline(slot);
+                boundSequence = wheel.startSequence(slot);
                 if (batch.size == 0) {
-                    return split(wheel, slot, batch, limit);
+                    return split(wheel, slot, limit);
                 }
                 break;
             }
-            buckets.drain(wheel.slots[slot], count, batch);
-            wheel.vacate(slot);
+            drain(wheel, slot);
+            prune(wheel);
         }
-        prune(wheel);
-        int taken = batch.size;
-        long boundDeadline = Long.MAX_VALUE;
-        long boundSequence = Long.MAX_VALUE;
-        if (root != NONE) {
-            Wheel next = firstWheel();
-            boundDeadline = next.startDeadline(next.firstSlot());
-            boundSequence = next.startSequence(next.firstSlot());
-        }
-        batch.loadKeys(table);
-        batch.size = 0;
-        for (int i = 0; i < taken; i++) {
-            if (batch.sequences[i] < 0) {
-                table.setLink(batch.indices[i], NONE);
-            } else if (Front.precedes(batch.deadlines[i], batch.sequences[i], boundDeadline, boundSequence)) {
-                batch.copy(i, batch.size++);
+        int count = batch.loadKeys(table);
+        for (int i = 0; i < count; i++) {
+            if (batch.sequences[i] >= 0 && startsAfter(batch.deadlines[i], batch.sequences[i])) {
+                batch.add(batch.indices[i], batch.deadlines[i], batch.sequences[i]);
             } else {
-                add(batch.indices[i], batch.deadlines[i], batch.sequences[i]);
+                refile(i);
             }
         }
-        return taken;
-    }
-
-    boolean hasCrowdedBucket() {
-        return crowded != NONE;
-    }
-
-    /** Splits the bucket last seen to be crowded, if it still is, and returns the number of entries moved. */
-    int splitCrowdedBucket(Batch batch) {
-        Wheel wheel = wheelAt(crowded);
-        int slot = slotAt(crowded);
-        crowded = NONE;
-        boolean still = wheel.slots[slot] > 0 && buckets.count(wheel.slots[slot]) > crowdedCount;
-        return still ? split(wheel, slot, batch, crowdedCount / 2) : 0;
+        return count;
     }
 
     void clear() {
         buckets.clear();
+        boundDeadline = Long.MAX_VALUE;
+        boundSequence = Long.MAX_VALUE;
         root = NONE;
         crowded = NONE;
         spare = NONE;
@@ -140,38 +133,76 @@ final class WheelTree {
         }
     }
 
+    /** Splits the bucket last seen to be crowded, if it still is, and returns the number of entries moved. */
+    private int splitCrowdedBucket() {
+        Wheel wheel = wheelAt(crowded);
+        int slot = slotAt(crowded);
+        crowded = NONE;
+        boolean still = wheel.slots[slot] > 0 && buckets.count(wheel.slots[slot]) > crowdedCount;
+        return still ? split(wheel, slot, crowdedCount / 2) : 0;
+    }
+
     /** Refiles a bucket's entries. If more than {@code most} still belong there, they get a wheel of their own. */
-    private int split(Wheel wheel, int slot, Batch batch, int most) {
-        int count = buckets.count(wheel.slots[slot]);
+    private int split(Wheel wheel, int slot, int most) {
         batch.size = 0;
-        buckets.drain(wheel.slots[slot], count, batch);
-        wheel.vacate(slot);
-        batch.loadKeys(table);
-        int staying = 0;
+        drain(wheel, slot);
+        int count = batch.loadKeys(table);
         long deadlineBits = 0;
         long sequenceBits = 0;
         for (int i = 0; i < count; i++) {
-            if (batch.sequences[i] < 0) {
-                table.setLink(batch.indices[i], NONE);
-            } else if (wheel.slotOf(batch.deadlines[i], batch.sequences[i]) == slot) {
-                batch.copy(i, staying++);
-                deadlineBits |= batch.deadlines[i] ^ batch.deadlines[0];
-                sequenceBits |= batch.sequences[i] ^ batch.sequences[0];
+            long deadline = batch.deadlines[i];
+            long sequence = batch.sequences[i];
+            if (sequence >= 0 && wheel.slotOf(deadline, sequence) == slot) {
+                batch.add(batch.indices[i], deadline, sequence);
+                deadlineBits |= deadline ^ batch.deadlines[0];
+                sequenceBits |= sequence ^ batch.sequences[0];
             } else {
-                add(batch.indices[i], batch.deadlines[i], batch.sequences[i]);
+                refile(i);
             }
         }
         Wheel target = wheel;
-        if (staying > most) {
+        if (batch.size > most) {
             target = newWheel(batch.deadlines[0], batch.sequences[0], deadlineBits, sequenceBits);
             hang(target, wheel.address(slot));
         }
-        for (int i = 0; i < staying; i++) {
+        for (int i = 0; i < batch.size; i++) {
             append(target, target.slotOf(batch.deadlines[i], batch.sequences[i]), batch.indices[i]);
         }
         prune(wheel);
         batch.size = 0;
         return count;
+    }
+
+    private void drain(Wheel wheel, int slot) {
+        moved += buckets.drain(wheel.slots[slot], batch);
+        wheel.vacate(slot);
+    }
+
+    /** Puts the batch's ith entry back at its timer's current key, or drops it if the timer has ended. */
+    private void refile(int i) {
+        if (batch.sequences[i] < 0) {
+            table.setLink(batch.indices[i], NONE);
+        } else {
+            insert(batch.indices[i], batch.deadlines[i], batch.sequences[i]);
+        }
+    }
+
+    private void insert(int index, long deadline, long sequence) {
+        if (root == NONE) {
+            hang(newWheel(deadline, sequence, -1, 0), NONE);
+        }
+        Wheel wheel = wheels[root];
+        while (true) {
+            int slot = wheel.slotOf(deadline, sequence);
+            if (slot < 0) {
+                wheel = widen(wheel, deadline, sequence);
+            } else if (wheel.slots[slot] < 0) {
+                wheel = wheels[~wheel.slots[slot]];
+            } else {
+                append(wheel, slot, index);
+                return;
+            }
+        }
     }
 
     private void append(Wheel wheel, int slot, int index) {

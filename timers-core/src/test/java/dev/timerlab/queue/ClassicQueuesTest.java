@@ -14,10 +14,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** What the classic structures promise beyond the contract. */
 class ClassicQueuesTest {
     static Stream<Variant> variants() {
-        return Variant.all().stream().filter(variant -> variant.create() instanceof TableQueue);
+        return Variant.all().stream().filter(variant -> variant.create() instanceof ClassicQueue);
     }
 
-    static Stream<IntFunction<TableQueue<Integer>>> constructors() {
+    static Stream<IntFunction<ClassicQueue<Integer>>> constructors() {
         return Stream.of(
                 RedBlackTree::new,
                 BinaryHeap::new,
@@ -31,15 +31,15 @@ class ClassicQueuesTest {
     @MethodSource("variants")
     void invariantsHoldAfterEveryRandomStep(Variant variant) {
         for (long origin : Script.ORIGINS) {
-            TableQueue<Integer> queue = (TableQueue<Integer>) variant.<Integer>create();
+            ClassicQueue<Integer> queue = (ClassicQueue<Integer>) variant.<Integer>create();
             new Script(queue, origin, () -> Invariants.check(queue)).playRandom(origin, 800);
         }
     }
 
     @ParameterizedTest
     @MethodSource("constructors")
-    void invariantsHoldWhileAQueueGrowsPastItsInitialCapacity(IntFunction<TableQueue<Integer>> constructor) {
-        TableQueue<Integer> queue = constructor.apply(200);
+    void invariantsHoldWhileAQueueGrowsPastItsInitialCapacity(IntFunction<ClassicQueue<Integer>> constructor) {
+        ClassicQueue<Integer> queue = constructor.apply(200);
         assertThat(queue.table.capacity()).isEqualTo(256);
         for (int i = 0; i < 600; i++) {
             queue.schedule((i * 7919L % 601) << 20, i);
@@ -49,7 +49,7 @@ class ClassicQueuesTest {
 
     @ParameterizedTest
     @MethodSource("constructors")
-    void anImpossibleCapacityIsRefused(IntFunction<TableQueue<Integer>> constructor) {
+    void anImpossibleCapacityIsRefused(IntFunction<ClassicQueue<Integer>> constructor) {
         for (int capacity : new int[] {-1, TimerTable.MAX_TIMERS + 1}) {
             assertThatIllegalArgumentException()
                     .isThrownBy(() -> constructor.apply(capacity))

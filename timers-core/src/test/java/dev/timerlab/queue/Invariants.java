@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 final class Invariants {
     private Invariants() {}
 
-    static void check(TableQueue<?> queue) {
+    static void check(ClassicQueue<?> queue) {
         if (queue instanceof RedBlackTree<?> tree) {
             checkTree(tree);
         } else if (queue instanceof IndexedHeap<?> heap) {
@@ -123,7 +123,7 @@ final class Invariants {
     }
 
     /** Checks that a structure, its forEach and its next poll time all follow the firing order. */
-    private static void checkSorted(TableQueue<?> queue, List<Integer> indices) {
+    private static void checkSorted(ClassicQueue<?> queue, List<Integer> indices) {
         assertEquals(pending(queue), indices, "firing order");
         List<Object> visited = new ArrayList<>();
         queue.forEach(visited::add);
@@ -132,7 +132,7 @@ final class Invariants {
         assertEquals(first, queue.nextPollTime(), "the next poll time is exact");
     }
 
-    private static List<Integer> pending(TableQueue<?> queue) {
+    private static List<Integer> pending(ClassicQueue<?> queue) {
         return IntStream.range(0, queue.table.capacity())
                 .filter(queue.table::isPending)
                 .boxed()
@@ -140,7 +140,7 @@ final class Invariants {
                 .toList();
     }
 
-    private static Comparator<Integer> firingOrder(TableQueue<?> queue) {
+    private static Comparator<Integer> firingOrder(ClassicQueue<?> queue) {
         return Comparator.<Integer>comparingLong(queue.table::deadline).thenComparingLong(queue.table::sequence);
     }
 }

@@ -2,14 +2,14 @@ package dev.timerlab.queue;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.management.ThreadMXBean;
 import dev.timerlab.TimerQueue;
-import java.lang.reflect.Method;
+import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -33,13 +33,6 @@ class MemoryTest {
 
     MemoryTest(Variant variant) {
         queue = variant.create();
-    }
-
-    @BeforeAll
-    static void letJolReadRecordsWithoutAttaching() {
-        System.setProperty("jol.magicFieldOffset", "true");
-        System.setProperty("jol.skipDynamicAttach", "true");
-        System.setProperty("jol.skipHotspotSAAttach", "true");
     }
 
     @Test
@@ -74,7 +67,7 @@ class MemoryTest {
     }
 
     @Test
-    void aSteadyStateAllocatesNothing() throws ReflectiveOperationException {
+    void aSteadyStateAllocatesNothing() {
         Consumer<Payload> ignore = fired -> {};
         long least = Long.MAX_VALUE;
         // The first round grows the queue, and any may be charged for the JVM's own work.
@@ -118,13 +111,8 @@ class MemoryTest {
         return GraphLayout.parseInstance(queue).totalSize();
     }
 
-    /** By reflection, since tests are compiled into the library's module, which does not read the management API. */
-    private static long allocatedBytes() throws ReflectiveOperationException {
-        Object threads = Class.forName("java.lang.management.ManagementFactory")
-                .getMethod("getThreadMXBean")
-                .invoke(null);
-        Method counter = Class.forName("com.sun.management.ThreadMXBean").getMethod("getCurrentThreadAllocatedBytes");
-        long bytes = (Long) counter.invoke(threads);
+    private static long allocatedBytes() {
+        long bytes = ((ThreadMXBean) ManagementFactory.getThreadMXBean()).getCurrentThreadAllocatedBytes();
         assertThat(bytes).as("the JVM counts allocation").isPositive();
         return bytes;
     }

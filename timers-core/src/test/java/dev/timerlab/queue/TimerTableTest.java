@@ -4,6 +4,7 @@ import static dev.timerlab.queue.TimerTable.NONE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.timerlab.queue.RadixWheel.Geometry;
 import java.util.ArrayDeque;
@@ -25,7 +26,7 @@ class TimerTableTest {
 
     @Test
     void passingTheLimitThrowsAndLeavesTheQueueIntact() {
-        Model model = new Model(new RadixWheel<>(new TimerTable<>(0, 3, 0), Geometry.DEFAULT));
+        Model model = new Model(new RadixWheel<>(new TimerTable<>(0, 3, 1), Geometry.DEFAULT));
         List.of(30L, 10L, 20L).forEach(model::schedule);
         assertThatIllegalStateException()
                 .isThrownBy(() -> model.schedule(5))
@@ -38,8 +39,8 @@ class TimerTableTest {
 
     @Test
     void theInitialCapacityMayBeTheLimitButNoMore() {
-        assertThat(new TimerTable<>(64, 64, 0).capacity()).isEqualTo(64);
-        assertThatIllegalArgumentException().isThrownBy(() -> new TimerTable<>(65, 64, 0));
+        assertThat(new TimerTable<>(64, 64, 1).capacity()).isEqualTo(64);
+        assertThatIllegalArgumentException().isThrownBy(() -> new TimerTable<>(65, 64, 1));
     }
 
     @ParameterizedTest
@@ -50,11 +51,11 @@ class TimerTableTest {
 
     @Test
     void anIndexIsRetiredBeforeItsGenerationWraps() {
-        TimerTable<Integer> old = new TimerTable<>(0, 10, -4);
+        TimerTable<Integer> old = new TimerTable<>(0, 10, -2);
         Set<Long> ids = new HashSet<>();
         int[] uses = new int[1000];
         for (int i = 0; i < 1000; i++) {
-            int index = old.add(i);
+            int index = add(old, i);
             long id = old.id(index);
             assertThat(old.find(id)).isEqualTo(index);
             old.release(index);
@@ -68,9 +69,9 @@ class TimerTableTest {
 
     @Test
     void forgedIdsFindNothing() {
-        int index = table.add(1);
+        int index = add(table, 1);
         long id = table.id(index);
-        int ended = table.add(2);
+        int ended = add(table, 2);
         table.release(ended);
         long[] forged = {
             id - ONE_GENERATION,
@@ -90,7 +91,7 @@ class TimerTableTest {
         List<Integer> numbers = IntStream.range(0, 40_000).boxed().toList();
         List<Long> ids = new ArrayList<>();
         for (int number : numbers) {
-            int index = table.add(number);
+            int index = add(table, number);
             assertThat(table.link(index)).isEqualTo(NONE);
             table.stamp(index, -number);
             table.setLink(index, ~number);
@@ -100,38 +101,50 @@ class TimerTableTest {
         assertThat(numbers).allMatch(number -> {
             int index = table.find(ids.get(number));
             return table.deadline(index) == -number
-                    && table.sequence(index) == number
+                    && table.sequence(index) == 2L * number + 1
                     && table.link(index) == ~number
                     && table.payload(index).equals(number);
         });
     }
 
     @Test
-    void freeIndicesAreTakenInAddressOrderFromAQuarterMoreThanAreLive() {
+    void aSmallTableReusesTheIndexFreedLast() {
+        IntStream.range(0, TimerTable.SMALL).forEach(i -> add(table, i));
+        IntStream.of(5, 900, 70).forEach(table::release);
+        assertThat(IntStream.range(0, 4).map(i -> add(table, i))).containsExactly(70, 900, 5, TimerTable.SMALL);
+    }
+
+    @Test
+    void aLargeTableTakesIndicesInAddressOrderFromAQuarterMoreThanAreLive() {
         Queue<Integer> live = new ArrayDeque<>();
-        IntStream.range(0, 1024).forEach(i -> live.add(table.add(i)));
-        int circle = 1280 + Long.SIZE;
-        for (int i = 1024; i < 3 * circle; i++) {
-            int index = table.add(i);
-            assertThat(index).isEqualTo(i % circle);
+        IntStream.range(0, TimerTable.SMALL).forEach(i -> live.add(add(table, i)));
+        int circle = TimerTable.SMALL / 4 * 5 + Long.SIZE;
+        for (int i = TimerTable.SMALL; i < 3 * circle; i++) {
+            int index = add(table, i);
+            assertEquals(i % circle, index);
             live.add(index);
             table.release(live.remove());
         }
     }
 
     @Test
-    void anEndedRecordKeepsItsKeyAndLinkUntilTheTableIsCleared() {
-        table.stamp(table.add(0), 0);
-        int index = table.add(7);
+    void anEndedRecordKeepsItsDeadlineAndLinkUntilTheTableIsCleared() {
+        int index = add(table, 7);
         assertThat(table.stamp(index, 99)).isOne();
         table.setLink(index, 5);
-        assertThat(table.sequenceIfPending(index)).isOne();
         assertThat(table.take(index)).isEqualTo(7);
-        assertThat(table.sequenceIfPending(index)).isEqualTo(-1);
+        assertThat(table.sequence(index)).isNegative();
         assertThat(table.deadline(index)).isEqualTo(99);
         assertThat(table.link(index)).isEqualTo(5);
         table.clear();
         assertThat(table.link(index)).isEqualTo(NONE);
         assertThat(table.size()).isZero();
+    }
+
+    private static int add(TimerTable<Integer> table, int payload) {
+        int index = table.claim(payload);
+        table.stamp(index, 0);
+        table.start(index, payload);
+        return index;
     }
 }

@@ -26,7 +26,8 @@ record Variant(String name, Supplier<TimerQueue<?>> factory) {
                 new Variant("hierarchical-wheel, tick 10, 8 slots", () -> new HierarchicalWheel<>(0, 10, 8)),
                 new Variant("hierarchical-wheel, tick 2, 64 slots", () -> new HierarchicalWheel<>(0, 2, 64)),
                 radixWheel(new Geometry(1, 2, 13)),
-                radixWheel(new Geometry(2, 4, 13)));
+                radixWheel(new Geometry(3, 4, 13)),
+                radixWheel(new Geometry(24, 32, 39)));
     }
 
     static List<Variant> all() {
