@@ -78,7 +78,7 @@
           <configuration>
             <showWarnings>true</showWarnings>
             <compilerArgs>
-              <!-- Left out: three that concern only annotations that are absent at run time, or not JMH's to claim. -->
+              <!-- Left out: three that concern only annotations, those absent at run time or not JMH's. -->
               <arg>-Xlint:all,-classfile,-exports,-processing</arg>
             </compilerArgs>
           </configuration>

@@ -70,13 +70,6 @@
       <version>1.14.1</version>
     </dependency>
     <dependency>
-      <!-- Commons CSV's classes carry these annotations, and javac warns unless it can find them. -->
-      <groupId>com.github.spotbugs</groupId>
-      <artifactId>spotbugs-annotations</artifactId>
-      <version>4.9.3</version>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
       <groupId>gg.jte</groupId>
       <artifactId>jte-runtime</artifactId>
       <version>${jte.version}</version>

@@ -1,10 +1,12 @@
 package dev.timerlab.bench.cli;
 
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.matrix.Provenance;
 import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
@@ -16,8 +18,16 @@ import picocli.CommandLine.UnmatchedArgumentException;
         description = "Finds out which timer queue to use.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
-        subcommands = {})
+        versionProvider = Main.Version.class,
+        subcommands = {ListCommand.class, BenchCommand.class, ReportCommand.class, ReplayCommand.class})
 public final class Main {
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"timerlab " + Provenance.toolVersion()};
+        }
+    }
+
     private Main() {}
 
     public static void main(String[] args) {

@@ -59,7 +59,7 @@ final class FolderClaim implements AutoCloseable {
         boolean stillborn = resume && Files.exists(folder.dir().resolve(JmhJson.FILE));
         for (String name : OUTPUTS) {
             if (!stillborn && Files.exists(folder.dir().resolve(name))) {
-                throw new BadInputException(folder.dir() + " already has a " + name + "; choose another --out");
+                throw new BadInputException(folder.dir() + " already has " + name + "; choose another --out");
             }
         }
         return new Run(

@@ -17,7 +17,7 @@ sealed interface Outcome<T> {
 
     record Done<T>(T value) implements Outcome<T> {}
 
-    /** @param signalled whether something outside ended it, which says nothing of the subject */
+    /** It gave no result. If it was {@code signalled} from outside, that says nothing of the subject. */
     record Ended<T>(Status status, String detail, boolean signalled) implements Outcome<T> {}
 
     /** Works out why a JVM gave no result. */

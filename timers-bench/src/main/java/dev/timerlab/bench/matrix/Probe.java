@@ -45,6 +45,7 @@ final class Probe {
         referee.finish();
         long checked = rig.operations();
 
+        Rig.tenure();
         watch(rig, 0, WARMUP);
         Turns turns = watch(rig, trial.window(), LEAST_WATCH);
         Passes passes = new Passes(

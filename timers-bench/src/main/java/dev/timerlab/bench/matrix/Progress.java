@@ -39,8 +39,8 @@ final class Progress {
     void announce(List<CellResult> cells, Path dir) {
         Plan plan = experiment.plan();
         print(
-                "Plan: %d cells from preset %s, each checked and then timed in %d %s",
-                cells.size(), plan.preset(), plan.forks(), plan.forks() == 1 ? "fork" : "forks");
+                "Plan: %s from preset %s, each checked and then timed in %s",
+                count(cells.size(), "cell"), plan.preset(), count(plan.forks(), "fork"));
         print(
                 "  queues      %s",
                 join(cells.stream().map(result -> result.cell().queue()).toList()));
@@ -112,6 +112,10 @@ final class Progress {
     private int jvmsLeft(CellResult result) {
         int forks = experiment.plan().forks() - result.forks().size();
         return result.status() != Status.PENDING ? 0 : forks + (result.passes() == null ? 1 : 0);
+    }
+
+    private static String count(int number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
     }
 
     private static String duration(double seconds) {

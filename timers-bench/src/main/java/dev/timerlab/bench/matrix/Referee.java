@@ -31,6 +31,8 @@ final class Referee implements Subject {
     private boolean watching = true;
 
     private long requestedPoll = Long.MAX_VALUE;
+    /** The end of this turn's wait at the latest. After an event has armed a timer, the wait is over. */
+    private long waitEnd;
     /** The latest time that the subject has let the clock reach. */
     private long sleptUntil = Long.MIN_VALUE;
     /** The last time at which the subject said that nothing more was due, and the arming done by then. */
@@ -109,6 +111,7 @@ final class Referee implements Subject {
     public long nextPollTime() {
         tally.start();
         requestedPoll = subject.nextPollTime();
+        waitEnd = requestedPoll;
         if (watching && requestedPoll <= drainedAt && armings == armingsWhenDrained) {
             throw new Violation("it had nothing due at " + drainedAt + ", yet asks for a poll at " + requestedPoll);
         }
@@ -120,7 +123,7 @@ final class Referee implements Subject {
         if (!watching) {
             return subject.expire(now, limit);
         }
-        sleptUntil = Math.max(sleptUntil, Math.min(requestedPoll, now));
+        sleptUntil = Math.max(sleptUntil, Math.min(waitEnd, now));
         int fired = subject.expire(now, limit);
         if (fired < limit) {
             drainedAt = now;
@@ -150,6 +153,7 @@ final class Referee implements Subject {
 
     private void noteArming(int owner, long deadline) {
         long now = clock.now();
+        waitEnd = Math.min(waitEnd, now);
         boolean moved = end(owner);
         deadlines[owner] = deadline;
         // A wheel that is given a deadline already past may keep it until its next tick.

@@ -36,6 +36,7 @@ public class TimerBenchmark {
         Watchdog.start(decoded.timeLimitSeconds());
         trial = decoded.trial();
         rig = Rig.of(trial);
+        Rig.tenure();
     }
 
     @Setup(Level.Iteration)

@@ -2,16 +2,20 @@ package dev.timerlab.bench.workload;
 
 import java.util.SplittableRandom;
 
-/** Seeded random numbers that are cheap enough for timed code: one draw each, with no rejection loop. */
+/**
+ * Seeded random numbers that are cheap enough for timed code: a 64-bit linear congruential generator with Knuth's MMIX
+ * constants, whose weak low half is mixed with its high half.
+ */
 final class Dice {
-    private final SplittableRandom random;
+    private long state;
 
     Dice(long seed) {
-        random = new SplittableRandom(seed);
+        state = new SplittableRandom(seed).nextLong();
     }
 
     long bits() {
-        return random.nextLong();
+        state = state * 6364136223846793005L + 1442695040888963407L;
+        return state ^ (state >>> 32);
     }
 
     /** Uniform from 0 up to the bound. */
@@ -21,7 +25,7 @@ final class Dice {
 
     /** Uniform above 0 and up to 1. */
     double unit() {
-        return 1 - random.nextDouble();
+        return 1 - (bits() >>> 11) * 0x1p-53;
     }
 
     /** Exponential with mean 1. Too slow for timed code. */

@@ -95,6 +95,20 @@ final class TraceScript {
         return deadlines;
     }
 
+    /** The number of pending timers, averaged over a lap. */
+    double meanLive() {
+        long[] nextTouch = new long[owners];
+        Arrays.fill(nextTouch, lapNs);
+        double lifetimes = 0;
+        for (int row = rows - 1; row >= 0; row--) {
+            if (delays[row] != POLL) {
+                lifetimes += Math.max(0, Math.min(delays[row], nextTouch[rowOwners[row]] - times[row]));
+                nextTouch[rowOwners[row]] = times[row];
+            }
+        }
+        return lifetimes / lapNs;
+    }
+
     long medianDelayNs() {
         long[] ahead = Arrays.stream(delays, 0, rows)
                 .filter(delay -> delay > 0)

@@ -12,20 +12,20 @@ import java.util.OptionalInt;
 /** A recorded trace, played lap after lap. It is read and laid out before any timing starts. */
 public final class TraceWorkload implements Workload {
     private static final int NGINX_SIZE = 1_000;
-    private static final int NGINX_MAX_COPIES = 100;
+    private static final int NGINX_MAX_SIZE = 100_000;
 
     /** Thousands of operations at this pace still leave the virtual clock room. */
     private static final Duration MAX_MEAN_GAP = Duration.ofHours(12);
 
     private final WorkloadInfo info;
     private final TraceScript script;
-    private final int sizeOfOneCopy;
-    private final int maxCopies;
+    private final int ownSize;
+    private final int maxSize;
 
-    private TraceWorkload(String name, String models, String more, Trace trace, int sizeOfOneCopy, int maxCopies) {
+    private TraceWorkload(String name, String models, String more, Trace trace, int ownSize, int maxSize) {
         this.script = TraceScript.of(trace);
-        this.sizeOfOneCopy = sizeOfOneCopy;
-        this.maxCopies = maxCopies;
+        this.ownSize = ownSize;
+        this.maxSize = maxSize;
         if (script.operations() == 0) {
             throw new BadInputException(name + ": the trace sets no timer, so there is nothing to time");
         }
@@ -50,10 +50,11 @@ public final class TraceWorkload implements Workload {
         return new TraceWorkload(
                 "nginx",
                 "a real server",
-                " Size 1,000 is the trace itself; larger sizes, up to 100,000, overlay time-shifted copies of it.",
+                " Size 1,000 is the trace itself; larger sizes, up to 100,000, overlay enough time-shifted copies"
+                        + " to keep that many timers live.",
                 Trace.bundledNginx(),
                 NGINX_SIZE,
-                NGINX_MAX_COPIES);
+                NGINX_MAX_SIZE);
     }
 
     /** A user's trace, which runs only at its own size. */
@@ -68,11 +69,10 @@ public final class TraceWorkload implements Workload {
 
     @Override
     public OptionalInt sizeFor(int requested) {
-        if (maxCopies == 0) {
-            return OptionalInt.of(sizeOfOneCopy);
+        if (maxSize == 0 || copies(requested) == 1) {
+            return OptionalInt.of(ownSize);
         }
-        int copies = copies(requested);
-        return copies > maxCopies ? OptionalInt.empty() : OptionalInt.of(copies * sizeOfOneCopy);
+        return requested > maxSize ? OptionalInt.empty() : OptionalInt.of(requested);
     }
 
     @Override
@@ -96,8 +96,9 @@ public final class TraceWorkload implements Workload {
         return copies(size) == 1 ? script.operations() : Workload.super.window(size);
     }
 
+    /** The trace's own size is its peak, but shifted copies add up to a multiple of its mean. */
     private int copies(int size) {
-        return Math.max(1, Math.round((float) size / sizeOfOneCopy));
+        return size < 2L * ownSize ? 1 : (int) Math.round(size / script.meanLive());
     }
 
     private static final class Laps extends Traffic {

@@ -1,0 +1,59 @@
+package dev.timerlab.bench.cli;
+
+import dev.timerlab.bench.matrix.Collector;
+import dev.timerlab.bench.matrix.Preset;
+import dev.timerlab.bench.result.Plan.Role;
+import dev.timerlab.bench.subject.Load;
+import dev.timerlab.bench.subject.SubjectKind;
+import dev.timerlab.bench.subject.Subjects;
+import dev.timerlab.bench.workload.Workloads;
+import java.io.PrintWriter;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(name = "list", description = "Lists the queues, workloads, presets and collectors.")
+final class ListCommand implements Runnable {
+    private static final String ROW = "  %-19s %s%n";
+
+    @Spec
+    @SuppressWarnings("NullAway.Init") // picocli sets it.
+    private CommandSpec spec;
+
+    @Override
+    public void run() {
+        PrintWriter out = spec.commandLine().getOut();
+        subjects(out, "Queues of the library (--queue)", true);
+        subjects(out, "Peers and baselines (--queue)", false);
+        workloads(out, "Workloads (--workload)", Workloads.realistic());
+        workloads(out, "Hostile patterns, in no preset (--workload)", Workloads.hostile());
+        out.println("Presets (--preset)");
+        Preset.all().forEach(preset -> out.printf(ROW, preset.name(), preset.description()));
+        out.println();
+        out.println("Collectors (--gc): " + String.join(", ", Collector.names()));
+    }
+
+    private static void subjects(PrintWriter out, String title, boolean library) {
+        out.println(title);
+        for (SubjectKind kind : Subjects.all()) {
+            if ((kind.info().role() == Role.LIBRARY) == library) {
+                String order = kind.create(Load.UNKNOWN).resolution() == 1 ? "exact" : "coarse";
+                out.printf(
+                        ROW,
+                        kind.name(),
+                        "%-7s%s"
+                                .formatted(
+                                        kind.keepsTimers() ? order : "",
+                                        kind.info().description()));
+            }
+        }
+        out.println();
+    }
+
+    private static void workloads(PrintWriter out, String title, List<String> names) {
+        out.println(title);
+        names.forEach(name -> out.printf(ROW, name, Workloads.named(name).info().models()));
+        out.println();
+    }
+}
