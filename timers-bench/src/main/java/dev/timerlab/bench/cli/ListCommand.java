@@ -8,6 +8,7 @@ import dev.timerlab.bench.subject.SubjectKind;
 import dev.timerlab.bench.subject.Subjects;
 import dev.timerlab.bench.workload.Workloads;
 import java.io.PrintWriter;
+import java.util.Arrays;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -31,7 +32,8 @@ final class ListCommand implements Runnable {
         out.println("Presets (--preset)");
         Preset.all().forEach(preset -> out.printf(ROW, preset.name(), preset.description()));
         out.println();
-        out.println("Collectors (--gc): " + String.join(", ", Collector.names()));
+        out.println("Collectors (--gc)");
+        Arrays.stream(Collector.values()).forEach(each -> out.printf(ROW, each.label(), each.description()));
     }
 
     private static void subjects(PrintWriter out, String title, boolean library) {

@@ -36,7 +36,11 @@ final class PlanOptions {
     @Option(names = "--size", split = ",", paramLabel = "N", description = "Live timers, such as 1k,1m; up to 10m.")
     private List<String> sizes = new ArrayList<>();
 
-    @Option(names = "--gc", split = ",", paramLabel = "NAME", description = "g1 (the default), parallel or z.")
+    @Option(
+            names = "--gc",
+            split = ",",
+            paramLabel = "NAME",
+            description = "g1 (the default), g1-tenured, parallel or z.")
     private List<String> collectors = new ArrayList<>();
 
     @Option(

@@ -45,7 +45,7 @@ final class Probe {
         referee.finish();
         long checked = rig.operations();
 
-        Rig.tenure();
+        Collector.tenureIfAsked();
         watch(rig, 0, WARMUP);
         Turns turns = watch(rig, trial.window(), LEAST_WATCH);
         Passes passes = new Passes(

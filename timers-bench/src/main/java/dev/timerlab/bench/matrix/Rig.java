@@ -31,14 +31,6 @@ final class Rig {
         }
     }
 
-    /**
-     * Moves the timers to the old generation, where a long-running program has them. Whether they got there would
-     * otherwise depend on what the set-up happened to allocate, and it changes what a write barrier costs.
-     */
-    static void tenure() {
-        System.gc();
-    }
-
     static Rig of(Trial trial) {
         return new Rig(trial, trial.kind().create(trial.workload().load(trial.size())), new VirtualClock(0));
     }

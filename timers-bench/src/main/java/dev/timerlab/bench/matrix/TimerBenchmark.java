@@ -36,7 +36,7 @@ public class TimerBenchmark {
         Watchdog.start(decoded.timeLimitSeconds());
         trial = decoded.trial();
         rig = Rig.of(trial);
-        Rig.tenure();
+        Collector.tenureIfAsked();
     }
 
     @Setup(Level.Iteration)

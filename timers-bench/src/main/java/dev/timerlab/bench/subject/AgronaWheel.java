@@ -15,8 +15,11 @@ final class AgronaWheel extends AbstractSubject<Owner.WithId> {
     private static final long START = Long.MIN_VALUE / 2;
 
     private static final long MAX_TICK = 1 << 20;
-    private static final int MAX_SLOTS = 1 << 21;
-    private static final int TIMERS_A_SLOT = Integer.getInteger("agrona.perSlot", 4);
+    private static final int MAX_SLOTS = 1 << 20;
+    private static final int MAX_SLOTS_A_TIMER = 32;
+    private static final int TIMERS_A_SLOT = 16;
+    /** It doubles when a slot overflows, so the least is the best to start from. */
+    private static final int FIRST_SLOT_SIZE = 2;
 
     private final DeadlineTimerWheel wheel;
     private final Long2ObjectHashMap<Owner.WithId> byId = new Long2ObjectHashMap<>();
@@ -30,20 +33,14 @@ final class AgronaWheel extends AbstractSubject<Owner.WithId> {
 
     /**
      * Tunes the wheel. It scans a slot on every insert and every tick, and sizes all slots for the fullest, so it does
-     * best with a few timers in each, and with as few slots as possible for timers that come all at once.
+     * best with about 16 timers in each, and with as few slots as possible for timers that come all at once.
      */
     AgronaWheel(Load load) {
         long wanted = load.spanNs() == 0 ? MAX_TICK : load.spanNs() / load.timers() * TIMERS_A_SLOT;
         long tick = Long.highestOneBit(Math.max(1, Math.min(MAX_TICK, wanted)));
-        long slots = Math.min(
-                Math.min(load.spanNs() / tick, (long) load.timers() * Integer.getInteger("agrona.slots", 32)),
-                MAX_SLOTS / 2);
-        wheel = new DeadlineTimerWheel(
-                TimeUnit.NANOSECONDS,
-                START,
-                tick,
-                2 * Integer.highestOneBit((int) slots | 1),
-                Integer.getInteger("agrona.alloc", 4));
+        long slots = Math.min(load.spanNs() / tick, Math.min((long) load.timers() * MAX_SLOTS_A_TIMER, MAX_SLOTS));
+        int roundedUp = 2 * Integer.highestOneBit((int) slots | 1);
+        wheel = new DeadlineTimerWheel(TimeUnit.NANOSECONDS, START, tick, roundedUp, FIRST_SLOT_SIZE);
     }
 
     @Override

@@ -76,7 +76,7 @@ class BenchCommandTest {
             value = {
                 "--queue=heap | unknown queue 'heap'; choose from red-black-tree, binary-heap",
                 "--workload=web | unknown workload 'web'; choose from keepalive, request-timeout",
-                "--gc=cms | unknown collector 'cms'; choose from g1, parallel, z",
+                "--gc=cms | unknown collector 'cms'; choose from g1, g1-tenured, parallel, z",
                 "--size=1,000 | bad size '000'",
                 "--size=, | --size needs a value",
                 "--forks=0 | --forks must be from 1 to 100",
