@@ -244,7 +244,7 @@ public final class RadixWheel<T> extends TableQueue<T> {
         long lookedAhead = 0;
         while (!tree.isEmpty()) {
             notBefore = tree.startDeadline();
-            if (notBefore > now && lookedAhead * LOOKAHEAD_STEPS * (table.size() + 1) > table.capacity()) {
+            if (notBefore > now && lookedAhead * LOOKAHEAD_STEPS * Math.max(1, table.size()) > table.capacity()) {
                 return false;
             }
             int taken = tree.takeFirst(geometry.batch());

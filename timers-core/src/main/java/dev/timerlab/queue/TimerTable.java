@@ -258,13 +258,16 @@ final class TimerTable<T> {
         return cursor << WORD_SHIFT | Long.numberOfTrailingZeros(word);
     }
 
-    /** Moves to the next word with a free index. One exists, since the circle is larger than what is in use. */
+    /**
+     * Moves to the next word with a free index. One exists, since the circle is larger than what is in use. A large table
+     * makes room for its whole circle as it fills, and not later, in what should be a steady state.
+     */
     private void advanceCursor() {
         int inUse = size + retired;
         int lastWord = (inUse + (inUse >>> 2)) >>> WORD_SHIFT;
         do {
             int next = cursor < lastWord ? cursor + 1 : 0;
-            if (next << WORD_SHIFT == capacity) {
+            if ((size > SMALL ? lastWord : next) << WORD_SHIFT >= capacity) {
                 grow();
             }
             cursor = next;

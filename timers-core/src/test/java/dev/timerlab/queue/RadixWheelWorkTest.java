@@ -125,6 +125,18 @@ class RadixWheelWorkTest {
     }
 
     @Test
+    void aLoneTimerIsReachedInAFewPollsThoughEveryOtherRecordHasLeftAnEntry() {
+        int count = TimerTable.SMALL;
+        IntStream.range(0, count).forEach(i -> ids[i] = schedule(1000L * i));
+        IntStream.range(0, count - 1).forEach(i -> queue.cancel(ids[i]));
+        int polls = 1;
+        while (poll(queue.nextPollTime()) == null) {
+            polls++;
+        }
+        assertThat(polls).isBetween(8, 10);
+    }
+
+    @Test
     void aQueueThatHasShrunkLeavesItsTree() {
         IntStream.range(0, 10_000).forEach(i -> schedule(random.nextLong(SECOND)));
         assertThat(queue.tree.isEmpty()).isFalse();

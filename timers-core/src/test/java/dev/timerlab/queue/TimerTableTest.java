@@ -128,6 +128,12 @@ class TimerTableTest {
     }
 
     @Test
+    void aLargeTableHasItsWholeCircleOnceItIsFull() {
+        IntStream.range(0, 2 * TimerTable.SMALL).forEach(i -> add(table, i));
+        assertThat(table.capacity()).isEqualTo(TimerTable.SMALL / 2 * 5);
+    }
+
+    @Test
     void anEndedRecordKeepsItsDeadlineAndLinkUntilTheTableIsCleared() {
         int index = add(table, 7);
         assertThat(table.stamp(index, 99)).isOne();

@@ -54,6 +54,7 @@ final class Words {
     static String collector(String gc) {
         return switch (gc) {
             case "g1" -> "G1";
+            case "g1-tenured" -> "G1 tenured";
             case "parallel" -> "Parallel";
             case "z" -> "ZGC";
             default -> gc;

@@ -21,10 +21,14 @@ public record FillAndDrain(Order order, Duration spread) implements Workload {
         EQUAL("all-equal", "one shared deadline", "at one instant"),
         ASCENDING("ascending", "deadlines in order", "that ascend evenly over %s"),
         DESCENDING("descending", "deadlines in reverse order", "that descend evenly over %s"),
+        LATE_POLL(
+                "late-poll",
+                "a first poll long after the first schedule",
+                "at random over %s. All are set in one turn, and past by the first poll"),
         CLOCK_JUMP(
                 "clock-jump",
-                "a first poll long after the first schedule",
-                "at random over %s. The clock jumps past them all before the first poll");
+                "a stall with work put off",
+                "at random over %s. Each is postponed by as much again, and then the clock jumps past them all");
 
         private final String name;
         private final String models;
@@ -43,7 +47,7 @@ public record FillAndDrain(Order order, Duration spread) implements Workload {
                 switch (order) {
                     case BURST -> Duration.ofMillis(1);
                     case EQUAL -> Duration.ZERO;
-                    case ASCENDING, DESCENDING, CLOCK_JUMP -> Duration.ofSeconds(10);
+                    case ASCENDING, DESCENDING, LATE_POLL, CLOCK_JUMP -> Duration.ofSeconds(10);
                 });
     }
 
@@ -54,7 +58,7 @@ public record FillAndDrain(Order order, Duration spread) implements Workload {
                 order.models,
                 "An empty queue is filled and then drains, with deadlines "
                         + order.deadlines.formatted(Words.of(spread)) + ".",
-                "one schedule and one firing");
+                order == Order.CLOCK_JUMP ? "one schedule, reschedule and firing" : "one schedule and one firing");
     }
 
     @Override
@@ -78,10 +82,11 @@ public record FillAndDrain(Order order, Duration spread) implements Workload {
         private final int size;
         private final long spreadNs = spread.toNanos();
         private final long step;
+        private final int passes = order == Order.CLOCK_JUMP ? 2 : 1;
 
         private long cycleStart;
         private boolean oddCycle;
-        private int filled;
+        private int armed;
 
         Cycles(Stage stage) {
             super(stage, stage.size());
@@ -93,17 +98,20 @@ public record FillAndDrain(Order order, Duration spread) implements Workload {
 
         @Override
         public void handleEvent(long now) {
-            int end = order == Order.CLOCK_JUMP ? size : Math.min(size, filled + EventLoop.TURN_LIMIT);
-            for (; filled < end; filled++) {
-                subject.arm(filled, cycleStart + LEAD + offset(filled));
+            int total = passes * size;
+            int end = order == Order.LATE_POLL ? total : Math.min(total, armed + EventLoop.TURN_LIMIT);
+            for (; armed < end; armed++) {
+                boolean again = armed >= size;
+                int owner = again ? armed - size : armed;
+                subject.arm(owner, cycleStart + LEAD + offset(owner) + (again ? spreadNs : 0));
             }
             nextEventTime = now + 1;
-            if (filled == size) {
-                filled = 0;
+            if (armed == total) {
+                armed = 0;
                 oddCycle = !oddCycle;
-                cycleStart += 3 * LEAD + spreadNs;
+                cycleStart += 3 * LEAD + passes * spreadNs;
                 nextEventTime = cycleStart;
-                if (order == Order.CLOCK_JUMP) {
+                if (order == Order.LATE_POLL || order == Order.CLOCK_JUMP) {
                     clock.advanceTo(cycleStart - LEAD);
                 }
             }
@@ -121,7 +129,7 @@ public record FillAndDrain(Order order, Duration spread) implements Workload {
                 case EQUAL -> 0;
                 case ASCENDING -> owner * step;
                 case DESCENDING -> spreadNs - owner * step;
-                case CLOCK_JUMP -> anywhere();
+                case LATE_POLL, CLOCK_JUMP -> anywhere();
             };
         }
 

@@ -27,6 +27,7 @@ public final class Workloads {
             new Entry("all-equal", () -> new FillAndDrain(Order.EQUAL)),
             new Entry("ascending", () -> new FillAndDrain(Order.ASCENDING)),
             new Entry("descending", () -> new FillAndDrain(Order.DESCENDING)),
+            new Entry("late-poll", () -> new FillAndDrain(Order.LATE_POLL)),
             new Entry("clock-jump", () -> new FillAndDrain(Order.CLOCK_JUMP)),
             new Entry("far-cluster", () -> new FarCluster(Foreground.NEAR_TIMER)),
             new Entry("back-and-forth", () -> new FarCluster(Foreground.BACK_AND_FORTH)),

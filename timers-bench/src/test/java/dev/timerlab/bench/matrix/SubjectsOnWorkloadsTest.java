@@ -39,7 +39,9 @@ class SubjectsOnWorkloadsTest {
                 made.add(new Recorder(subject));
                 return made.get(0);
             });
-            long stall = name.equals("clock-jump") ? Duration.ofSeconds(11).toNanos() : 0;
+            long stall = name.matches("clock-jump|late-poll")
+                    ? Duration.ofSeconds(11).toNanos()
+                    : 0;
             assertThat(tally.maxLateness())
                     .as(kind.name())
                     .isLessThan(made.get(0).resolution() + stall);
