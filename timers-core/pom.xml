@@ -69,7 +69,9 @@
             <configuration>
               <targetClasses>dev.timerlab.queue.*</targetClasses>
               <targetTests>dev.timerlab.queue.*</targetTests>
-              <argLine>-Xmx512m ${jol.flags}</argLine>
+              <!-- PIT reruns every test after each mutant that hangs. The scripts also run in the invariants' tests. -->
+              <excludedTestClasses>dev.timerlab.queue.ModelPropertyTest</excludedTestClasses>
+              <argLine>-Xmx512m -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
               <skipTests>false</skipTests>
               <threads>2</threads>
               <timeoutConstant>2000</timeoutConstant>

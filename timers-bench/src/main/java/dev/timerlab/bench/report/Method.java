@@ -41,11 +41,15 @@ final class Method {
                 "JMH then times the cell in " + Words.count(plan.forks(), "fork")
                         + ", one subject a JVM. The forks of a"
                         + " comparison are interleaved in rounds, so that a drifting machine hits all subjects alike. A fork"
-                        + " starts from a stationary population, warms up for at least "
+                        + " starts from a stationary population, runs until that has turned over, warms up for "
                         + Words.count(plan.warmupMillis())
-                        + " ms and one window, and measures at least " + Words.count(plan.measureMillis())
+                        + " ms more, and measures at least " + Words.count(plan.measureMillis())
                         + " ms and one window. A window is one timeout of virtual time or 10 × size operations, whichever is"
                         + " less, so that deferred work is paid for.",
+                "The collector can decide the ranking. No collection is forced, so the objects that own the timers are mostly"
+                        + " young, and under G1 a large container pays heavily for each reference to one that it stores."
+                        + " With --gc g1-tenured they are made old first, as long-lived connections are, which narrows the"
+                        + " gaps at large sizes.",
                 "A cost is the geometric mean of the forks, with a 95% Student-t interval on their logarithms. Two subjects"
                         + " are compared by the ratios of their forks, round by round, and tie when the 95% interval of that"
                         + " ratio includes 1. A tie means that this run cannot tell them apart, not that they are equal. A"
