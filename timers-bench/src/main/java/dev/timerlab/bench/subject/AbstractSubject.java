@@ -1,9 +1,6 @@
 package dev.timerlab.bench.subject;
 
 import java.util.Arrays;
-import org.openjdk.jol.info.ClassLayout;
-import org.openjdk.jol.info.GraphStats;
-import org.openjdk.jol.vm.VM;
 
 /** The application's side of a subject: its owners and its callback. */
 abstract class AbstractSubject<O extends Owner> implements Subject {
@@ -65,10 +62,8 @@ abstract class AbstractSubject<O extends Owner> implements Subject {
     public final long retainedBytes() {
         Expiry callback = expiry;
         expiry = IGNORE;
-        long all = GraphStats.parseInstance(this).totalSize();
+        long all = Footprint.reachable(this);
         expiry = callback;
-        return all
-                - VM.current().sizeOf(owners)
-                - ownerCount * ClassLayout.parseClass(Owner.class).instanceSize();
+        return all - Footprint.shallow(owners) - ownerCount * Footprint.shallow(new Owner(0));
     }
 }

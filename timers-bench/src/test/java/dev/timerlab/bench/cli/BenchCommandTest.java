@@ -64,6 +64,15 @@ class BenchCommandTest {
     }
 
     @Test
+    void retainedBytesAreRightWithAndWithoutCompressedReferences() {
+        assertThat(bench("--queue=netty-heap", "--workload=hold", "--size=1k", "--gc=g1,z"))
+                .isZero();
+        // A node has 24 bytes more than a bare owner, and the heap's array has some 1,100 to 1,300 references.
+        assertThat(stored().cells().get(0).passes().retainedBytesPerTimer()).isBetween(28.0, 30.0);
+        assertThat(stored().cells().get(1).passes().retainedBytesPerTimer()).isBetween(32.0, 35.0);
+    }
+
+    @Test
     void oneOfOurQueuesRunningOutOfMemoryFailsTheRun() {
         assertThat(bench("--queue=radix-wheel", "--workload=hold", "--size=10m", "--heap=32m"))
                 .isOne();
