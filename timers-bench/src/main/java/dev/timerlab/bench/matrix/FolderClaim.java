@@ -55,8 +55,8 @@ final class FolderClaim implements AutoCloseable {
             requireSame(stored.info(), wanted);
             return stored;
         }
-        // A run that was killed during its very first write has left some of its files, and no result.
-        boolean stillborn = resume && Files.exists(folder.dir().resolve(JmhJson.FILE));
+        // A run that was killed during its very first write has left some of its files, with nothing measured in them.
+        boolean stillborn = resume && JmhJson.existsEmpty(folder);
         for (String name : OUTPUTS) {
             if (!stillborn && Files.exists(folder.dir().resolve(name))) {
                 throw new BadInputException(folder.dir() + " already has " + name + "; choose another --out");

@@ -40,6 +40,11 @@ final class JmhJson {
         }
     }
 
+    /** Tells whether a folder has this file as a run first writes it. */
+    static boolean existsEmpty(RunFolder folder) {
+        return Files.exists(folder.dir().resolve(FILE)) && new JmhJson(folder).entriesByParams.isEmpty();
+    }
+
     /** Enters a cell's forks, with JMH's account of the last one as the pattern. */
     void put(CellResult result, ObjectNode entry) {
         ObjectNode params = params(result.cell());

@@ -60,7 +60,14 @@ final class WorkloadChart {
         }
         DoubleStream extent = outline.stream().flatMapToDouble(point -> DoubleStream.of(point.x() / 2, point.x() * 2));
         Axis across = Axis.log(extent, 5, Words::duration);
-        area(canvas, 60, across, outline, share -> Words.number(share) + "%", "delay (log scale)", "Delays asked for");
+        area(
+                canvas,
+                60,
+                across,
+                outline,
+                share -> Words.number(share) + "%",
+                "delay (log scale, four bars a decade)",
+                "Delays asked for");
     }
 
     private static void live(Canvas canvas, List<LivePoint> live) {

@@ -148,6 +148,16 @@ class MatrixTest {
         assertThat(page).hasContent("mine");
     }
 
+    @Test
+    void resumingStartsAfreshOnlyIfNoTimingWouldBeLost() throws IOException {
+        Files.writeString(dir.resolve("jmh.json"), "[ ]");
+        Files.writeString(dir.resolve("run.json"), "{}");
+        assertThat(run(true).cells()).extracting(CellResult::status).containsOnly(Status.OK);
+        Files.delete(dir.resolve("results.csv"));
+        assertThatThrownBy(() -> run(true)).hasMessageContaining("already has run.json");
+        assertThat(jmhJson()).hasSize(3);
+    }
+
     private static Experiment experiment(int size) {
         return PlannerTest.plan("quick", List.of("radix-wheel", "netty-heap", "unsorted-list"), List.of("hold"), size);
     }
