@@ -17,8 +17,8 @@ final class Tally {
     private final List<LivePoint> live = new ArrayList<>();
 
     private boolean started;
-    private long turnsAPoint = 1;
-    private long turns;
+    private long spacingNs = 1;
+    private int liveAfterLastTurn;
 
     private long schedules;
     private long reschedules;
@@ -36,7 +36,9 @@ final class Tally {
 
     void armed(boolean moved, long delay, int pending) {
         peakLive = Math.max(peakLive, pending);
-        if (started) {
+        if (!started) {
+            liveAfterLastTurn = pending;
+        } else {
             schedules += moved ? 0 : 1;
             reschedules += moved ? 1 : 0;
             delays[(int) (Math.log10((double) Math.max(1, delay)) * BUCKETS_A_DECADE)]++;
@@ -53,18 +55,17 @@ final class Tally {
         maxLateness = Math.max(maxLateness, lateness);
     }
 
-    /** Keeps evenly spaced turns: whenever the list is full, every other point goes and the spacing doubles. */
+    /** Samples at evenly spaced times: whenever the list is full, every other point goes and the spacing doubles. */
     void turned(long now, int pending, boolean wokeForNothing) {
         emptyWakeups += wokeForNothing ? 1 : 0;
-        if (turns++ % turnsAPoint == 0) {
-            live.add(new LivePoint(now, pending));
-        }
-        if (live.size() == MAX_POINTS) {
-            for (int point = MAX_POINTS - 1; point > 0; point -= 2) {
-                live.remove(point);
+        while (live.size() * spacingNs < now) {
+            live.add(new LivePoint(live.size() * spacingNs, liveAfterLastTurn));
+            if (live.size() == MAX_POINTS) {
+                spacingNs *= 2;
+                live.removeIf(point -> point.timeNs() % spacingNs != 0);
             }
-            turnsAPoint *= 2;
         }
+        liveAfterLastTurn = pending;
     }
 
     int peakLive() {

@@ -87,6 +87,16 @@ class SubjectsOnWorkloadsTest {
     }
 
     @Test
+    void aBurstIsFullForAThirdOfTheTimeAndOtherwiseEmpty() {
+        List<LivePoint> live = profile(Workloads.named("burst"), 1_000).live();
+        double points = live.size();
+        assertThat(live.stream().filter(point -> point.timers() == 1_000).count() / points)
+                .isBetween(0.3, 0.38);
+        assertThat(live.stream().filter(point -> point.timers() == 0).count() / points)
+                .isBetween(0.58, 0.7);
+    }
+
+    @Test
     void retriesRangeFromMillisecondsToMinutes() {
         List<DelayBucket> delays =
                 profile(Workloads.named("retry-backoff"), 10_000).delays();
