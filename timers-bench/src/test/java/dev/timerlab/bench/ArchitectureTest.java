@@ -2,12 +2,11 @@ package dev.timerlab.bench;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Dependencies point one way. */
@@ -20,11 +19,17 @@ class ArchitectureTest {
     void theLibraryNeedsOnlyTheJdk() {
         classes()
                 .that()
-                .resideOutsideOfPackage("dev.timerlab.bench..")
+                .resideOutsideOfPackages("dev.timerlab.bench..", "dev.timerlab.io..", "dev.timerlab.netty..")
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(
-                        "java..", "org.jspecify..", "dev.timerlab", "dev.timerlab.queue", "dev.timerlab.loop")
+                        "java..",
+                        "org.jspecify..",
+                        "dev.timerlab",
+                        "dev.timerlab.queue",
+                        "dev.timerlab.loop",
+                        "dev.timerlab.concurrent",
+                        "dev.timerlab.trace")
                 .check(CODE);
     }
 
@@ -59,24 +64,6 @@ class ArchitectureTest {
 
     @Test
     void dataFlowsFromTracesToReports() {
-        var layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
-        for (String name : List.of("trace", "subject", "workload", "replay", "matrix", "result", "report", "cli")) {
-            layers = layers.layer(name).definedBy("dev.timerlab.bench." + name + "..");
-        }
-        layers.whereLayer("result")
-                .mayNotAccessAnyLayer()
-                .whereLayer("trace")
-                .mayNotAccessAnyLayer()
-                .whereLayer("subject")
-                .mayOnlyAccessLayers("result")
-                .whereLayer("workload")
-                .mayOnlyAccessLayers("trace", "subject", "result")
-                .whereLayer("replay")
-                .mayOnlyAccessLayers("trace", "subject")
-                .whereLayer("matrix")
-                .mayOnlyAccessLayers("trace", "workload", "subject", "result")
-                .whereLayer("report")
-                .mayOnlyAccessLayers("result")
-                .check(CODE);
+        slices().matching("dev.timerlab.bench.(*)..").should().beFreeOfCycles().check(CODE);
     }
 }

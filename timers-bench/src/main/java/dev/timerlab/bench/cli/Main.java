@@ -19,7 +19,17 @@ import picocli.CommandLine.UnmatchedArgumentException;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Main.Version.class,
-        subcommands = {ListCommand.class, BenchCommand.class, ReportCommand.class, ReplayCommand.class})
+        subcommands = {
+            ListCommand.class,
+            BenchCommand.class,
+            ReportCommand.class,
+            CompareCommand.class,
+            ReplayCommand.class,
+            ConvertCommand.class,
+            AdviseCommand.class,
+            VerifyCommand.class,
+            LatencyCommand.class
+        })
 public final class Main {
     static final class Version implements IVersionProvider {
         @Override
