@@ -12,6 +12,8 @@
 
   <modules>
     <module>timers-core</module>
+    <module>timers-io</module>
+    <module>timers-netty</module>
     <module>timers-bench</module>
   </modules>
 

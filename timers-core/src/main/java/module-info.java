@@ -6,6 +6,7 @@ module dev.timerlab {
     requires static org.jspecify;
 
     exports dev.timerlab;
+    exports dev.timerlab.concurrent;
     exports dev.timerlab.loop;
     exports dev.timerlab.queue;
 }

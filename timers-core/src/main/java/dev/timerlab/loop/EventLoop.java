@@ -1,7 +1,5 @@
 package dev.timerlab.loop;
 
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 
 /**
@@ -10,6 +8,7 @@ import java.util.concurrent.Executor;
  *
  * <p>One thread runs the loop and owns its timers. Others may call {@link #execute} and {@link #stop}. An exception
  * from a task or a callback comes out of {@link #turn} and {@link #run}, and the loop can be run again afterwards.
+ * {@link TimerLoop} builds on this what a server needs.
  */
 public final class EventLoop implements Executor {
     /** The most tasks, and the most timers, that one turn runs: neither can starve the other, or the events. */
@@ -18,7 +17,7 @@ public final class EventLoop implements Executor {
     private final Clock clock;
     private final Waiter waiter;
     private final Timers timers;
-    private final Queue<Runnable> inbox = new ConcurrentLinkedQueue<>();
+    private final TaskInbox inbox;
 
     private volatile boolean stopping;
 
@@ -30,6 +29,11 @@ public final class EventLoop implements Executor {
      * @param timers the timers to fire
      */
     public EventLoop(Clock clock, Waiter waiter, Timers timers) {
+        this(clock, waiter, timers, new TaskInbox());
+    }
+
+    EventLoop(Clock clock, Waiter waiter, Timers timers, TaskInbox inbox) {
+        this.inbox = inbox;
         this.clock = clock;
         this.waiter = waiter;
         this.timers = timers;
@@ -49,11 +53,11 @@ public final class EventLoop implements Executor {
      * @return false, with no task or timer run, if the waiter says that nothing more can happen
      */
     public boolean turn() {
-        long deadline = inbox.isEmpty() ? timers.nextPollTime() : clock.now();
-        if (!waiter.await(deadline)) {
+        long deadline = timers.nextPollTime();
+        if (!waiter.await(inbox.isEmpty() ? deadline : clock.now())) {
             return false;
         }
-        runTasks();
+        inbox.run(TURN_LIMIT);
         timers.expire(clock.now(), TURN_LIMIT);
         return true;
     }
@@ -76,9 +80,7 @@ public final class EventLoop implements Executor {
         waiter.wake();
     }
 
-    private void runTasks() {
-        for (int ran = 0; ran < TURN_LIMIT && !inbox.isEmpty(); ran++) {
-            inbox.remove().run();
-        }
+    boolean isStopping() {
+        return stopping;
     }
 }

@@ -1,0 +1,85 @@
+package dev.timerlab.concurrent;
+
+import dev.timerlab.loop.Clock;
+import dev.timerlab.loop.TimerLoop;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * A scheduler for testing timeouts without sleeping. It has no thread: tasks run inside {@link #advance}, on the thread
+ * that calls it, each with the clock at its deadline. Any thread may schedule and cancel.
+ *
+ * <p>Waiting on a future does not move the clock, so advance first. {@link #awaitTermination} and {@link #close} do move
+ * it.
+ */
+public final class VirtualScheduler extends TimerScheduler {
+    private final SteppedTime time;
+
+    VirtualScheduler(SteppedTime time) {
+        super(TimerLoop.builder().clock(time).waiter(clock -> time), 1, false);
+        this.time = time;
+    }
+
+    /**
+     * Gives the virtual clock, for code under test that reads the time.
+     *
+     * @return a clock in nanoseconds, which starts at 0
+     */
+    public Clock clock() {
+        return time;
+    }
+
+    /**
+     * Moves the clock, and runs in order the tasks that come due, those that they schedule included.
+     *
+     * @param duration how far; 0 runs what is due now
+     */
+    public void advance(Duration duration) {
+        advance(TimeUnit.NANOSECONDS.convert(duration), TimeUnit.NANOSECONDS);
+    }
+
+    /**
+     * Moves the clock, as {@link #advance(Duration)} does.
+     *
+     * @param duration how far
+     * @param unit the duration's unit
+     */
+    public synchronized void advance(long duration, TimeUnit unit) {
+        if (duration < 0) {
+            throw new IllegalArgumentException("the clock cannot go back: " + duration);
+        }
+        runFor(unit.toNanos(duration));
+        time.skipToHorizon();
+    }
+
+    /** Moves the clock until the scheduler has terminated, or by the timeout. */
+    @Override
+    public synchronized boolean awaitTermination(long timeout, TimeUnit unit) {
+        runFor(Math.max(0, unit.toNanos(timeout)));
+        if (!isTerminated()) {
+            time.skipToHorizon();
+        }
+        return isTerminated();
+    }
+
+    /** Shuts down and runs the tasks that are left, but for those whose delay is endless. */
+    @Override
+    public void close() {
+        shutdown();
+        if (!awaitTermination(Long.MAX_VALUE, TimeUnit.NANOSECONDS)) {
+            shutdownNow();
+        }
+    }
+
+    private void runFor(long nanos) {
+        if (loop.inLoop()) {
+            throw new IllegalStateException("a task cannot move its own scheduler's clock");
+        }
+        boolean interrupted = Thread.interrupted();
+        time.allow(nanos);
+        loop.run();
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

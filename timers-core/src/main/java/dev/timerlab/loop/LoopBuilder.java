@@ -1,0 +1,136 @@
+package dev.timerlab.loop;
+
+import dev.timerlab.TimerQueue;
+import dev.timerlab.TimerQueues;
+import java.util.Objects;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** The settings of a {@link TimerLoop}. It is immutable: each setter returns a changed copy. */
+public final class LoopBuilder {
+    /** The most timers that a loop can hold: a queue's limit, less room for cancels that are on their way to it. */
+    public static final int MAX_PENDING = 99_000_000;
+
+    private static final AtomicInteger THREADS = new AtomicInteger();
+
+    Supplier<TimerQueue<LoopTimer>> queue = TimerQueues::create;
+    Supplier<Clock> clock = Clock::system;
+    Function<Clock, ? extends Waiter> waiter = ParkWaiter::new;
+    Consumer<? super Throwable> errorHandler = LoopBuilder::reportAsUncaught;
+    ThreadFactory threads = LoopBuilder::newThread;
+    int maxPending = MAX_PENDING;
+
+    LoopBuilder() {}
+
+    /**
+     * Chooses the queue; by default {@link TimerQueues#create()}.
+     *
+     * @param factory makes an empty queue, which only the loop will use
+     * @return the changed settings
+     */
+    public LoopBuilder queue(Supplier<TimerQueue<LoopTimer>> factory) {
+        Objects.requireNonNull(factory, "factory");
+        return with(copy -> copy.queue = factory);
+    }
+
+    /**
+     * Chooses the clock; by default {@link Clock#system()}.
+     *
+     * @param source a clock that every thread which schedules can read
+     * @return the changed settings
+     */
+    public LoopBuilder clock(Clock source) {
+        Objects.requireNonNull(source, "source");
+        return with(copy -> copy.clock = () -> source);
+    }
+
+    /**
+     * Chooses the way of waiting; by default {@link ParkWaiter}.
+     *
+     * @param factory makes a waiter for the loop's clock, which the loop closes when it ends
+     * @return the changed settings
+     */
+    public LoopBuilder waiter(Function<Clock, ? extends Waiter> factory) {
+        Objects.requireNonNull(factory, "factory");
+        return with(copy -> copy.waiter = factory);
+    }
+
+    /**
+     * Chooses where failures go; by default to the thread's uncaught-exception handler, which prints them.
+     *
+     * @param handler given what a callback or a task threw, on the thread that ran it
+     * @return the changed settings
+     */
+    public LoopBuilder errorHandler(Consumer<? super Throwable> handler) {
+        Objects.requireNonNull(handler, "handler");
+        return with(copy -> copy.errorHandler = handler);
+    }
+
+    /**
+     * Chooses the thread of {@link TimerLoop#start}; by default one named {@code timerlab-loop-N} that is no daemon.
+     *
+     * @param factory makes the thread
+     * @return the changed settings
+     */
+    public LoopBuilder threadFactory(ThreadFactory factory) {
+        Objects.requireNonNull(factory, "factory");
+        return with(copy -> copy.threads = factory);
+    }
+
+    /**
+     * Gives the factory of threads, for an adapter that needs more of them.
+     *
+     * @return the factory
+     */
+    public ThreadFactory threadFactory() {
+        return threads;
+    }
+
+    /**
+     * Limits the pending timers; by default to {@link #MAX_PENDING}.
+     *
+     * @param limit the number at which new timers are refused
+     * @return the changed settings
+     */
+    public LoopBuilder maxPending(int limit) {
+        if (limit < 1 || limit > MAX_PENDING) {
+            throw new IllegalArgumentException("the limit must be between 1 and " + MAX_PENDING + ": " + limit);
+        }
+        return with(copy -> copy.maxPending = limit);
+    }
+
+    /**
+     * Makes a loop. It takes timers at once, and fires them from {@link TimerLoop#start} or {@link TimerLoop#run} on.
+     *
+     * @return the loop
+     */
+    public TimerLoop build() {
+        return new TimerLoop(this);
+    }
+
+    static void reportAsUncaught(Throwable failure) {
+        Thread thread = Thread.currentThread();
+        thread.getUncaughtExceptionHandler().uncaughtException(thread, failure);
+    }
+
+    private static Thread newThread(Runnable task) {
+        Thread thread = new Thread(task, "timerlab-loop-" + THREADS.incrementAndGet());
+        thread.setDaemon(false);
+        return thread;
+    }
+
+    private LoopBuilder with(Consumer<LoopBuilder> change) {
+        LoopBuilder copy = new LoopBuilder();
+        copy.queue = queue;
+        copy.clock = clock;
+        copy.waiter = waiter;
+        copy.errorHandler = errorHandler;
+        copy.threads = threads;
+        copy.maxPending = maxPending;
+        change.accept(copy);
+        return copy;
+    }
+}

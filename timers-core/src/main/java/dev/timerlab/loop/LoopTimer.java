@@ -1,0 +1,161 @@
+package dev.timerlab.loop;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.OptionalLong;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * A timer of a {@link TimerLoop}. Any thread may use it, and it ends in exactly one way: a one-shot timer never both
+ * fires and reports a successful cancel.
+ *
+ * <p>{@link TimerLoop#schedule} makes one from a callback. An adapter that wants its own handle to be the timer, with no
+ * second object, extends this class.
+ */
+public abstract class LoopTimer {
+    /** Where a timer stands. Only {@link #PENDING} ever changes. */
+    public enum Status {
+        /** It has yet to fire. A periodic timer is pending during and between its runs. */
+        PENDING,
+        /** It was a one-shot timer, and its callback has been or is about to be called. */
+        FIRED,
+        /** It was cancelled. */
+        CANCELLED,
+        /** Its loop stopped first, or never took it. */
+        ABANDONED
+    }
+
+    // The deadline and the status share one word, so that one compare-and-set settles any race between a reset, a
+    // cancel, a firing and a stop. The lowest values are not deadlines.
+    static final long NEW = Long.MIN_VALUE;
+    static final long FIRED = NEW + 1;
+    static final long CANCELLED = NEW + 2;
+    static final long ABANDONED = NEW + 3;
+    static final long RUNNING = NEW + 4;
+    static final long EARLIEST = NEW + 5;
+
+    private static final VarHandle DUE = dueHandle();
+
+    final Timetable timetable;
+    /** The timer's id in the queue, or 0. The queue's monitor guards it. */
+    long id;
+
+    private volatile long due;
+
+    /**
+     * Creates a one-shot timer, which does nothing until {@link #start}.
+     *
+     * @param loop the loop that is to fire it
+     */
+    protected LoopTimer(TimerLoop loop) {
+        timetable = loop.timetable;
+        DUE.set(this, NEW);
+    }
+
+    /**
+     * Hands this timer to its loop. Call it once.
+     *
+     * @param deadline a time on the loop's clock, such as {@link TimerLoop#deadlineIn} gives
+     * @throws RejectedExecutionException if the loop is stopping, or at its limit of pending timers
+     */
+    protected final void start(long deadline) {
+        if (due != NEW) {
+            throw new IllegalStateException("a timer can be started only once");
+        }
+        timetable.start(this, Math.max(deadline, EARLIEST));
+    }
+
+    /**
+     * Does the timer's work, on the loop's thread.
+     *
+     * @throws Exception which goes to the loop's error handler
+     */
+    protected abstract void fire() throws Exception;
+
+    /**
+     * Ends this timer. A run of a periodic timer that has begun goes on, and is the last.
+     *
+     * @return false, with nothing changed, if it had already ended
+     */
+    public final boolean cancel() {
+        return timetable.cancel(this);
+    }
+
+    /**
+     * Moves this timer, or the next run of a periodic one, to a delay from now. It allocates nothing.
+     *
+     * @param delay a negative one counts as 0, and a huge one saturates
+     * @param unit the delay's unit
+     * @return false, with nothing changed, if it had already ended
+     */
+    public final boolean reset(long delay, TimeUnit unit) {
+        return timetable.reset(this, timetable.deadlineIn(delay, unit));
+    }
+
+    /**
+     * Tells when this timer fires next.
+     *
+     * @return a time on the loop's clock, or empty if it has ended or is running
+     */
+    public final OptionalLong deadline() {
+        long deadline = due;
+        return deadline >= EARLIEST ? OptionalLong.of(deadline) : OptionalLong.empty();
+    }
+
+    /**
+     * Tells where this timer stands.
+     *
+     * @return its status
+     */
+    public final Status status() {
+        long word = due;
+        if (word >= RUNNING) {
+            return Status.PENDING;
+        }
+        if (word == FIRED) {
+            return Status.FIRED;
+        }
+        return word == CANCELLED ? Status.CANCELLED : Status.ABANDONED;
+    }
+
+    /** Lets go of the user's objects after a cancel. If it cannot, it returns false, and the loop must let go of it. */
+    boolean dropCallback() {
+        return false;
+    }
+
+    final long due() {
+        return due;
+    }
+
+    /** Sets the first deadline, which the inbox then publishes. */
+    final void initDue(long deadline) {
+        DUE.setRelease(this, deadline);
+    }
+
+    final boolean swapDue(long expected, long word) {
+        return DUE.compareAndSet(this, expected, word);
+    }
+
+    /** Replaces the word of a pending timer. Returns the word that it found, which is below RUNNING if it had ended. */
+    final long replaceIfPending(long word) {
+        long found;
+        do {
+            found = due;
+        } while (found >= RUNNING && !swapDue(found, word));
+        return found;
+    }
+
+    /** Returns true if this call ended the timer. */
+    final boolean end(long ending) {
+        return replaceIfPending(ending) >= RUNNING;
+    }
+
+    private static VarHandle dueHandle() {
+        try {
+            return MethodHandles.lookup().findVarHandle(LoopTimer.class, "due", long.class);
+        } catch (ReflectiveOperationException impossible) {
+            throw new LinkageError("LoopTimer.due", impossible);
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package dev.timerlab.loop;
+
+/** How a periodic timer picks its next deadline. Its runs never overlap. */
+public enum Repeat {
+    /** A period after each run ends. */
+    FIXED_DELAY,
+    /** A period after each run was due, so it never drifts. The runs missed in a stall follow it at once. */
+    FIXED_RATE_CATCH_UP,
+    /** On the same beat, but the beats that have passed when a run ends are left out. */
+    FIXED_RATE_SKIP;
+
+    /** Returns the deadline that follows a run which was due at {@code due} and ended at {@code now}. */
+    long next(long due, long now, long period) {
+        return switch (this) {
+            case FIXED_DELAY -> after(now, period);
+            case FIXED_RATE_CATCH_UP -> after(due, period);
+            case FIXED_RATE_SKIP -> after(now - Long.remainderUnsigned(now - due, period), period);
+        };
+    }
+
+    /** Adds a delay that is not negative, and saturates. */
+    static long after(long time, long delay) {
+        long sum = time + delay;
+        return sum < time ? Long.MAX_VALUE : sum;
+    }
+}

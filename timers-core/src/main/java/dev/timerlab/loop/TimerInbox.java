@@ -1,0 +1,64 @@
+package dev.timerlab.loop;
+
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Consumer;
+
+/**
+ * The timers that other threads have changed: a lock-free ring with many producers, and one consumer at a time.
+ *
+ * <p>An entry only says "look at this timer", so reading one twice is harmless. That lets the consumer read on past a
+ * slot whose producer was descheduled between claiming and filling it. It is a ring, and not a list through the timers,
+ * because each link written into an old timer would give the collector a card to scan.
+ */
+final class TimerInbox {
+    static final int CAPACITY = 1 << 13;
+    static final int FULL = -1;
+
+    // The two counters lie on cache lines of their own.
+    private static final int TAIL = 16;
+    private static final int HEAD = 32;
+
+    private final AtomicLongArray counters = new AtomicLongArray(48);
+    private final AtomicReferenceArray<LoopTimer> slots = new AtomicReferenceArray<>(CAPACITY);
+
+    /** Adds a timer and returns about how many were there before it, or {@link #FULL}. */
+    int offer(LoopTimer timer) {
+        while (true) {
+            long tail = counters.get(TAIL);
+            long backlog = tail - counters.get(HEAD);
+            if (backlog >= CAPACITY) {
+                return FULL;
+            }
+            if (counters.compareAndSet(TAIL, tail, tail + 1)) {
+                slots.set(slot(tail), timer);
+                return (int) backlog;
+            }
+        }
+    }
+
+    /** Shows the action every timer whose offer has returned, in order. If it throws, nothing is removed. */
+    void drain(Consumer<LoopTimer> action) {
+        long head = counters.get(HEAD);
+        long tail = counters.get(TAIL);
+        long firstGap = tail;
+        for (long at = head; at < tail; at++) {
+            LoopTimer timer = slots.get(slot(at));
+            if (timer == null) {
+                firstGap = Math.min(firstGap, at);
+            } else {
+                action.accept(timer);
+            }
+        }
+        if (firstGap > head) {
+            for (long at = head; at < firstGap; at++) {
+                slots.setPlain(slot(at), null);
+            }
+            counters.setRelease(HEAD, firstGap);
+        }
+    }
+
+    private static int slot(long position) {
+        return (int) position & (CAPACITY - 1);
+    }
+}
