@@ -7,11 +7,15 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.timerlab.bench.BadInputException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
 
 /** Records as JSON. On reading, every field must be present and not null; fields that are not known are ignored. */
 final class Json {
@@ -34,12 +38,29 @@ final class Json {
     }
 
     static <T> T read(Path file, String text, Class<T> type) {
+        JsonNode tree = tree(file, text);
+        // A run that is not a shard need not say so.
+        if (tree.path("plan") instanceof ObjectNode plan) {
+            plan.putIfAbsent("shard", MAPPER.valueToTree(Plan.Shard.WHOLE));
+        }
         try {
-            T value = MAPPER.readValue(text, type);
-            if (value == null) {
-                throw new BadInputException(file + " is damaged: it holds only null");
+            return MAPPER.treeToValue(tree, type);
+        } catch (JsonProcessingException problem) {
+            String at = problem instanceof JsonMappingException mapping ? pointer(mapping) : "";
+            JsonNode found = tree.at(at);
+            String fault = found.isMissingNode() ? "is missing" : "cannot be " + brief(found);
+            throw new BadInputException(
+                    file + " is damaged: " + (at.isEmpty() ? "its content" : at.substring(1)) + " " + fault, problem);
+        }
+    }
+
+    static JsonNode tree(Path file, String text) {
+        try {
+            JsonNode tree = MAPPER.readTree(text);
+            if (!tree.isContainerNode()) {
+                throw new BadInputException(file + " is damaged: it holds no JSON object or list");
             }
-            return value;
+            return tree;
         } catch (JsonProcessingException problem) {
             JsonLocation at = problem.getLocation();
             String line = at == null || at.getLineNr() < 1 ? "" : ", line " + at.getLineNr() + ",";
@@ -47,5 +68,15 @@ final class Json {
             String cause = problem.getOriginalMessage().split(" \\(|;|\n", 2)[0];
             throw new BadInputException(file + line + " is damaged: " + cause, problem);
         }
+    }
+
+    private static String pointer(JsonMappingException problem) {
+        return problem.getPath().stream()
+                .map(step -> "/" + (step.getFieldName() == null ? step.getIndex() : step.getFieldName()))
+                .collect(Collectors.joining());
+    }
+
+    private static String brief(JsonNode value) {
+        return value.isArray() ? "a list" : value.isObject() ? "an object" : String.format("%.40s", value);
     }
 }

@@ -1,6 +1,7 @@
 package dev.timerlab.bench.result;
 
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * What a run is to measure. A run is resumed only with an equal plan.
@@ -10,7 +11,7 @@ import java.util.List;
  * @param warmupMillis the least warm-up of a fork
  * @param measureMillis the least measurement of a fork
  * @param seed what every workload's random numbers derive from
- * @param groups in running order
+ * @param groups in running order; of a shard, only its own
  */
 public record Plan(
         String preset,
@@ -20,7 +21,31 @@ public record Plan(
         long seed,
         List<SubjectInfo> subjects,
         List<WorkloadInfo> workloads,
-        List<Group> groups) {
+        List<Group> groups,
+        Shard shard) {
+
+    /** A whole plan. */
+    public Plan(
+            String preset,
+            int forks,
+            int warmupMillis,
+            int measureMillis,
+            long seed,
+            List<SubjectInfo> subjects,
+            List<WorkloadInfo> workloads,
+            List<Group> groups) {
+        this(preset, forks, warmupMillis, measureMillis, seed, subjects, workloads, groups, Shard.WHOLE);
+    }
+
+    /**
+     * Which part of a larger plan this is.
+     *
+     * @param index from 1 to {@code count}
+     * @param others the groups of the other shards, by which a report knows what is missing
+     */
+    public record Shard(int index, int count, List<Group> others) {
+        public static final Shard WHOLE = new Shard(1, 1, List.of());
+    }
 
     /** A comparison, its subjects, and the flags and the time limit of each of its JVMs. */
     public record Group(Comparison comparison, List<String> queues, List<String> jvmFlags, int timeLimitSeconds) {
@@ -33,6 +58,8 @@ public record Plan(
     public enum Role {
         /** One of the library's queues. */
         LIBRARY,
+        /** A user's queue, from a jar. */
+        PLUGIN,
         /** Netty's, Agrona's or the JDK's. */
         PEER,
         /** A naive container, for scale. */
@@ -53,6 +80,20 @@ public record Plan(
      * @param operation what one operation is
      */
     public record WorkloadInfo(String name, String models, String shape, String operation) {}
+
+    /** Shard {@code index} of {@code count}, counted from 1, of this whole plan. */
+    public Plan shard(int index, int count, Predicate<Group> mine) {
+        return new Plan(
+                preset,
+                forks,
+                warmupMillis,
+                measureMillis,
+                seed,
+                subjects,
+                workloads,
+                groups.stream().filter(mine).toList(),
+                new Shard(index, count, groups.stream().filter(mine.negate()).toList()));
+    }
 
     public List<Cell> cells() {
         return groups.stream().flatMap(group -> group.cells().stream()).toList();

@@ -99,9 +99,9 @@ class RunFolderTest {
             results.csv    | queue,             | name,              | line 1: no column is named queue
             run.json       | Version" : 1       | Version" : 2       | is in format 2
             run.json       | "toolVersion"      | toolVersion        | run.json, line 3, is damaged
-            run.json       | "0123abcd"         | null               | run.json, line 4, is damaged
+            run.json       | "0123abcd"         | null               | run.json is damaged: build cannot be null
             workloads.json | (?s).+             | null               | workloads.json is damaged
-            workloads.json | (?s).+             | [null]             | workloads.json, line 1, is damaged
+            workloads.json | (?s).+             | [null]             | workloads.json is damaged: 0 cannot be null
             """)
     void saysWhatIsDamaged(String file, String pattern, String replacement, String message) throws IOException {
         RunFolder folder = stored(SampleRuns.oneCell());
