@@ -111,8 +111,8 @@
         <artifactId>jte-maven-plugin</artifactId>
         <version>${jte.version}</version>
         <configuration>
-          <!-- In the report's own package, templates can use its package-private types. -->
-          <packageName>dev.timerlab.bench.report</packageName>
+          <!-- In the page's own package, templates can use its package-private types. -->
+          <packageName>dev.timerlab.bench.page</packageName>
         </configuration>
         <executions>
           <execution>

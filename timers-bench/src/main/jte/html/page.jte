@@ -1,3 +1,5 @@
+@import dev.timerlab.bench.chart.Figure
+@import dev.timerlab.bench.chart.Look
 @import java.util.Base64
 @import java.util.Map
 @param Page page
@@ -7,13 +9,13 @@
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>TimerLab: which timer queue to use</title>
+<title>${page.title()} · TimerLab</title>
 <link rel="icon" href="data:,">
 <style>$unsafe{Markup.resource("page.css")}</style>
 </head>
 <body>
 <header>
-<h1>Which timer queue to use</h1>
+<h1>${page.title()}</h1>
 <p>TimerLab · ${page.subtitle()}</p>
 </header>
 <nav>
@@ -30,7 +32,7 @@
 @endfor
 <div class="figures">
 @for(Figure figure : section.figures())
-<figure tabindex="0" style="--width: ${figure.width()}px"><img alt="${figure.title()}" width="${figure.width()}" height="${figure.getHeight()}" src="data:image/png;base64,${Base64.getEncoder().encodeToString(pngs.get(figure.name() + ".png"))}"></figure>
+<figure tabindex="0" data-wide="${figure.width() > Figure.WIDTH * 1.2}" style="--width: ${figure.width()}px"><img alt="${figure.title()}" width="${figure.width()}" height="${figure.getHeight()}" src="data:image/png;base64,${Base64.getEncoder().encodeToString(pngs.get(figure.name() + ".png"))}"></figure>
 @endfor
 </div>
 @for(Table table : section.tables())
@@ -40,9 +42,8 @@
 @endfor
 </main>
 <svg hidden>
-@for(String subject : page.subjects())
-!{Look look = Look.of(subject);}
-<symbol id="${look.id()}" viewBox="-1.6 -1.6 3.2 3.2"><polygon points="${look.svgPoints()}" fill="${look.solid() ? look.css() : "#fff"}" stroke="${look.css()}" stroke-width="${look.solid() ? "0.15" : "0.3"}"/></symbol>
+@for(Look look : page.markers())
+<symbol id="${Markup.id(look)}" viewBox="-1.6 -1.6 3.2 3.2"><polygon points="${look.svgPoints()}" fill="${look.solid() ? look.css() : "#fff"}" stroke="${look.css()}" stroke-width="${look.solid() ? "0.15" : "0.3"}"/></symbol>
 @endfor
 </svg>
 <script>$unsafe{Markup.resource("page.js")}</script>

@@ -1,5 +1,6 @@
 package dev.timerlab.bench.report;
 
+import dev.timerlab.bench.chart.Look;
 import dev.timerlab.bench.result.Comparison;
 import dev.timerlab.bench.result.Estimate;
 import dev.timerlab.bench.result.Plan;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -24,9 +26,13 @@ record Contest(Comparison comparison, List<Entry> entries, int forks) {
         Plan plan = run.info().plan();
         Map<String, Role> roles = new HashMap<>();
         plan.subjects().forEach(subject -> roles.put(subject.name(), subject.role()));
+        Map<String, Look> looks = Looks.of(
+                run.cells().stream().map(result -> result.cell().queue()).toList());
         List<Entry> entries = run.cells().stream()
-                .map(result ->
-                        new Entry(result, roles.getOrDefault(result.cell().queue(), Role.LIBRARY)))
+                .map(result -> new Entry(
+                        result,
+                        roles.getOrDefault(result.cell().queue(), Role.LIBRARY),
+                        Objects.requireNonNull(looks.get(result.cell().queue()))))
                 .toList();
         List<Contest> contests = group(entries, entry -> entry.result().cell().comparison()).stream()
                 .map(same -> new Contest(same.get(0).result().cell().comparison(), same, plan.forks()))
@@ -63,11 +69,11 @@ record Contest(Comparison comparison, List<Entry> entries, int forks) {
     }
 
     String collector() {
-        return Words.collector(comparison.gc());
+        return comparison.collector();
     }
 
     String label() {
-        return workload() + ", " + Words.count(size(), "timer") + ", " + collector();
+        return comparison.label();
     }
 
     Optional<Entry> entry(String subject) {

@@ -1,5 +1,7 @@
 package dev.timerlab.bench.report;
 
+import dev.timerlab.bench.chart.Look;
+import dev.timerlab.bench.chart.Words;
 import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Estimate;
 import dev.timerlab.bench.result.Passes;
@@ -10,8 +12,8 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A cell's result, with the role of its subject. */
-record Entry(CellResult result, Role role) {
+/** A cell's result, with the role and the look of its subject. */
+record Entry(CellResult result, Role role, Look look) {
     String name() {
         return result.cell().queue();
     }

@@ -1,5 +1,6 @@
 package dev.timerlab.bench.report;
 
+import dev.timerlab.bench.chart.Words;
 import dev.timerlab.bench.result.Status;
 import java.util.ArrayList;
 import java.util.Comparator;

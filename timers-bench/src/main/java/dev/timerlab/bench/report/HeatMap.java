@@ -1,5 +1,9 @@
 package dev.timerlab.bench.report;
 
+import dev.timerlab.bench.chart.Canvas;
+import dev.timerlab.bench.chart.Figure;
+import dev.timerlab.bench.chart.Pen;
+import dev.timerlab.bench.chart.Words;
 import dev.timerlab.bench.result.Estimate;
 import java.util.List;
 import java.util.Optional;
@@ -65,8 +69,8 @@ final class HeatMap {
 
     private static void heading(Canvas canvas, List<Entry> same, double x, int column) {
         String name = same.get(0).name();
-        Pen pen = Pen.forSubject(name);
-        canvas.marker(Look.of(name), x, 10);
+        Pen pen = same.get(0).look().pen();
+        canvas.marker(same.get(0).look(), x, 10);
         List<String> lines = pen.wrap(name, column - 5);
         for (int line = 0; line < Math.min(3, lines.size()); line++) {
             canvas.centre(lines.get(line), x, 27 + 13 * line, pen);

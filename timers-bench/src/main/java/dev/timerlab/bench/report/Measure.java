@@ -1,5 +1,7 @@
 package dev.timerlab.bench.report;
 
+import dev.timerlab.bench.chart.Mark;
+import dev.timerlab.bench.chart.Words;
 import dev.timerlab.bench.result.Passes;
 
 /** The numbers of a timed entry, as charts and tables name and write them. */
@@ -35,6 +37,16 @@ enum Measure {
             case WORST_LATENESS -> (double) passes.maxLatenessNs();
             case EMPTY_WAKEUPS -> passes.emptyWakeupsPerOp();
         };
+    }
+
+    /** Only a cost has an interval. */
+    Mark mark(Entry entry) {
+        if (!entry.timed()) {
+            return Mark.NONE;
+        }
+        return this == COST
+                ? new Mark(of(entry), entry.cost().low(), entry.cost().high())
+                : Mark.of(of(entry));
     }
 
     boolean isTime() {

@@ -1,11 +1,18 @@
 package dev.timerlab.bench.report;
 
-import dev.timerlab.bench.report.Table.Value;
+import dev.timerlab.bench.chart.Look;
+import dev.timerlab.bench.chart.Words;
+import dev.timerlab.bench.page.Section;
+import dev.timerlab.bench.page.Table;
+import dev.timerlab.bench.page.Table.Value;
+import dev.timerlab.bench.result.Cell;
 import dev.timerlab.bench.result.Plan;
 import dev.timerlab.bench.result.RunInfo;
 import dev.timerlab.bench.result.RunInfo.Machine;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 
 /** The closing sections: how the numbers were got, and where. */
 final class Method {
@@ -59,9 +66,12 @@ final class Method {
     }
 
     private static Table subjects(Plan plan) {
+        Map<String, Look> looks =
+                Looks.of(plan.cells().stream().map(Cell::queue).toList());
         List<List<Value>> rows = plan.subjects().stream()
+                .filter(subject -> looks.containsKey(subject.name()))
                 .map(subject -> List.of(
-                        Value.subject(subject.name()),
+                        Value.subject(subject.name(), Objects.requireNonNull(looks.get(subject.name()))),
                         Value.text(subject.role().name().toLowerCase(Locale.ROOT)),
                         Value.text(subject.description())))
                 .toList();
@@ -89,7 +99,7 @@ final class Method {
         List<List<Value>> rows = plan.groups().stream()
                 .map(group -> List.of(
                         Value.count(group.comparison().size()),
-                        Value.text(Words.collector(group.comparison().gc())),
+                        Value.text(group.comparison().collector()),
                         Value.number(group.timeLimitSeconds(), Words.count(group.timeLimitSeconds()) + " s"),
                         Value.text(String.join(" ", group.jvmFlags()))))
                 .distinct()

@@ -1,5 +1,6 @@
 package dev.timerlab.bench.report;
 
+import dev.timerlab.bench.chart.Words;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

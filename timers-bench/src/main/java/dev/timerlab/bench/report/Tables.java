@@ -1,6 +1,8 @@
 package dev.timerlab.bench.report;
 
-import dev.timerlab.bench.report.Table.Value;
+import dev.timerlab.bench.chart.Words;
+import dev.timerlab.bench.page.Table;
+import dev.timerlab.bench.page.Table.Value;
 import dev.timerlab.bench.result.Estimate;
 import dev.timerlab.bench.result.Status;
 import dev.timerlab.bench.result.WorkloadProfile;
@@ -24,8 +26,7 @@ final class Tables {
         List<List<Value>> rows = contests.stream()
                 .map(contest -> Stream.concat(
                                 place(contest),
-                                Stream.of(Precision.values())
-                                        .map(precision -> Value.verdict(Verdict.of(contest, precision))))
+                                Stream.of(Precision.values()).map(precision -> verdict(Verdict.of(contest, precision))))
                         .toList())
                 .toList();
         return new Table(
@@ -104,7 +105,7 @@ final class Tables {
         for (Contest contest : contests) {
             for (Entry entry : contest.entries().stream().filter(wanted).toList()) {
                 List<Value> row = new ArrayList<>();
-                row.add(Value.subject(entry.name()));
+                row.add(Value.subject(entry.name(), entry.look()));
                 place(contest).forEach(row::add);
                 row.add(Value.text(entry.status().label()));
                 columns.forEach(column -> row.add(column.value().apply(contest, entry)));
@@ -112,6 +113,13 @@ final class Tables {
             }
         }
         return new Table(id, title, folded, header, rows);
+    }
+
+    private static Value verdict(Verdict verdict) {
+        return Value.sentence(
+                verdict.lead(),
+                verdict.sentence().substring(verdict.lead().length()),
+                verdict.leaders().stream().map(Entry::look).toList());
     }
 
     private static Stream<Value> place(Contest contest) {

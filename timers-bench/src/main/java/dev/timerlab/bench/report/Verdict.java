@@ -1,5 +1,6 @@
 package dev.timerlab.bench.report;
 
+import dev.timerlab.bench.chart.Words;
 import dev.timerlab.bench.result.Plan.Role;
 import java.util.List;
 import java.util.Optional;

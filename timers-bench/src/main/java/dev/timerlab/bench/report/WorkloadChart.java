@@ -1,5 +1,12 @@
 package dev.timerlab.bench.report;
 
+import dev.timerlab.bench.chart.Axis;
+import dev.timerlab.bench.chart.Canvas;
+import dev.timerlab.bench.chart.Figure;
+import dev.timerlab.bench.chart.Pen;
+import dev.timerlab.bench.chart.Plot;
+import dev.timerlab.bench.chart.Point;
+import dev.timerlab.bench.chart.Words;
 import dev.timerlab.bench.result.WorkloadProfile;
 import dev.timerlab.bench.result.WorkloadProfile.DelayBucket;
 import dev.timerlab.bench.result.WorkloadProfile.LivePoint;

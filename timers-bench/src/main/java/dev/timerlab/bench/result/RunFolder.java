@@ -1,16 +1,9 @@
 package dev.timerlab.bench.result;
 
 import dev.timerlab.bench.BadInputException;
-import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.FileSystemException;
+import dev.timerlab.bench.Disk;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 
 /**
@@ -21,7 +14,6 @@ public record RunFolder(Path dir) {
     private static final String INFO = "run.json";
     private static final String PROFILES = "workloads.json";
     private static final String RESULTS = "results.csv";
-    private static final String BYTE_ORDER_MARK = "\uFEFF";
 
     /** The one field that every format has, read before the rest is trusted. */
     private record Version(int formatVersion) {}
@@ -58,23 +50,7 @@ public record RunFolder(Path dir) {
 
     /** Replaces a file with UTF-8 text, making its folder if need be. */
     public void writeAtomically(String fileName, String text) {
-        writeAtomically(fileName, text.getBytes(StandardCharsets.UTF_8));
-    }
-
-    /** Replaces a file, making its folder if need be. */
-    public void writeAtomically(String fileName, byte[] content) {
-        Path file = dir.resolve(fileName);
-        Path draft = file.resolveSibling("." + file.getFileName() + ".tmp");
-        try {
-            Path folder = file.toAbsolutePath().getParent();
-            if (folder != null && !Files.isDirectory(folder)) {
-                Files.createDirectories(folder);
-            }
-            Files.write(draft, content);
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-        } catch (IOException problem) {
-            throw new BadInputException("cannot write " + file + ": " + reason(problem), problem);
-        }
+        Disk.write(dir.resolve(fileName), text);
     }
 
     private <T> T readJson(String fileName, Class<T> type) {
@@ -83,29 +59,9 @@ public record RunFolder(Path dir) {
 
     private String readText(String fileName) {
         Path file = dir.resolve(fileName);
-        try {
-            String text = Files.readString(file);
-            return text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
-        } catch (NoSuchFileException missing) {
-            throw new BadInputException(dir + " does not hold a run: it has no " + fileName, missing);
-        } catch (IOException problem) {
-            throw new BadInputException("cannot read " + file + ": " + reason(problem), problem);
+        if (Files.notExists(file)) {
+            throw new BadInputException(dir + " does not hold a run: it has no " + fileName);
         }
-    }
-
-    private static String reason(IOException problem) {
-        if (problem instanceof CharacterCodingException) {
-            return "it is not UTF-8 text";
-        }
-        if (problem instanceof AccessDeniedException) {
-            return "permission denied";
-        }
-        if (problem instanceof FileAlreadyExistsException inTheWay) {
-            return inTheWay.getFile() + " is not a folder";
-        }
-        if (problem instanceof FileSystemException failure) {
-            return failure.getReason() == null ? "no such file or folder" : failure.getReason();
-        }
-        return String.valueOf(problem.getMessage());
+        return Disk.read(file);
     }
 }

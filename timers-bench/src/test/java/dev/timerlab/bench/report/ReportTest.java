@@ -2,6 +2,8 @@ package dev.timerlab.bench.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.timerlab.bench.chart.Figure;
+import dev.timerlab.bench.chart.Look;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.RunFolder;
 import dev.timerlab.bench.result.SampleRuns;
@@ -12,6 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -63,7 +66,7 @@ class ReportTest {
     void eachCollectorHasChartsOfItsOwn() {
         Run run = SampleRuns.collectors();
 
-        assertThat(Page.of(run, Contest.of(run)).figures())
+        assertThat(Outline.of(run, Contest.of(run)).figures())
                 .extracting(Figure::getTitle)
                 .doesNotHaveDuplicates()
                 .contains("Cost against size: hold, Parallel", "Pauses: hold, 10,000,000 timers, ZGC");
@@ -72,13 +75,13 @@ class ReportTest {
     @Test
     void aChartSaysWhichCellsItLacks() {
         Run run = SampleRuns.full();
-        Figure burst = Page.of(run, Contest.of(run)).figures().stream()
+        Figure burst = Outline.of(run, Contest.of(run)).figures().stream()
                 .filter(figure -> figure.name().equals("cost_burst_g1"))
                 .findFirst()
                 .orElseThrow();
 
         assertThat(burst.notes()).contains("No time (out-of-memory): agrona-wheel at 100,000 and 1,000,000.");
-        assertThat(Images.png(burst)).isNotEmpty();
+        assertThat(burst.png()).isNotEmpty();
     }
 
     @Test
@@ -92,14 +95,23 @@ class ReportTest {
     @Test
     void everySubjectKeepsItsColourInAnImage() throws IOException {
         List<Contest> contests = Contest.of(SampleRuns.quick());
-        BufferedImage image = ImageIO.read(new ByteArrayInputStream(Images.png(HeatMap.of(contests))));
+        BufferedImage image =
+                ImageIO.read(new ByteArrayInputStream(HeatMap.of(contests).png()));
         Set<Integer> colours = IntStream.of(image.getRGB(0, 0, image.getWidth(), 200, null, 0, image.getWidth()))
                 .boxed()
                 .collect(Collectors.toSet());
 
         assertThat(contests.get(0).entries())
-                .allMatch(
-                        entry -> colours.contains(Look.of(entry.name()).colour().getRGB()));
+                .allMatch(entry -> colours.contains(0xFF000000 | entry.look().rgb()));
+    }
+
+    @Test
+    void everySubjectHasAColourAndAMarkerOfItsOwn() {
+        Collection<Look> looks = Looks.of(List.of("com.example.Calendar", "hashed-wheel[tick=1ms]"))
+                .values();
+
+        assertThat(looks).hasSize(15).extracting(Look::rgb).doesNotHaveDuplicates();
+        assertThat(looks).extracting(look -> look.shape() + " " + look.solid()).doesNotHaveDuplicates();
     }
 
     @Test

@@ -1,37 +1,37 @@
-package dev.timerlab.bench.report;
+package dev.timerlab.bench.chart;
 
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Graphics2D;
-import java.awt.Shape;
 import java.awt.geom.Line2D;
 import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** Text, rules and markers. A text's {@code y} is that of its middle. */
-record Canvas(Graphics2D graphics) {
-    static final int GRID = 0xE4E7EB;
-    static final int NO_DATA = 0xF0F1F3;
-    static final int RULE = 0xA8B0B9;
+/** Text, rules and markers, in units of a CSS pixel from the top left, with colours as 0xRRGGBB. A text's {@code y} is that of its middle. */
+public record Canvas(Graphics2D graphics) {
+    public static final int GRID = 0xE4E7EB;
+    public static final int NO_DATA = 0xF0F1F3;
+    public static final int RULE = 0xA8B0B9;
     private static final double MARKER_RADIUS = 5;
 
-    void left(String text, double x, double y, Pen pen) {
+    public void left(String text, double x, double y, Pen pen) {
         graphics.setFont(pen.font());
         graphics.setColor(pen.colour());
         graphics.drawString(
                 Words.oneLine(text), (float) x, (float) (y + 0.36 * pen.font().getSize()));
     }
 
-    void centre(String text, double x, double y, Pen pen) {
+    public void centre(String text, double x, double y, Pen pen) {
         left(text, x - pen.width(text) / 2, y, pen);
     }
 
-    void right(String text, double x, double y, Pen pen) {
+    public void right(String text, double x, double y, Pen pen) {
         left(text, x - pen.width(text), y, pen);
     }
 
-    void line(double fromX, double fromY, double toX, double toY, int rgb) {
+    public void line(double fromX, double fromY, double toX, double toY, int rgb) {
         draw(new Line2D.Double(fromX, fromY, toX, toY), new Color(rgb), new BasicStroke(0.75f));
     }
 
@@ -41,18 +41,18 @@ record Canvas(Graphics2D graphics) {
         draw(new Line2D.Double(fromX, fromY, toX, toY), new Color(RULE), dotted);
     }
 
-    void box(double x, double y, double width, double height, int rgb) {
+    public void box(double x, double y, double width, double height, int rgb) {
         graphics.setColor(new Color(rgb));
         graphics.fill(new Rectangle2D.Double(x, y, width, height));
     }
 
-    void frame(double x, double y, double width, double height, int rgb) {
+    public void frame(double x, double y, double width, double height, int rgb) {
         draw(new Rectangle2D.Double(x, y, width, height), new Color(rgb), new BasicStroke(1.5f));
     }
 
-    void marker(Look look, double x, double y) {
+    public void marker(Look look, double x, double y) {
         Path2D shape = new Path2D.Double();
-        List<Point> corners = look.outline().corners();
+        List<Point> corners = look.shape().corners();
         shape.moveTo(
                 x + MARKER_RADIUS * corners.get(0).x(),
                 y + MARKER_RADIUS * corners.get(0).y());
@@ -64,13 +64,19 @@ record Canvas(Graphics2D graphics) {
     }
 
     /** A subject's marker and name, within {@code room}. */
-    void subject(String name, double x, double y, double room) {
-        Pen pen = Pen.forSubject(name);
-        marker(Look.of(name), x + 7, y);
+    public void subject(String name, Look look, double x, double y, double room) {
+        Pen pen = look.pen();
+        marker(look, x + 7, y);
         left(pen.fit(name, room - 20), x + 20, y, pen);
     }
 
-    private void draw(Shape shape, Color colour, BasicStroke stroke) {
+    /** The room that {@link #subject} needs for some names: enough for the longest, within reason. */
+    static int roomFor(Stream<String> names) {
+        double longest = names.mapToDouble(Pen.PLAIN::width).max().orElse(0);
+        return (int) Math.max(146, Math.min(340, longest + 30));
+    }
+
+    private void draw(java.awt.Shape shape, Color colour, BasicStroke stroke) {
         graphics.setColor(colour);
         graphics.setStroke(stroke);
         graphics.draw(shape);

@@ -1,4 +1,4 @@
-package dev.timerlab.bench.report;
+package dev.timerlab.bench.chart;
 
 import java.awt.BasicStroke;
 import java.awt.Color;
@@ -13,7 +13,7 @@ import org.knowm.xchart.style.markers.Marker;
 import org.knowm.xchart.style.markers.SeriesMarkers;
 
 /** A rectangle of a figure in which XChart draws series. Ticks are drawn here, since XChart cannot be told where. */
-final class Plot {
+public final class Plot {
     private static final Color CLEAR = new Color(0, 0, 0, 0);
     private static final float[] DASHES = {5, 3};
 
@@ -23,17 +23,17 @@ final class Plot {
     private final XYChart chart;
 
     /** A plot's place in its figure. Its labels lie outside it. */
-    record Box(int left, int top, int width, int height) {
-        int right() {
+    public record Box(int left, int top, int width, int height) {
+        public int right() {
             return left + width;
         }
 
-        int bottom() {
+        public int bottom() {
             return top + height;
         }
     }
 
-    Plot(Box box, Axis across, Axis up) {
+    public Plot(Box box, Axis across, Axis up) {
         this.box = box;
         this.across = across;
         this.up = up;
@@ -52,19 +52,19 @@ final class Plot {
         styler.setYAxisLogarithmic(up.logarithmic()).setYAxisMin(up.min()).setYAxisMax(up.max());
     }
 
-    Box box() {
+    public Box box() {
         return box;
     }
 
     /** Where a data point lies in the figure. */
-    Point place(Point point) {
+    public Point place(Point point) {
         return new Point(
                 box.left() + box.width() * across.fraction(point.x()),
                 box.bottom() - box.height() * up.fraction(point.y()));
     }
 
     /** A subject's markers, joined by its line. */
-    void curve(Look look, List<Point> points) {
+    public void curve(Look look, List<Point> points) {
         XYSeries series = series(points, look.colour(), look.standsOut() ? 3 : 1.4f);
         if (!look.solid()) {
             series.setLineStyle(new BasicStroke(1.4f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, DASHES, 0));
@@ -78,12 +78,12 @@ final class Plot {
     }
 
     /** An interval or a stem. XChart's own error bars are symmetric, which an interval of logarithms is not. */
-    void stroke(Look look, Point from, Point to, float width) {
+    public void stroke(Look look, Point from, Point to, float width) {
         series(List.of(from, to), look.colour(), width);
     }
 
     /** Fills down to zero. */
-    void area(List<Point> points, int edgeRgb, int fillRgb) {
+    public void area(List<Point> points, int edgeRgb, int fillRgb) {
         List<Point> closed = new ArrayList<>(points);
         closed.add(0, new Point(points.get(0).x(), 0));
         closed.add(new Point(points.get(points.size() - 1).x(), 0));
@@ -92,16 +92,23 @@ final class Plot {
                 .setFillColor(new Color(fillRgb));
     }
 
-    void draw(Canvas canvas, String acrossTitle, String upTitle) {
+    /** Draws the grid, the titles and all that was added. */
+    public void draw(Canvas canvas, String acrossTitle, String upTitle) {
         for (double tick : up.ticks()) {
             double y = place(new Point(across.min(), tick)).y();
             canvas.line(box.left(), y, box.right(), y, Canvas.GRID);
             canvas.right(up.format().apply(tick), box.left() - 6, y, Pen.QUIET);
         }
+        double free = Double.NEGATIVE_INFINITY;
         for (double tick : across.ticks()) {
             double x = place(new Point(tick, up.min())).x();
             canvas.line(x, box.top(), x, box.bottom(), Canvas.GRID);
-            canvas.centre(across.format().apply(tick), x, box.bottom() + 12, Pen.QUIET);
+            String label = across.format().apply(tick);
+            double half = Pen.QUIET.width(label) / 2;
+            if (x - half >= free) {
+                canvas.centre(label, x, box.bottom() + 12, Pen.QUIET);
+                free = x + half + 3;
+            }
         }
         canvas.line(box.left(), box.bottom(), box.right(), box.bottom(), Canvas.RULE);
         canvas.centre(acrossTitle, box.left() + box.width() / 2.0, box.bottom() + 30, Pen.QUIET);

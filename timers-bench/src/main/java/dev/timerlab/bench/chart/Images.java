@@ -1,4 +1,4 @@
-package dev.timerlab.bench.report;
+package dev.timerlab.bench.chart;
 
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
@@ -22,13 +22,18 @@ final class Images {
 
     private Images() {}
 
-    static byte[] png(Figure figure) {
-        BufferedImage image =
-                new BufferedImage(SCALE * figure.getWidth(), SCALE * figure.getHeight(), BufferedImage.TYPE_INT_RGB);
+    static BufferedImage draw(Figure figure, int scale) {
+        int height = figure.getHeight();
+        BufferedImage image = new BufferedImage(scale * figure.width(), scale * height, BufferedImage.TYPE_INT_RGB);
         Graphics2D graphics = image.createGraphics();
-        graphics.scale(SCALE, SCALE);
-        figure.paint(graphics, figure.getWidth(), figure.getHeight());
+        graphics.scale(scale, scale);
+        figure.paint(graphics, figure.width(), height);
         graphics.dispose();
+        return image;
+    }
+
+    static byte[] png(Figure figure) {
+        BufferedImage image = draw(figure, SCALE);
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (MemoryCacheImageOutputStream out = new MemoryCacheImageOutputStream(bytes)) {
             ImageIO.write(indexed(image), "png", out);

@@ -1,7 +1,8 @@
-package dev.timerlab.bench.report;
+package dev.timerlab.bench.chart;
 
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
+import java.awt.image.BufferedImage;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -14,16 +15,31 @@ import org.knowm.xchart.internal.chartpart.IChart;
  * @param name its file's name, without the extension
  * @param body draws in a space of {@code width} by {@code bodyHeight}
  */
-record Figure(String name, String title, List<String> notes, int width, int bodyHeight, Consumer<Canvas> body)
+public record Figure(String name, String title, List<String> notes, int width, int bodyHeight, Consumer<Canvas> body)
         implements IChart {
-    static final int WIDTH = 680;
-    static final int MARGIN = 16;
+    public static final int WIDTH = 680;
+    public static final int MARGIN = 16;
     private static final int TITLE_HEIGHT = 42;
     private static final int LINE_HEIGHT = 15;
 
-    /** Such as {@code cost_hold_g1}. */
-    static String name(String... parts) {
+    /** A safe file name from any text, such as {@code cost_hold_g1}. Different parts give different names. */
+    public static String name(String... parts) {
         return Stream.of(parts).map(Words::slug).collect(Collectors.joining("_"));
+    }
+
+    /** At a pixel a unit, which is the size for a notebook. */
+    public BufferedImage image() {
+        return Images.draw(this, 1);
+    }
+
+    /** At two pixels a unit. */
+    public byte[] png() {
+        return Images.png(this);
+    }
+
+    /** With its text as text. */
+    public byte[] svg() {
+        return Images.svg(this);
     }
 
     @Override

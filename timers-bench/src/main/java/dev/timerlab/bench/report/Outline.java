@@ -1,6 +1,11 @@
 package dev.timerlab.bench.report;
 
-import dev.timerlab.bench.report.Table.Value;
+import dev.timerlab.bench.chart.Figure;
+import dev.timerlab.bench.chart.Words;
+import dev.timerlab.bench.page.Page;
+import dev.timerlab.bench.page.Section;
+import dev.timerlab.bench.page.Table;
+import dev.timerlab.bench.page.Table.Value;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.RunInfo;
 import dev.timerlab.bench.result.WorkloadProfile;
@@ -11,8 +16,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What the report says, in order. The templates turn it into HTML and Markdown. */
-record Page(String subtitle, List<String> subjects, List<Section> sections) {
+/** What the report says, in order. */
+final class Outline {
+    private Outline() {}
 
     static Page of(Run run, List<Contest> contests) {
         List<List<Contest>> byCollector = Contest.group(contests, Contest::collector);
@@ -44,10 +50,7 @@ record Page(String subtitle, List<String> subjects, List<Section> sections) {
                     List.of(
                             "A flat line is a cost that does not grow with the number of timers. Every cost includes the"
                                     + " event loop and the workload's own work."),
-                    series.stream()
-                            .map(sizes ->
-                                    sizes.size() == 1 ? RowCharts.cost(sizes.get(0)) : CostCharts.againstSize(sizes))
-                            .toList(),
+                    series.stream().map(CostCharts::againstSize).toList(),
                     List.of()));
             sections.addAll(passes(contests, largest));
         }
@@ -57,6 +60,7 @@ record Page(String subtitle, List<String> subjects, List<Section> sections) {
         String collectors = Words.list(
                 byCollector.stream().map(same -> same.get(0).collector()).toList());
         return new Page(
+                Report.TITLE,
                 String.join(
                         " · ",
                         "Preset " + info.plan().preset(),
@@ -65,14 +69,7 @@ record Page(String subtitle, List<String> subjects, List<Section> sections) {
                         "JDK " + info.machine().jdk(),
                         info.machine().cpu(),
                         info.started()),
-                Contest.bySubject(contests).stream()
-                        .map(same -> same.get(0).name())
-                        .toList(),
                 sections);
-    }
-
-    List<Figure> figures() {
-        return sections.stream().flatMap(section -> section.figures().stream()).toList();
     }
 
     private static List<Section> passes(List<Contest> contests, List<Contest> largest) {

@@ -1,7 +1,7 @@
-package dev.timerlab.bench.report;
+package dev.timerlab.bench.page;
 
 import dev.timerlab.bench.BadInputException;
-import dev.timerlab.bench.result.RunFolder;
+import dev.timerlab.bench.Disk;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -12,15 +12,15 @@ import java.util.regex.Pattern;
 
 /** The {@code charts} folder. It lists the files that it drew, so that the next report removes those and no others. */
 final class ChartFolder {
-    private static final String FOLDER = "charts/";
-    private static final String LIST = FOLDER + ".drawn";
+
+    private static final String LIST = "charts/.drawn";
     private static final Pattern CHART = Pattern.compile("[a-z0-9_-]+\\.(png|svg)");
 
     private ChartFolder() {}
 
     /** Takes the content of each file, by its name. */
-    static void replace(RunFolder folder, Map<String, byte[]> charts) {
-        Path list = folder.dir().resolve(LIST);
+    static void replace(Path dir, Map<String, byte[]> charts) {
+        Path list = dir.resolve(LIST);
         try {
             List<String> earlier =
                     Files.exists(list) ? Files.readAllLines(list, StandardCharsets.ISO_8859_1) : List.of();
@@ -32,7 +32,7 @@ final class ChartFolder {
         } catch (IOException problem) {
             throw new BadInputException("cannot remove the earlier charts: " + problem.getMessage(), problem);
         }
-        folder.writeAtomically(LIST, String.join("\n", charts.keySet()) + "\n");
-        charts.forEach((name, content) -> folder.writeAtomically(FOLDER + name, content));
+        Disk.write(list, String.join("\n", charts.keySet()) + "\n");
+        charts.forEach((name, content) -> Disk.write(list.resolveSibling(name), content));
     }
 }

@@ -1,5 +1,6 @@
-package dev.timerlab.bench.report;
+package dev.timerlab.bench.chart;
 
+import dev.timerlab.bench.BadInputException;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.font.FontRenderContext;
@@ -7,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The kinds of text in a chart. */
-enum Pen {
+public enum Pen {
     // Not 12: the SVG writer leaves that size out, and a browser then takes 16.
     TITLE(Font.BOLD, 15, 0x1B1F24),
     STRONG(Font.BOLD, 11.9f, 0x1B1F24),
@@ -25,10 +26,6 @@ enum Pen {
         this.rgb = rgb;
     }
 
-    static Pen forSubject(String subject) {
-        return Look.of(subject).standsOut() ? STRONG : PLAIN;
-    }
-
     Font font() {
         return new Font(Font.SANS_SERIF, style, 1).deriveFont(size);
     }
@@ -37,13 +34,23 @@ enum Pen {
         return new Color(rgb);
     }
 
-    double width(String text) {
-        return font().getStringBounds(Words.oneLine(text), new FontRenderContext(null, true, true))
-                .getWidth();
+    /** Throws a {@link BadInputException} if Java finds no font. */
+    public double width(String text) {
+        try {
+            return font().getStringBounds(Words.oneLine(text), new FontRenderContext(null, true, true))
+                    .getWidth();
+        } catch (LinkageError | InternalError | RuntimeException missing) {
+            // What is thrown depends on the JDK and on which piece is missing.
+            throw new BadInputException(
+                    "cannot draw charts, because Java finds no font. Install fontconfig, FreeType and a font (on Debian or"
+                            + " Ubuntu: apt install fontconfig fonts-dejavu-core libharfbuzz0b). Stored results are safe, and"
+                            + " 'timerlab report' on a run's folder will then draw them.",
+                    missing);
+        }
     }
 
     /** Cuts the middle out of a text that is too wide, since both its ends tend to matter. */
-    String fit(String text, double room) {
+    public String fit(String text, double room) {
         int[] letters = text.codePoints().toArray();
         String fitted = text;
         for (int kept = Math.min(letters.length / 2, 100); kept > 0 && width(fitted) > room; kept--) {
@@ -52,11 +59,11 @@ enum Pen {
         return fitted;
     }
 
-    /** Breaks a text into lines, after its spaces and hyphens. */
-    List<String> wrap(String text, double room) {
+    /** Breaks a text into lines, after its spaces and hyphens, and before a bracket. */
+    public List<String> wrap(String text, double room) {
         List<String> lines = new ArrayList<>();
         String line = "";
-        for (String word : text.split("(?<=[ -])", -1)) {
+        for (String word : text.split("(?<=[ -])|(?=\\[)", -1)) {
             if (!line.isEmpty() && width((line + word).strip()) > room) {
                 lines.add(line);
                 line = "";

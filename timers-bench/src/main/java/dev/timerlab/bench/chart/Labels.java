@@ -1,4 +1,4 @@
-package dev.timerlab.bench.report;
+package dev.timerlab.bench.chart;
 
 import java.util.Comparator;
 import java.util.List;
@@ -7,16 +7,15 @@ import java.util.stream.IntStream;
 /** Names beside a plot, each level with its subject's point as nearly as its neighbours allow. They replace a legend. */
 final class Labels {
     static final int SPACING = 18;
-    private static final int GUTTER = 22;
-    private static final int NAME_WIDTH = 146;
+    static final int GUTTER = 22;
 
     /** A subject, a note on it, and the data point that it belongs to. */
-    record Label(String subject, String note, Point point) {}
+    record Label(String subject, Look look, String note, Point point) {}
 
     private Labels() {}
 
     /** Call it before the plot is drawn, so that the leaders lie under the data. */
-    static void draw(Canvas canvas, Plot plot, List<Label> labels) {
+    static void draw(Canvas canvas, Plot plot, List<Label> labels, int nameWidth) {
         Plot.Box box = plot.box();
         List<Label> sorted = labels.stream()
                 .sorted(Comparator.comparingDouble(label -> -label.point().y()))
@@ -32,8 +31,8 @@ final class Labels {
             Point from = plot.place(label.point());
             canvas.leader(from.x(), from.y(), box.right(), from.y());
             canvas.leader(box.right(), from.y(), box.right() + GUTTER - 3, rows[i]);
-            canvas.subject(label.subject(), box.right() + GUTTER, rows[i], NAME_WIDTH);
-            canvas.left(label.note(), box.right() + GUTTER + NAME_WIDTH, rows[i], Pen.QUIET);
+            canvas.subject(label.subject(), label.look(), box.right() + GUTTER, rows[i], nameWidth);
+            canvas.left(label.note(), box.right() + GUTTER + nameWidth, rows[i], Pen.QUIET);
         }
     }
 

@@ -1,10 +1,11 @@
-package dev.timerlab.bench.report;
+package dev.timerlab.bench.chart;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.timerlab.bench.result.SampleRuns;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,24 +20,24 @@ class LayoutTest {
 
     @Test
     void namesThatDifferKeepDifferentFileNames() {
-        assertThat(Stream.of("a-b", "a b", "A-b", "a_b", "../a/b", "日本", "中国").map(Words::slug))
+        assertThat(Stream.of("Aa", "BB", "a-b", "a b", "A-b", "a_b", "../a/b", "日本", "中国")
+                        .map(Words::slug))
                 .doesNotHaveDuplicates()
                 .allMatch(slug -> slug.matches("[a-z0-9-]+"));
     }
 
     @Test
-    void everySubjectHasAColourAndAMarkerOfItsOwn() {
-        List<Look> looks = SampleRuns.full().info().plan().subjects().stream()
-                .map(subject -> Look.of(subject.name()))
-                .toList();
+    void spareLooksDifferAndDoNotDependOnTheOrderOfNames() {
+        List<String> names =
+                IntStream.range(0, 84).mapToObj(i -> "wheel[slots=" + i + "]").toList();
+        Map<String, Look> few = Look.assign(names.subList(0, 7), Map.of());
 
-        assertThat(looks).hasSize(13).extracting(Look::rgb).doesNotHaveDuplicates();
-        assertThat(looks)
-                .extracting(look -> look.outline() + " " + look.solid())
+        assertThat(few.values()).extracting(Look::rgb).doesNotHaveDuplicates();
+        assertThat(Look.assign(names.subList(0, 12), Map.of()).values())
+                .extracting(look -> look.shape() + " " + look.solid())
                 .doesNotHaveDuplicates();
-        assertThat(looks)
-                .extracting(Look::outline)
-                .doesNotContain(Look.of("com.example.Calendar").outline());
+        assertThat(Look.assign(names, Map.of()).values()).doesNotHaveDuplicates();
+        assertThat(Look.assign(List.of("a", "b"), Map.of())).isEqualTo(Look.assign(List.of("b", "a"), Map.of()));
     }
 
     @Test

@@ -1,6 +1,6 @@
 "use strict";
 
-const FACETS = ["Subject", "Workload", "Timers", "Collector", "Status"];
+const COLUMNS_WITH_MENUS = 5;
 const ROWS_WORTH_FILTERING = 6;
 
 /** @param {HTMLTableElement} table */
@@ -41,7 +41,7 @@ function makeFilterable(table) {
   const menus = new Map();
   for (const { cellIndex: column, textContent: title } of table.tHead.rows[0].cells) {
     const values = [...new Set(rows.map((row) => row.cells[column].textContent))];
-    if (FACETS.includes(title) && values.length > 1 && values.length < rows.length) {
+    if (column < COLUMNS_WITH_MENUS && values.length > 1 && values.length < rows.length * 0.6) {
       const menu = Object.assign(document.createElement("select"), { ariaLabel: title });
       menu.append(new Option(`${title}: all`, ""), ...values.map((value) => new Option(value, value)));
       menus.set(column, menu);
@@ -63,7 +63,8 @@ function makeFilterable(table) {
   apply();
 }
 
-for (const table of document.querySelectorAll("table:not(#setup table)")) {
+// A table of two columns is a list of facts.
+for (const table of document.querySelectorAll("table:has(th:nth-child(3))")) {
   makeSortable(table);
   if (table.tBodies[0].rows.length >= ROWS_WORTH_FILTERING) {
     makeFilterable(table);

@@ -1,13 +1,15 @@
-package dev.timerlab.bench.report;
+package dev.timerlab.bench.chart;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
+import java.util.UUID;
 import java.util.regex.Pattern;
 
 /** Numbers, lists and names as a reader sees them, the same in every locale. */
-final class Words {
+public final class Words {
     private static final MathContext THREE_DIGITS = new MathContext(3);
     private static final List<String> TIME_UNITS = List.of("ns", "µs", "ms", "s");
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\x{FFFE}\\x{FFFF}]+");
@@ -15,33 +17,33 @@ final class Words {
     private Words() {}
 
     /** Three significant digits, without trailing zeros. */
-    static String number(double value) {
+    public static String number(double value) {
         BigDecimal rounded = BigDecimal.valueOf(value).round(THREE_DIGITS).stripTrailingZeros();
         return String.format(Locale.ROOT, "%,." + Math.max(0, rounded.scale()) + "f", rounded);
     }
 
     /** For a rate that can be all but zero. */
-    static String rate(double value) {
+    public static String rate(double value) {
         return value > 0 && value < 0.001 ? "<0.001" : number(value);
     }
 
-    static String count(long value) {
+    public static String count(long value) {
         return String.format(Locale.ROOT, "%,d", value);
     }
 
-    static String count(long value, String noun) {
+    public static String count(long value, String noun) {
         return count(value) + " " + noun + (value == 1 ? "" : "s");
     }
 
-    static String ratio(double value) {
+    public static String ratio(double value) {
         return value < 10 ? String.format(Locale.ROOT, "%.2f", value) : number(value);
     }
 
-    static String percent(double share) {
+    public static String percent(double share) {
         return share > 0 && share < 0.001 ? "<0.1%" : String.format(Locale.ROOT, "%.1f%%", 100 * share);
     }
 
-    static String duration(double ns) {
+    public static String duration(double ns) {
         double value = ns;
         int unit = 0;
         while (value >= 999.5 && unit < TIME_UNITS.size() - 1) {
@@ -51,18 +53,8 @@ final class Words {
         return ns == 0 ? "0" : number(value) + " " + TIME_UNITS.get(unit);
     }
 
-    static String collector(String gc) {
-        return switch (gc) {
-            case "g1" -> "G1";
-            case "g1-tenured" -> "G1 tenured";
-            case "parallel" -> "Parallel";
-            case "z" -> "ZGC";
-            default -> gc;
-        };
-    }
-
     /** Such as "a, b and c". */
-    static String list(List<String> items) {
+    public static String list(List<String> items) {
         int last = items.size() - 1;
         return last < 1
                 ? String.join("", items)
@@ -70,7 +62,7 @@ final class Words {
     }
 
     /** A user's text with no line break or control character. */
-    static String oneLine(String text) {
+    public static String oneLine(String text) {
         return UNPRINTABLE.matcher(text).replaceAll(" ");
     }
 
@@ -78,6 +70,13 @@ final class Words {
     static String slug(String name) {
         String plain = name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
         String slug = plain.substring(0, Math.min(plain.length(), 40));
-        return slug.equals(name) ? slug : slug + "-" + Integer.toHexString(name.hashCode());
+        return slug.equals(name) ? slug : slug + "-" + digest(name);
+    }
+
+    private static String digest(String name) {
+        return UUID.nameUUIDFromBytes(name.getBytes(StandardCharsets.UTF_8))
+                .toString()
+                .replace("-", "")
+                .substring(0, 12);
     }
 }

@@ -1,4 +1,4 @@
-package dev.timerlab.bench.report;
+package dev.timerlab.bench.chart;
 
 import java.util.List;
 import java.util.function.DoubleFunction;
@@ -6,14 +6,14 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** The range of an axis, and the round values on it that get a label. */
-record Axis(double min, double max, boolean logarithmic, List<Double> ticks, DoubleFunction<String> format) {
+public record Axis(double min, double max, boolean logarithmic, List<Double> ticks, DoubleFunction<String> format) {
     private static final double MARGIN = 0.05;
     private static final double LEAST_DECADES = 0.5;
     private static final List<List<Double>> STEPS_IN_A_DECADE =
             List.of(List.of(1.0, 1.5, 2.0, 3.0, 5.0, 7.0), List.of(1.0, 2.0, 5.0), List.of(1.0, 3.0), List.of(1.0));
 
     /** Covers the values above zero, with at most {@code labels} ticks. */
-    static Axis log(DoubleStream values, int labels, DoubleFunction<String> format) {
+    public static Axis log(DoubleStream values, int labels, DoubleFunction<String> format) {
         double[] logs = values.filter(value -> value > 0)
                 .map(StrictMath::log10)
                 .sorted()
@@ -43,7 +43,7 @@ record Axis(double min, double max, boolean logarithmic, List<Double> ticks, Dou
     }
 
     /** Covers zero and the values, with at most {@code labels} ticks. */
-    static Axis linear(DoubleStream values, int labels, DoubleFunction<String> format) {
+    public static Axis linear(DoubleStream values, int labels, DoubleFunction<String> format) {
         double top = values.filter(value -> value > 0).max().orElse(1);
         double max = top * (1 + MARGIN);
         double decade = StrictMath.pow(10, Math.floor(StrictMath.log10(max / labels)));
@@ -58,9 +58,29 @@ record Axis(double min, double max, boolean logarithmic, List<Double> ticks, Dou
         return new Axis(-MARGIN * top, max, false, ticks, format);
     }
 
+    /** A logarithmic axis with a tick at each of some ascending values above zero. */
+    public static Axis logAt(List<Double> ticks, DoubleFunction<String> format) {
+        double first = ticks.get(0);
+        double last = ticks.get(ticks.size() - 1);
+        double margin = last > first ? StrictMath.pow(last / first, 0.07) : 2;
+        return new Axis(first / margin, last * margin, true, ticks, format);
+    }
+
+    /** Words in their order, at 0, 1, 2 and so on. */
+    public static Axis categories(List<String> words) {
+        List<Double> ticks =
+                IntStream.range(0, words.size()).asDoubleStream().boxed().toList();
+        return new Axis(-0.5, words.size() - 0.5, false, ticks, tick -> words.get((int) tick));
+    }
+
     /** The same with no margin below zero, for areas that stand on the axis. */
-    Axis fromZero() {
+    public Axis fromZero() {
         return new Axis(0, max, logarithmic, ticks, format);
+    }
+
+    /** The value that lies a share of the axis's length beyond another. */
+    double shift(double value, double share) {
+        return logarithmic ? value * StrictMath.pow(max / min, share) : value + share * (max - min);
     }
 
     double clamp(double value) {

@@ -1,5 +1,7 @@
-package dev.timerlab.bench.report;
+package dev.timerlab.bench.page;
 
+import dev.timerlab.bench.chart.Look;
+import dev.timerlab.bench.chart.Words;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
@@ -7,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -32,6 +35,13 @@ final class Markup {
     /** Text as it must be written in Markdown to stay text. */
     static String literal(String text) {
         return ACTIVE.matcher(Words.oneLine(text)).replaceAll("\\\\$0");
+    }
+
+    /** Names a marker's symbol. */
+    static String id(Look look) {
+        return look.shape().name().toLowerCase(Locale.ROOT)
+                + (look.solid() ? "-" : "-hollow-")
+                + Integer.toHexString(look.rgb());
     }
 
     static String resource(String name) {

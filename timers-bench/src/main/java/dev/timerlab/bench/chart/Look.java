@@ -1,0 +1,81 @@
+package dev.timerlab.bench.chart;
+
+import java.awt.Color;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** A subject's colour, as 0xRRGGBB, and marker. A hollow one has a dashed line, and a star stands out with a thick line and a bold name. */
+public record Look(int rgb, Shape shape, boolean solid) {
+    /** From Paul Tol's sets for colour-blind readers. */
+    private static final List<Integer> SPARE_COLOURS =
+            List.of(0x44AA99, 0xCC6677, 0x6699CC, 0x997700, 0x004488, 0x994455, 0x555555);
+
+    private static final List<Shape> SPARE_SHAPES =
+            List.of(Shape.LEFT, Shape.PLUS, Shape.CROSS, Shape.PENTAGON, Shape.TRIPOD, Shape.SUN);
+
+    /**
+     * A look for each name: its fixed one, or else a spare. A spare follows from its name alone unless another name has its
+     * marker or colour. The first seven spares differ in colour, twelve in marker, and 84 in one or the other.
+     */
+    public static Map<String, Look> assign(Collection<String> names, Map<String, Look> fixed) {
+        Map<String, Look> looks = new HashMap<>(fixed);
+        int markers = 2 * SPARE_SHAPES.size();
+        int[] markerUses = new int[markers];
+        int[] colourUses = new int[SPARE_COLOURS.size()];
+        int[] uses = new int[markers * colourUses.length];
+        for (String name : new TreeSet<>(names)) {
+            if (!fixed.containsKey(name)) {
+                // The counts of markers and colours share no factor, so each number stands for another pair.
+                int spare = IntStream.range(0, uses.length)
+                        .mapToObj(step -> Math.floorMod((long) name.hashCode() + step, uses.length))
+                        .min(Comparator.<Integer>comparingInt(i -> uses[i])
+                                .thenComparingInt(i -> markerUses[i % markers])
+                                .thenComparingInt(i -> i % markers / SPARE_SHAPES.size())
+                                .thenComparingInt(i -> colourUses[i % colourUses.length]))
+                        .orElseThrow();
+                uses[spare]++;
+                markerUses[spare % markers]++;
+                colourUses[spare % colourUses.length]++;
+                looks.put(
+                        name,
+                        new Look(
+                                SPARE_COLOURS.get(spare % colourUses.length),
+                                SPARE_SHAPES.get(spare % SPARE_SHAPES.size()),
+                                spare % markers < SPARE_SHAPES.size()));
+            }
+        }
+        return Map.copyOf(looks);
+    }
+
+    /** What to write the subject's name with. */
+    public Pen pen() {
+        return standsOut() ? Pen.STRONG : Pen.PLAIN;
+    }
+
+    /** The colour as {@code #rrggbb}. */
+    public String css() {
+        return String.format(Locale.ROOT, "#%06x", rgb);
+    }
+
+    /** The marker as the points of an SVG polygon, within 1.5 of the origin. */
+    public String svgPoints() {
+        return shape.corners().stream()
+                .map(corner -> String.format(Locale.ROOT, "%.2f,%.2f", corner.x(), corner.y()))
+                .collect(Collectors.joining(" "));
+    }
+
+    boolean standsOut() {
+        return shape == Shape.STAR;
+    }
+
+    Color colour() {
+        return new Color(rgb);
+    }
+}
