@@ -1,23 +1,16 @@
 package dev.timerlab.bench.cli;
 
 import dev.timerlab.bench.BadInputException;
-import dev.timerlab.bench.matrix.Experiment;
 import dev.timerlab.bench.matrix.Matrix;
-import dev.timerlab.bench.matrix.Planner;
+import dev.timerlab.bench.plan.Experiment;
+import dev.timerlab.bench.plan.Planner;
 import dev.timerlab.bench.report.Report;
 import dev.timerlab.bench.report.Summary;
+import dev.timerlab.bench.result.Plan;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.RunFolder;
-import java.io.File;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.util.Arrays;
-import java.util.Comparator;
-import java.util.Locale;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -36,8 +29,6 @@ import picocli.CommandLine.Spec;
         sortOptions = false,
         abbreviateSynopsis = true)
 final class BenchCommand implements Callable<Integer> {
-    private static final Path RUNS = Path.of("reports", "runs");
-    private static final DateTimeFormatter RUN_NAME = DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT);
     private static final Set<String> NOT_PLAN = Set.of("--out", "--resume", "--svg");
 
     @Spec
@@ -63,12 +54,20 @@ final class BenchCommand implements Callable<Integer> {
                 throw new BadInputException(option.longestName() + " needs a value");
             }
         }
-        RunFolder folder = new RunFolder(out != null ? out : resume ? latestRun() : newRun());
-        Experiment experiment = resume && folder.holdsRun() && !hasPlanOptions()
-                ? Experiment.of(folder.read().info().plan())
+        RunFolder stored = resume ? new RunFolder(out != null ? out : NewRuns.latest()) : null;
+        Experiment experiment = stored != null && stored.holdsRun() && !hasPlanOptions()
+                ? Experiment.of(stored.read().info().plan())
                 : Planner.plan(options.request());
+        // Shards that start in the same second, on one file system, must not share a folder.
+        Plan.Shard shard = experiment.plan().shard();
+        String suffix = shard.count() == 1 ? "" : "-shard-" + shard.index();
+        RunFolder folder = stored != null ? stored : new RunFolder(out != null ? out : NewRuns.next(suffix));
         Run run = measure(experiment, folder);
         PrintWriter results = spec.commandLine().getOut();
+        if (run.cells().isEmpty()) {
+            results.println("This shard has nothing to do. Its folder merges like any other: " + folder.dir());
+            return ExitCode.OK;
+        }
         results.println();
         results.println(Summary.text(run));
         results.println("Report: " + Report.write(run, folder.dir(), svg));
@@ -84,7 +83,7 @@ final class BenchCommand implements Callable<Integer> {
             }
         }));
         try {
-            return Matrix.run(experiment, folder, resume, err);
+            return Matrix.run(experiment, folder, resume, spec.commandLine().getOut(), err);
         } finally {
             underWay.set(false);
         }
@@ -93,18 +92,5 @@ final class BenchCommand implements Callable<Integer> {
     private boolean hasPlanOptions() {
         return spec.commandLine().getParseResult().matchedOptions().stream()
                 .anyMatch(option -> !NOT_PLAN.contains(option.longestName()));
-    }
-
-    private static Path newRun() {
-        return RUNS.resolve(RUN_NAME.format(LocalDateTime.now(ZoneOffset.UTC)));
-    }
-
-    private static Path latestRun() {
-        return Arrays.stream(Objects.requireNonNullElse(RUNS.toFile().listFiles(), new File[0]))
-                .filter(dir -> new RunFolder(dir.toPath()).holdsRun())
-                .max(Comparator.comparingLong(File::lastModified))
-                .orElseThrow(
-                        () -> new BadInputException("no run to resume in " + RUNS + "; name its folder with --out"))
-                .toPath();
     }
 }

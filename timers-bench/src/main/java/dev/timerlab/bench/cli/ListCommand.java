@@ -1,11 +1,12 @@
 package dev.timerlab.bench.cli;
 
-import dev.timerlab.bench.matrix.Collector;
-import dev.timerlab.bench.matrix.Preset;
+import dev.timerlab.bench.plan.Preset;
 import dev.timerlab.bench.result.Plan.Role;
+import dev.timerlab.bench.setting.Parameter;
 import dev.timerlab.bench.subject.Load;
 import dev.timerlab.bench.subject.SubjectKind;
 import dev.timerlab.bench.subject.Subjects;
+import dev.timerlab.bench.trial.Collector;
 import dev.timerlab.bench.workload.Workloads;
 import java.io.PrintWriter;
 import java.util.Arrays;
@@ -14,7 +15,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-@Command(name = "list", description = "Lists the queues, workloads, presets and collectors.")
+@Command(
+        name = "list",
+        description = "Lists the queues and workloads with their parameters, the presets and the collectors.")
 final class ListCommand implements Runnable {
     private static final String ROW = "  %-19s %s%n";
 
@@ -48,6 +51,7 @@ final class ListCommand implements Runnable {
                                 .formatted(
                                         kind.keepsTimers() ? order : "",
                                         kind.info().description()));
+                parameters(out, kind.parameters());
             }
         }
         out.println();
@@ -55,7 +59,17 @@ final class ListCommand implements Runnable {
 
     private static void workloads(PrintWriter out, String title, List<String> names) {
         out.println(title);
-        names.forEach(name -> out.printf(ROW, name, Workloads.named(name).info().models()));
+        for (String name : names) {
+            out.printf(ROW, name, Workloads.named(name).info().models());
+            parameters(out, Workloads.parameters(name));
+        }
         out.println();
+    }
+
+    private static void parameters(PrintWriter out, List<Parameter> parameters) {
+        for (Parameter each : parameters) {
+            out.printf(
+                    "      --set %-26s %s: %s%n", each.name() + "=" + each.byDefault(), each.meaning(), each.range());
+        }
     }
 }

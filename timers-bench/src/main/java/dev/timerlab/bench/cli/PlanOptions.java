@@ -1,17 +1,15 @@
 package dev.timerlab.bench.cli;
 
 import dev.timerlab.bench.BadInputException;
-import dev.timerlab.bench.matrix.Collector;
-import dev.timerlab.bench.matrix.Preset;
-import dev.timerlab.bench.matrix.Request;
-import dev.timerlab.bench.matrix.Sizes;
-import dev.timerlab.bench.matrix.WorkloadSource;
-import java.nio.file.Files;
+import dev.timerlab.bench.plan.Preset;
+import dev.timerlab.bench.plan.Request;
+import dev.timerlab.bench.plan.Sizes;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,10 +17,9 @@ import picocli.CommandLine.Option;
 
 /** The options of {@code bench} that say what to measure. */
 final class PlanOptions {
-    private static final int MAX_FORKS = 100;
-    private static final int MAX_SECONDS = 86_400;
     private static final int MIN_HEAP_MEGABYTES = 32;
     private static final Pattern HEAP = Pattern.compile("(\\d{1,6})([mg])");
+    private static final Pattern SHARD = Pattern.compile("(\\d{1,9})/(\\d{1,9})");
 
     @Option(names = "--preset", paramLabel = "NAME", description = "smoke, quick (the default) or full.")
     private @Nullable String preset;
@@ -44,12 +41,34 @@ final class PlanOptions {
     private List<String> collectors = new ArrayList<>();
 
     @Option(
+            names = "--set",
+            paramLabel = "NAME=VALUES",
+            description = "Sets or sweeps a parameter: timeout=5s, tick=100us,1ms or hashed-wheel.slots=256.")
+    private List<String> settings = new ArrayList<>();
+
+    @Option(
+            names = "--plugin",
+            paramLabel = "JAR",
+            description = "Verifies and times the jar's queues, or those that --queue names.")
+    private @Nullable Path plugin;
+
+    @Option(
+            names = "--shard",
+            paramLabel = "I/N",
+            description = "Runs only part I of N, counted from 1; 'timerlab report' merges the parts.")
+    private @Nullable String shard;
+
+    @Option(
             names = "--trace",
             paramLabel = "FILE",
             description = "Times your trace, in place of the preset's workloads.")
     private @Nullable Path trace;
 
-    @Option(names = "--format", paramLabel = "NAME", description = "The trace's format: csv or nginx.")
+    @Option(
+            names = "--format",
+            paramLabel = "NAME",
+            completionCandidates = ReplayCommand.FormatNames.class,
+            description = "The trace's format: ${COMPLETION-CANDIDATES}.")
     private @Nullable String format;
 
     @Option(names = "--forks", paramLabel = "N", description = "JVMs a cell. It takes three to name a winner.")
@@ -65,38 +84,31 @@ final class PlanOptions {
     private @Nullable Integer timeLimit;
 
     Request request() {
-        List<WorkloadSource> sources = new ArrayList<>(
-                names(workloads).stream().map(WorkloadSource::registered).toList());
-        if (trace != null) {
-            if (Files.exists(trace) && !Files.isDirectory(trace) && !Files.isRegularFile(trace)) {
-                throw new BadInputException(
-                        trace + " is a pipe or a device; every fork reads the trace, so save it first");
-            }
-            sources.add(WorkloadSource.trace(trace, format));
-        } else if (format != null) {
+        if (format != null && trace == null) {
             throw new BadInputException("--format goes with --trace");
         }
-        return new Request(
-                Preset.named(Objects.requireNonNullElse(preset, Preset.DEFAULT)),
-                names(queues),
-                sources,
-                sizes.stream().map(Sizes::parse).toList(),
-                names(collectors).stream().map(Collector::named).toList(),
-                within("--forks", forks, MAX_FORKS),
-                seed,
-                heap == null ? null : megabytes(heap),
-                within("--time-limit", timeLimit, MAX_SECONDS));
+        Request request = Request.preset(Objects.requireNonNullElse(preset, Preset.DEFAULT))
+                .queues(queues.toArray(String[]::new))
+                .workloads(workloads.toArray(String[]::new))
+                .sizes(sizes.stream().mapToInt(Sizes::parse).toArray())
+                .gc(collectors.toArray(String[]::new));
+        settings.forEach(request::set);
+        Optional.ofNullable(trace).ifPresent(file -> request.trace(file, format));
+        Optional.ofNullable(plugin).ifPresent(request::plugin);
+        Optional.ofNullable(shard).ifPresent(text -> shard(request, text));
+        Optional.ofNullable(forks).ifPresent(request::forks);
+        Optional.ofNullable(seed).ifPresent(request::seed);
+        Optional.ofNullable(heap).map(PlanOptions::megabytes).ifPresent(request::heap);
+        Optional.ofNullable(timeLimit).ifPresent(request::timeLimit);
+        return request;
     }
 
-    private static List<String> names(List<String> given) {
-        return given.stream().map(String::strip).toList();
-    }
-
-    private static @Nullable Integer within(String option, @Nullable Integer value, int max) {
-        if (value != null && (value < 1 || value > max)) {
-            throw new BadInputException(option + " must be from 1 to " + max + ", not " + value);
+    private static void shard(Request request, String text) {
+        Matcher parts = SHARD.matcher(text.strip());
+        if (!parts.matches()) {
+            throw new BadInputException("bad shard '" + text + "': give I/N, such as 1/4 for the first of four");
         }
-        return value;
+        request.shard(Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2)));
     }
 
     private static long megabytes(String text) {

@@ -2,8 +2,10 @@ package dev.timerlab.bench.matrix;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.timerlab.bench.result.Plan.Group;
+import dev.timerlab.bench.trial.Findings;
+import dev.timerlab.bench.verify.Finding;
 
-/** The two kinds of JVM that a cell needs. */
+/** The kinds of JVM that a cell needs. */
 interface Jvms {
     /**
      * One JMH fork.
@@ -11,6 +13,9 @@ interface Jvms {
      * @param json JMH's own account of it
      */
     record Fork(double nsPerOp, ObjectNode json) {}
+
+    /** Tests a plugin's queue against the whole contract. */
+    Finding verify(String queue);
 
     /** Checks the subject, and runs the untimed passes. */
     Outcome<Findings> probe(Group group, String queue);

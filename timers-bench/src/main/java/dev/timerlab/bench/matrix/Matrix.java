@@ -1,16 +1,23 @@
 package dev.timerlab.bench.matrix;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.timerlab.bench.plan.Experiment;
+import dev.timerlab.bench.plan.Planner;
+import dev.timerlab.bench.plan.Request;
 import dev.timerlab.bench.result.Cell;
 import dev.timerlab.bench.result.CellResult;
-import dev.timerlab.bench.result.Plan;
 import dev.timerlab.bench.result.Plan.Group;
+import dev.timerlab.bench.result.Plan.Role;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.RunFolder;
 import dev.timerlab.bench.result.RunInfo;
 import dev.timerlab.bench.result.Status;
 import dev.timerlab.bench.result.WorkloadProfile;
-import dev.timerlab.bench.subject.Subjects;
+import dev.timerlab.bench.trial.Findings;
+import dev.timerlab.bench.verify.Finding;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -48,11 +55,30 @@ public final class Matrix {
         start.cells().forEach(result -> cells.put(result.cell(), result));
     }
 
-    /** Runs an experiment into a folder, from the start or from where a stored run of it stopped. */
-    public static Run run(Experiment experiment, RunFolder folder, boolean resume, PrintWriter err) {
+    /**
+     * Runs a request into a new folder, with progress on standard error. It writes no report.
+     *
+     * @throws BadInputException if the request is wrong, or the folder holds a run
+     */
+    public static Run run(Request request, Path dir) {
+        return run(
+                Planner.plan(request),
+                new RunFolder(dir),
+                false,
+                new PrintWriter(System.out, true, UTF_8),
+                new PrintWriter(System.err, true, UTF_8));
+    }
+
+    /**
+     * Runs an experiment into a folder, from the start or from where a stored run of it stopped.
+     *
+     * @param out told what is wrong with a plugin's queue
+     * @param err told of progress
+     */
+    public static Run run(Experiment experiment, RunFolder folder, boolean resume, PrintWriter out, PrintWriter err) {
         try (FolderClaim claim = new FolderClaim(folder)) {
-            Run start = claim.open(Provenance.describe(experiment.plan()), resume);
-            return new Matrix(start, folder, new ChildJvms(experiment), new Progress(experiment, err)).finish();
+            Run start = Start.of(experiment, claim, resume);
+            return new Matrix(start, folder, new ForkedJvms(experiment), new Progress(experiment, out, err)).finish();
         }
     }
 
@@ -61,12 +87,17 @@ public final class Matrix {
         return run.cells().stream().anyMatch(result -> switch (result.status()) {
             case FAILED -> true;
             case TIMEOUT, OUT_OF_MEMORY ->
-                Subjects.named(result.cell().queue()).info().role() == Plan.Role.LIBRARY;
+                run.info().plan().subjects().stream()
+                        .anyMatch(subject -> subject.role() == Role.LIBRARY
+                                && subject.name().equals(result.cell().queue()));
             case OK, PENDING, SKIPPED -> false;
         });
     }
 
     Run finish() {
+        info.plan().subjects().stream()
+                .filter(subject -> subject.role() == Role.PLUGIN)
+                .forEach(subject -> verify(subject.name()));
         store();
         progress.announce(snapshot().cells(), folder.dir());
         for (Group group : info.plan().groups()) {
@@ -80,6 +111,25 @@ public final class Matrix {
             }
         }
         return snapshot();
+    }
+
+    /** A queue that breaks the contract gets no time in any cell. One that has begun its cells has passed. */
+    private void verify(String queue) {
+        List<CellResult> own = cells.values().stream()
+                .filter(result -> result.cell().queue().equals(queue))
+                .toList();
+        if (own.stream().anyMatch(result -> result.passes() != null)
+                || own.stream().noneMatch(result -> result.status() == Status.PENDING)) {
+            return;
+        }
+        progress.verifying(queue);
+        Finding finding = jvms.verify(queue);
+        progress.verified(finding);
+        if (!finding.passed()) {
+            String why =
+                    "failed verification: " + finding.text().lines().findFirst().orElse("");
+            own.forEach(result -> cells.put(result.cell(), result.endedAs(Status.FAILED, why)));
+        }
     }
 
     private void check(Group group, CellResult before) {

@@ -2,6 +2,7 @@ package dev.timerlab.bench.matrix;
 
 import dev.timerlab.bench.result.Plan.Group;
 import dev.timerlab.bench.result.Status;
+import dev.timerlab.bench.trial.Watchdog;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

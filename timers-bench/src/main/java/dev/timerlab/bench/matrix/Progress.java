@@ -1,10 +1,15 @@
 package dev.timerlab.bench.matrix;
 
+import dev.timerlab.bench.plan.Experiment;
+import dev.timerlab.bench.plan.Forecast;
+import dev.timerlab.bench.plan.Sizes;
+import dev.timerlab.bench.result.Cell;
 import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Comparison;
 import dev.timerlab.bench.result.Plan;
 import dev.timerlab.bench.result.Plan.Group;
 import dev.timerlab.bench.result.Status;
+import dev.timerlab.bench.verify.Finding;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -15,29 +20,52 @@ import java.util.stream.Collectors;
 
 /** Tells the user the plan, each JVM's result, and how long there is to go. Plain lines suit a terminal and a log. */
 final class Progress {
-    /** What a JVM costs besides its operations. */
-    private static final double START_SECONDS = 0.55;
-
     /** The weight of the first guess, in seconds of experience. */
     private static final double PRIOR_SECONDS = 60;
 
     private final Experiment experiment;
+    private final PrintWriter out;
     private final PrintWriter err;
-    private final Map<Comparison, Double> secondsAJvm = new HashMap<>();
-    private final long started = System.nanoTime();
+    private final Map<Cell, Double> secondsAJvm = new HashMap<>();
+    private final int queueWidth;
 
+    private long started;
     private double guessedAtStart;
 
-    Progress(Experiment experiment, PrintWriter err) {
+    Progress(Experiment experiment, PrintWriter out, PrintWriter err) {
         this.experiment = experiment;
+        this.out = out;
         this.err = err;
-        for (Group group : experiment.plan().groups()) {
-            secondsAJvm.put(group.comparison(), guessSeconds(group));
-        }
+        experiment.plan().cells().forEach(cell -> secondsAJvm.put(cell, Forecast.jvmSeconds(experiment, cell)));
+        queueWidth = secondsAJvm.keySet().stream()
+                .mapToInt(cell -> cell.queue().length())
+                .max()
+                .orElse(0);
+    }
+
+    void verifying(String queue) {
+        print("Verifying %s", queue);
+    }
+
+    /** A failure is a result, so it goes with the results. */
+    void verified(Finding finding) {
+        (finding.passed() ? err : out).println(finding.text());
     }
 
     void announce(List<CellResult> cells, Path dir) {
         Plan plan = experiment.plan();
+        Plan.Shard shard = plan.shard();
+        if (shard.count() > 1) {
+            print(
+                    "Shard %d/%d has %d of the plan's %s",
+                    shard.index(),
+                    shard.count(),
+                    plan.groups().size(),
+                    count(plan.groups().size() + shard.others().size(), "comparison"));
+        }
+        if (cells.isEmpty()) {
+            return;
+        }
         print(
                 "Plan: %s from preset %s, each checked and then timed in %s",
                 count(cells.size(), "cell"), plan.preset(), count(plan.forks(), "fork"));
@@ -55,6 +83,7 @@ final class Progress {
         print("  collectors  %s", join(comparisons.stream().map(Comparison::gc).toList()));
         print("  folder      %s", dir);
         experiment.notes().forEach(note -> print("  note: %s", note));
+        started = System.nanoTime();
         guessedAtStart = guessSecondsLeft(cells);
         print(
                 "Estimate: %s, for %d JVMs. Leave the machine idle meanwhile.",
@@ -68,13 +97,14 @@ final class Progress {
         int total = cells.size() * (experiment.plan().forks() + 1);
         Comparison comparison = result.cell().comparison();
         print(
-                "[%3d%%, %7s left] %s %s %s  %-18s  %s",
+                "[%3d%%, %7s left] %s %s %s  %s  %s",
                 100 * (total - jvmsLeft(cells)) / total,
                 duration(guessed * pace),
                 comparison.workload(),
                 Sizes.format(comparison.size()),
                 comparison.gc(),
-                result.cell().queue(),
+                result.cell().queue()
+                        + " ".repeat(queueWidth - result.cell().queue().length()),
                 describe(result));
     }
 
@@ -88,20 +118,9 @@ final class Progress {
                 : String.format(Locale.ROOT, "fork %d: %,.1f ns", forks.size(), forks.get(forks.size() - 1));
     }
 
-    /** A typical queue's cost grows with about the fourth root of the size, as caches run out. */
-    private double guessSeconds(Group group) {
-        Plan plan = experiment.plan();
-        double secondsAnOperation = 20e-9 * Math.pow(group.comparison().size(), 0.28);
-        return START_SECONDS
-                + experiment.settling(group) * secondsAnOperation
-                + plan.warmupMillis() / 1e3
-                + Math.max(plan.measureMillis() / 1e3, experiment.window(group) * secondsAnOperation);
-    }
-
     private double guessSecondsLeft(List<CellResult> cells) {
         return cells.stream()
-                .mapToDouble(result -> jvmsLeft(result)
-                        * secondsAJvm.getOrDefault(result.cell().comparison(), 0.0))
+                .mapToDouble(result -> jvmsLeft(result) * secondsAJvm.getOrDefault(result.cell(), 0.0))
                 .sum();
     }
 

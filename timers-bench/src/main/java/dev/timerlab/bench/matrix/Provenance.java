@@ -6,7 +6,6 @@ import dev.timerlab.bench.result.RunInfo;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -26,34 +25,34 @@ public final class Provenance {
     }
 
     static RunInfo describe(Plan plan) {
+        String started = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
+        return new RunInfo(RunInfo.FORMAT_VERSION, toolVersion(), build(), started, machine(), plan);
+    }
+
+    public static RunInfo.Machine machine() {
+        OperatingSystemMXBean system = (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
         try {
-            OperatingSystemMXBean system = (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
-            RunInfo.Machine machine = new RunInfo.Machine(
+            return new RunInfo.Machine(
                     System.getProperty("java.version"),
                     System.getProperty("java.vm.name") + " (" + System.getProperty("java.vm.vendor") + ")",
                     system.getName() + " " + system.getArch(),
                     cpu(system),
                     system.getAvailableProcessors(),
                     system.getTotalMemorySize());
-            String started = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
-            return new RunInfo(RunInfo.FORMAT_VERSION, toolVersion(), build(), started, machine, plan);
         } catch (IOException problem) {
             throw new UncheckedIOException(problem);
         }
     }
 
     /** A checksum of the jar, or of the folder of classes. The same source builds the same jar. */
-    private static String build() throws IOException {
-        URI code = URI.create(Provenance.class
-                .getProtectionDomain()
-                .getCodeSource()
-                .getLocation()
-                .toString());
+    public static String build() {
         CRC32 checksum = new CRC32();
-        try (Stream<Path> files = Files.walk(Path.of(code))) {
+        try (Stream<Path> files = Files.walk(ChildJvm.codeSource(Provenance.class))) {
             for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
                 checksum.update(Files.readAllBytes(file));
             }
+        } catch (IOException problem) {
+            throw new UncheckedIOException(problem);
         }
         return Long.toHexString(checksum.getValue());
     }

@@ -1,4 +1,4 @@
-/** Plans a run, and checks, measures and stores each of its cells. */
+/** Carries out a plan: starts its JVMs, stores their results, and tells of progress. */
 @NullMarked
 package dev.timerlab.bench.matrix;
 

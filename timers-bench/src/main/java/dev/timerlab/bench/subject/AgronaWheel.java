@@ -1,6 +1,8 @@
 package dev.timerlab.bench.subject;
 
+import dev.timerlab.bench.setting.Settings;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.agrona.DeadlineTimerWheel;
 import org.agrona.collections.Long2ObjectHashMap;
 
@@ -15,7 +17,6 @@ final class AgronaWheel extends AbstractSubject<Owner.WithId> {
     private static final long START = Long.MIN_VALUE / 2;
 
     private static final long MAX_TICK = 1 << 20;
-    private static final int MAX_SLOTS = 1 << 20;
     private static final int MAX_SLOTS_A_TIMER = 32;
     private static final int TIMERS_A_SLOT = 16;
     /** It doubles when a slot overflows, so the least is the best to start from. */
@@ -31,16 +32,34 @@ final class AgronaWheel extends AbstractSubject<Owner.WithId> {
     /** The earliest deadline given to a resting wheel, which must not be skipped when it catches up. */
     private long earliest = Long.MAX_VALUE;
 
+    private AgronaWheel(long tick, int slots) {
+        wheel = new DeadlineTimerWheel(TimeUnit.NANOSECONDS, START, tick, slots, FIRST_SLOT_SIZE);
+    }
+
     /**
-     * Tunes the wheel. It scans a slot on every insert and every tick, and sizes all slots for the fullest, so it does
-     * best with about 16 timers in each, and with as few slots as possible for timers that come all at once.
+     * Tunes what has not been set. The wheel scans a slot on every insert and every tick, and sizes all slots for the
+     * fullest, so it does best with about 16 timers in each, and with as few slots as possible for timers that come all
+     * at once.
      */
-    AgronaWheel(Load load) {
+    static Function<Load, Subject> with(Settings settings) {
+        Geometry set = Geometry.HASHED.with(settings, "the ticks in a lap");
+        boolean tuneTick = settings.leavesToTuning("tick");
+        boolean tuneSlots = settings.leavesToTuning("slots");
+        return load -> {
+            long tick = tuneTick ? tickFor(load) : set.tickNs();
+            return new AgronaWheel(tick, tuneSlots ? slotsFor(load, tick) : set.slots());
+        };
+    }
+
+    private static long tickFor(Load load) {
         long wanted = load.spanNs() == 0 ? MAX_TICK : load.spanNs() / load.timers() * TIMERS_A_SLOT;
-        long tick = Long.highestOneBit(Math.max(1, Math.min(MAX_TICK, wanted)));
-        long slots = Math.min(load.spanNs() / tick, Math.min((long) load.timers() * MAX_SLOTS_A_TIMER, MAX_SLOTS));
-        int roundedUp = 2 * Integer.highestOneBit((int) slots | 1);
-        wheel = new DeadlineTimerWheel(TimeUnit.NANOSECONDS, START, tick, roundedUp, FIRST_SLOT_SIZE);
+        return Long.highestOneBit(Math.max(1, Math.min(MAX_TICK, wanted)));
+    }
+
+    private static int slotsFor(Load load, long tick) {
+        long slots =
+                Math.min(load.spanNs() / tick, Math.min((long) load.timers() * MAX_SLOTS_A_TIMER, Geometry.MAX_SLOTS));
+        return 2 * Integer.highestOneBit((int) slots | 1);
     }
 
     @Override

@@ -2,14 +2,21 @@ package dev.timerlab.bench.subject;
 
 import dev.timerlab.bench.result.Plan.Role;
 import dev.timerlab.bench.result.Plan.SubjectInfo;
+import dev.timerlab.bench.setting.Parameter;
+import java.util.List;
 import java.util.function.Function;
 
 /**
- * A line of the registry: a subject's description, and how to make one.
+ * A subject with its settings: its description, and how to make one.
  *
  * @param maxSize the largest size that it is meant for
  */
-public record SubjectKind(SubjectInfo info, int maxSize, Function<Load, Subject> factory) {
+public record SubjectKind(SubjectInfo info, int maxSize, List<Parameter> parameters, Function<Load, Subject> factory) {
+    /** One with nothing to set. */
+    public SubjectKind(SubjectInfo info, int maxSize, Function<Load, Subject> factory) {
+        this(info, maxSize, List.of(), factory);
+    }
+
     public String name() {
         return info.name();
     }

@@ -1,6 +1,7 @@
 package dev.timerlab.bench.workload;
 
 import dev.timerlab.bench.result.Plan.WorkloadInfo;
+import dev.timerlab.bench.setting.Settings;
 import dev.timerlab.bench.subject.Load;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -37,6 +38,11 @@ public record CacheTtl(double skew) implements Workload {
                                 + "minute to a day, in the shares of Twitter's cluster 4 (Yang, Yue and Vinayak, 2020).")
                         .formatted(Words.number(skew)),
                 "one write: a schedule or a reschedule");
+    }
+
+    @Override
+    public Workload with(Settings settings) {
+        return new CacheTtl(settings.number("skew", skew, 0, 2, "the Zipf exponent of the keys' popularity"));
     }
 
     @Override

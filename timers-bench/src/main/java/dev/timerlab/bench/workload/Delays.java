@@ -1,9 +1,13 @@
 package dev.timerlab.bench.workload;
 
+import java.time.Duration;
 import java.util.function.DoubleUnaryOperator;
 
 /** A distribution of delays, sampled by interpolating in a table of its quantiles that fits the first-level cache. */
 final class Delays {
+    /** Interpolating up to a longer delay could overflow. */
+    static final Duration LONGEST = Duration.ofHours(2);
+
     private static final int BAND_BITS = 10;
     private static final int BANDS = 1 << BAND_BITS;
     private static final int FRACTION_BITS = 20;

@@ -1,10 +1,12 @@
 package dev.timerlab.bench.workload;
 
 import dev.timerlab.bench.result.Plan.WorkloadInfo;
+import dev.timerlab.bench.setting.Settings;
 import dev.timerlab.bench.subject.Load;
 import dev.timerlab.loop.EventLoop;
 import dev.timerlab.loop.VirtualClock;
 import java.time.Duration;
+import java.util.OptionalInt;
 
 /**
  * Cycles that fill an empty queue and let it drain: the thundering herd, and the orders that trouble some structures.
@@ -59,6 +61,25 @@ public record FillAndDrain(Order order, Duration spread) implements Workload {
                 "An empty queue is filled and then drains, with deadlines "
                         + order.deadlines.formatted(Words.of(spread)) + ".",
                 order == Order.CLOCK_JUMP ? "one schedule, reschedule and firing" : "one schedule and one firing");
+    }
+
+    @Override
+    public Workload with(Settings settings) {
+        return order == Order.EQUAL
+                ? this
+                : new FillAndDrain(order, settings.time("spread", spread, "the time over which the deadlines lie"));
+    }
+
+    @Override
+    public OptionalInt sizeFor(int requested) {
+        boolean evenSteps = order == Order.ASCENDING || order == Order.DESCENDING;
+        return evenSteps ? Traffic.ifTimeAllows(requested, (double) spread.toNanos()) : OptionalInt.of(requested);
+    }
+
+    /** A coarser wheel still holds timers when the next cycle begins. */
+    @Override
+    public long coarsestResolution() {
+        return 2 * LEAD;
     }
 
     @Override

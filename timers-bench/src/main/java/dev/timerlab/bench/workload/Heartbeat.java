@@ -1,6 +1,7 @@
 package dev.timerlab.bench.workload;
 
 import dev.timerlab.bench.result.Plan.WorkloadInfo;
+import dev.timerlab.bench.setting.Settings;
 import dev.timerlab.bench.subject.Load;
 import java.time.Duration;
 
@@ -17,6 +18,11 @@ public record Heartbeat(Duration period) implements Workload {
                 "periodic work",
                 "Every timer fires and is re-armed %s later. Their phases are scattered.".formatted(Words.of(period)),
                 "one firing and one schedule");
+    }
+
+    @Override
+    public Workload with(Settings settings) {
+        return new Heartbeat(settings.time("period", period, "the time between two firings of a timer"));
     }
 
     @Override

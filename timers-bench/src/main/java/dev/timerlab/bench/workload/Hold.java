@@ -1,6 +1,7 @@
 package dev.timerlab.bench.workload;
 
 import dev.timerlab.bench.result.Plan.WorkloadInfo;
+import dev.timerlab.bench.setting.Settings;
 import dev.timerlab.bench.subject.Load;
 import java.time.Duration;
 import java.util.Locale;
@@ -39,6 +40,14 @@ public record Hold(Duration mean, Increment increment) implements Workload {
                 "The earliest timer fires and is re-armed a random time later: %s, with a mean of %s."
                         .formatted(increment.name().toLowerCase(Locale.ROOT), Words.of(mean)),
                 "one firing and one schedule");
+    }
+
+    @Override
+    public Workload with(Settings settings) {
+        return new Hold(
+                settings.time(
+                        "mean", mean, Duration.ofNanos(1_000), Delays.LONGEST.dividedBy(12), "the mean increment"),
+                settings.choice("distribution", increment, "how the increments are spread"));
     }
 
     @Override

@@ -1,8 +1,10 @@
 package dev.timerlab.bench.workload;
 
 import dev.timerlab.bench.result.Plan.WorkloadInfo;
+import dev.timerlab.bench.setting.Settings;
 import dev.timerlab.bench.subject.Load;
 import java.time.Duration;
+import java.util.OptionalInt;
 
 /**
  * Idle timeouts, which traffic keeps pushing back.
@@ -22,6 +24,22 @@ public record Keepalive(Duration timeout, Duration interval) implements Workload
                 "A random connection's %s timeout is pushed back, about every %s each. The few that expire are replaced."
                         .formatted(Words.of(timeout), Words.of(interval)),
                 "one reschedule");
+    }
+
+    @Override
+    public Workload with(Settings settings) {
+        Keepalive set = new Keepalive(
+                settings.time("timeout", timeout, "how far ahead a timer is set"),
+                settings.time("interval", interval, "the mean time between two packets on a connection"));
+        settings.require(
+                set.interval.compareTo(set.timeout.multipliedBy(10)) <= 0,
+                "the interval can be at most ten times the timeout");
+        return set;
+    }
+
+    @Override
+    public OptionalInt sizeFor(int requested) {
+        return Traffic.ifTimeAllows(requested, (double) interval.toNanos());
     }
 
     @Override

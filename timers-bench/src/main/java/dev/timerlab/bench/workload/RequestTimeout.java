@@ -1,8 +1,10 @@
 package dev.timerlab.bench.workload;
 
 import dev.timerlab.bench.result.Plan.WorkloadInfo;
+import dev.timerlab.bench.setting.Settings;
 import dev.timerlab.bench.subject.Load;
 import java.time.Duration;
+import java.util.OptionalInt;
 import org.apache.commons.statistics.distribution.LogNormalDistribution;
 import org.apache.commons.statistics.distribution.NormalDistribution;
 
@@ -13,6 +15,11 @@ import org.apache.commons.statistics.distribution.NormalDistribution;
  * @param sigma the deviation of the logarithm of the time to an answer
  */
 public record RequestTimeout(Duration timeout, double cancelled, double sigma) implements Workload {
+    /** With the next, this keeps the script, which holds every request of one timeout, within the heap. */
+    private static final int MAX_LIVES_A_TIMEOUT = 100;
+
+    private static final int MAX_REQUESTS = 70_000_000;
+
     public RequestTimeout() {
         this(Duration.ofSeconds(5), 0.99, 1);
     }
@@ -26,6 +33,25 @@ public record RequestTimeout(Duration timeout, double cancelled, double sigma) i
                                 + "of the timers are cancelled, and not in the order of arrival.")
                         .formatted(Words.of(timeout), Words.percent(cancelled)),
                 "one request: a schedule, and its cancel or firing");
+    }
+
+    @Override
+    public Workload with(Settings settings) {
+        RequestTimeout set = new RequestTimeout(
+                settings.time("timeout", timeout, "the time that a request is given"),
+                settings.number("cancel-share", cancelled, 0.0001, 0.9999, "the requests answered in time"),
+                settings.number("sigma", sigma, 0.01, 3, "the deviation of the logarithm of the time to an answer"));
+        settings.require(
+                set.timeout.toNanos() <= MAX_LIVES_A_TIMEOUT * set.meanLife(),
+                "timers would live for under 1% of the timeout on average; lower sigma or cancel-share");
+        return set;
+    }
+
+    @Override
+    public OptionalInt sizeFor(int requested) {
+        return operationsPerTimeout(requested) > MAX_REQUESTS
+                ? OptionalInt.empty()
+                : Traffic.ifTimeAllows(requested, meanLife());
     }
 
     @Override

@@ -1,8 +1,10 @@
 package dev.timerlab.bench.workload;
 
 import dev.timerlab.bench.result.Plan.WorkloadInfo;
+import dev.timerlab.bench.setting.Settings;
 import dev.timerlab.bench.subject.Load;
 import java.time.Duration;
+import java.util.OptionalInt;
 
 /**
  * Retries with exponential back-off and jitter.
@@ -30,6 +32,24 @@ public record RetryBackoff(Duration first, int doublings, double failure, double
                                 Words.percent(failure),
                                 Words.percent(hurried)),
                 "one firing and one schedule, or one reschedule");
+    }
+
+    @Override
+    public Workload with(Settings settings) {
+        RetryBackoff set = new RetryBackoff(
+                settings.time("first-delay", first, "the delay before the first retry"),
+                settings.whole("doublings", doublings, 0, 30, "how often the delay can double"),
+                settings.number("failure-share", failure, 0.01, 0.99, "the attempts that lead to a longer delay"),
+                settings.number("hurried-share", hurried, 0, 1, "timers brought forward, for each that fires"));
+        settings.require(
+                set.first.multipliedBy(1L << set.doublings).compareTo(Delays.LONGEST) <= 0,
+                "the delay may double up to two hours at most; lower first-delay or doublings");
+        return set;
+    }
+
+    @Override
+    public OptionalInt sizeFor(int requested) {
+        return Traffic.ifTimeAllows(requested, delays().mean() / hurried);
     }
 
     @Override

@@ -1,8 +1,10 @@
 package dev.timerlab.bench.workload;
 
 import dev.timerlab.bench.result.Plan.WorkloadInfo;
+import dev.timerlab.bench.setting.Settings;
 import dev.timerlab.bench.subject.Load;
 import java.time.Duration;
+import java.util.OptionalInt;
 
 /**
  * Clients that each have one call in flight, and make the next as soon as it is answered.
@@ -22,6 +24,22 @@ public record Rpc(Duration timeout, Duration latency) implements Workload {
                 "A random client's timer is cancelled and a new one set %s out, about every %s each."
                         .formatted(Words.of(timeout), Words.of(latency)),
                 "one cancel and one schedule");
+    }
+
+    @Override
+    public Workload with(Settings settings) {
+        Rpc set = new Rpc(
+                settings.time("timeout", timeout, "how far ahead a timer is set"),
+                settings.time("latency", latency, "the mean time to an answer"));
+        settings.require(
+                set.latency.compareTo(set.timeout.multipliedBy(10)) <= 0,
+                "the latency can be at most ten times the timeout");
+        return set;
+    }
+
+    @Override
+    public OptionalInt sizeFor(int requested) {
+        return Traffic.ifTimeAllows(requested, (double) latency.toNanos());
     }
 
     @Override

@@ -76,6 +76,11 @@ public final class TraceWorkload implements Workload {
     }
 
     @Override
+    public long coarsestResolution() {
+        return Trace.COARSEST_RESOLUTION;
+    }
+
+    @Override
     public Load load(int size) {
         return new Load(size, script.medianDelayNs());
     }

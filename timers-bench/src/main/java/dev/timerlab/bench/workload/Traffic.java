@@ -3,6 +3,7 @@ package dev.timerlab.bench.workload;
 import dev.timerlab.bench.subject.Expiry;
 import dev.timerlab.bench.subject.Subject;
 import dev.timerlab.loop.EventSource;
+import java.util.OptionalInt;
 
 /**
  * A running workload: the loop's events and the timers' callback. All of it is timed, so it does not allocate, and its
@@ -11,6 +12,8 @@ import dev.timerlab.loop.EventSource;
 public abstract class Traffic implements EventSource, Expiry {
     /** The events that a busy server handles in one turn. */
     private static final int BATCH = 16;
+
+    private static final int LEAST_GAP_NS = 10;
 
     final Subject subject;
     final Dice dice;
@@ -29,6 +32,11 @@ public abstract class Traffic implements EventSource, Expiry {
     /** The events a turn at this size. A server with few timers is not busy. */
     static int batch(int size) {
         return Math.max(1, Math.min(BATCH, size / BATCH));
+    }
+
+    /** The size, unless events that come once a {@code spanNs} for each timer would be too close for whole nanoseconds. */
+    static OptionalInt ifTimeAllows(int size, double spanNs) {
+        return spanNs / size >= LEAST_GAP_NS ? OptionalInt.of(size) : OptionalInt.empty();
     }
 
     /** The operations done so far. */

@@ -15,7 +15,7 @@ final class Words {
     }
 
     static String percent(double share) {
-        return number(100 * share) + "%";
+        return BigDecimal.valueOf(share).movePointRight(2).stripTrailingZeros().toPlainString() + "%";
     }
 
     static String number(double value) {

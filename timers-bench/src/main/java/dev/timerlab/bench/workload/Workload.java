@@ -1,12 +1,18 @@
 package dev.timerlab.bench.workload;
 
 import dev.timerlab.bench.result.Plan.WorkloadInfo;
+import dev.timerlab.bench.setting.Settings;
 import dev.timerlab.bench.subject.Load;
 import java.util.OptionalInt;
 
 /** A kind of load, with its parameters. At a given size and seed, every exact subject sees the same operations. */
 public interface Workload {
     WorkloadInfo info();
+
+    /** This workload with the values given. Asking {@code settings} for a parameter is what declares it. */
+    default Workload with(Settings settings) {
+        return this;
+    }
 
     /** What a subject that needs tuning is told. */
     Load load(int size);
@@ -25,6 +31,11 @@ public interface Workload {
     /** The operations after which a subject has dealt with its first population, and is in its steady state. */
     default long settling(int size) {
         return window(size);
+    }
+
+    /** The largest tick that is given the same operations as an exact subject. */
+    default long coarsestResolution() {
+        return Long.MAX_VALUE;
     }
 
     /** The size that it runs at when asked for this one; empty if it cannot come near. */

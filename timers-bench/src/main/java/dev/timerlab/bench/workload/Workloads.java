@@ -1,16 +1,21 @@
 package dev.timerlab.bench.workload;
 
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.result.Variant;
+import dev.timerlab.bench.setting.Parameter;
+import dev.timerlab.bench.setting.Settings;
 import dev.timerlab.bench.workload.FarCluster.Foreground;
 import dev.timerlab.bench.workload.FillAndDrain.Order;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** The registry of workloads, each with its default parameters. */
+/** The registry of workloads. */
 public final class Workloads {
     /** Only the one asked for is made, so that a fork loads no other's code or trace. */
     private record Entry(String name, Supplier<Workload> factory) {}
+
+    private record Resolved(String name, List<Parameter> parameters, Workload workload) {}
 
     private static final List<Entry> REALISTIC = List.of(
             new Entry("keepalive", Keepalive::new),
@@ -49,13 +54,29 @@ public final class Workloads {
         return entries().map(Entry::name).toList();
     }
 
+    /** Takes a plain name, or one with settings such as {@code hold[mean=1s]}. */
     public static Workload named(String name) {
-        return entries()
-                .filter(entry -> entry.name().equalsIgnoreCase(name))
+        return resolve(name).workload();
+    }
+
+    /** The one spelling of a name, with its settings checked and in order. */
+    public static String spell(String name) {
+        return resolve(name).name();
+    }
+
+    public static List<Parameter> parameters(String name) {
+        return resolve(name).parameters();
+    }
+
+    private static Resolved resolve(String name) {
+        Variant variant = Settings.split(name);
+        Entry entry = entries()
+                .filter(each -> each.name().equalsIgnoreCase(variant.base()))
                 .findFirst()
-                .orElseThrow(() -> BadInputException.unknown("workload", name, names()))
-                .factory()
-                .get();
+                .orElseThrow(() -> BadInputException.unknown("workload", variant.base(), names()));
+        Settings settings = new Settings(entry.name(), variant.settings());
+        Workload workload = entry.factory().get().with(settings);
+        return new Resolved(settings.name(), settings.parameters(), workload);
     }
 
     private static Stream<Entry> entries() {

@@ -7,6 +7,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.plan.Experiment;
+import dev.timerlab.bench.plan.Planner;
+import dev.timerlab.bench.plan.Request;
 import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Passes;
 import dev.timerlab.bench.result.Plan.Group;
@@ -14,6 +17,8 @@ import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.RunFolder;
 import dev.timerlab.bench.result.RunInfo;
 import dev.timerlab.bench.result.Status;
+import dev.timerlab.bench.trial.Findings;
+import dev.timerlab.bench.verify.Finding;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -132,10 +137,11 @@ class MatrixTest {
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("--resume");
         RunInfo info = stored.info();
-        RunInfo rebuilt = new RunInfo(1, info.toolVersion(), "other", info.started(), info.machine(), info.plan());
-        try (FolderClaim claim = new FolderClaim(new RunFolder(dir))) {
-            assertThatThrownBy(() -> claim.open(rebuilt, true)).hasMessageContaining("different build");
-        }
+        RunInfo rebuilt = new RunInfo(
+                info.formatVersion(), info.toolVersion(), "other", info.started(), info.machine(), info.plan());
+        new RunFolder(dir).write(new Run(rebuilt, stored.cells(), stored.profiles()));
+        assertThatThrownBy(() -> run(true)).hasMessageContaining("different build");
+        new RunFolder(dir).write(stored);
         experiment = experiment(100);
         assertThatThrownBy(() -> run(true)).hasMessageContaining("different plan");
         assertThat(new RunFolder(dir).read()).isEqualTo(stored);
@@ -159,7 +165,10 @@ class MatrixTest {
     }
 
     private static Experiment experiment(int size) {
-        return PlannerTest.plan("quick", List.of("radix-wheel", "netty-heap", "unsorted-list"), List.of("hold"), size);
+        return Planner.plan(Request.preset("quick")
+                .queues("radix-wheel", "netty-heap", "unsorted-list")
+                .workloads("hold")
+                .sizes(size));
     }
 
     private JsonNode jmhJson() throws IOException {
@@ -169,14 +178,20 @@ class MatrixTest {
     private Run run(boolean resume) {
         RunFolder folder = new RunFolder(dir);
         try (FolderClaim claim = new FolderClaim(folder)) {
-            Run start = claim.open(Provenance.describe(experiment.plan()), resume);
-            Progress progress = new Progress(experiment, new PrintWriter(Writer.nullWriter()));
+            Run start = Start.of(experiment, claim, resume);
+            Progress progress = new Progress(
+                    experiment, new PrintWriter(Writer.nullWriter()), new PrintWriter(Writer.nullWriter()));
             return new Matrix(start, folder, new Scripted(), progress).finish();
         }
     }
 
     /** A fork's time is its place in the run. */
     private final class Scripted implements Jvms {
+        @Override
+        public Finding verify(String queue) {
+            throw new AssertionError(queue + " is no plugin");
+        }
+
         @Override
         public Outcome<Findings> probe(Group group, String queue) {
             return step("check " + queue, group, new Findings(new Passes(1, 0, 40, 900, 800, 0, 0, 0), null));
@@ -195,7 +210,8 @@ class MatrixTest {
             }
             Integer exit = exits.get(steps.size());
             steps.add(name);
-            String output = "Exception in thread \"main\" " + new Violation("timer 3 fired 5 ns early") + "\n\tat x";
+            String output =
+                    "Exception in thread \"main\" dev.timerlab.bench.trial.Violation: timer 3 fired 5 ns early\n\tat x";
             return exit == null ? new Outcome.Done<>(value) : Outcome.ended(exit, output, group);
         }
     }

@@ -1,0 +1,98 @@
+package dev.timerlab.bench.plan;
+
+import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.plugin.Plugin;
+import dev.timerlab.bench.result.Cell;
+import dev.timerlab.bench.result.Comparison;
+import dev.timerlab.bench.result.Plan;
+import dev.timerlab.bench.result.Plan.Group;
+import dev.timerlab.bench.result.Plan.Role;
+import dev.timerlab.bench.result.Plan.SubjectInfo;
+import dev.timerlab.bench.result.Plan.WorkloadInfo;
+import dev.timerlab.bench.result.Variant;
+import dev.timerlab.bench.subject.SubjectKind;
+import dev.timerlab.bench.trial.Job;
+import dev.timerlab.bench.trial.Trial;
+import dev.timerlab.bench.trial.WorkloadSource;
+import dev.timerlab.bench.workload.Workloads;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** A plan, with the subjects and workloads that it takes to carry it out. */
+public final class Experiment {
+    private final Plan plan;
+    private final Cast cast;
+    private final List<String> notes;
+
+    Experiment(Plan plan, Cast cast, List<String> notes) {
+        this.plan = plan;
+        this.cast = cast;
+        this.notes = notes;
+    }
+
+    /** Takes up a stored plan. It holds no path, so one with a user's trace or jar has to be asked for again. */
+    public static Experiment of(Plan plan) {
+        String again = ": give its options again, with --resume";
+        Cast cast = new Cast(null);
+        for (WorkloadInfo info : plan.workloads()) {
+            if (!Workloads.names().contains(Variant.parse(info.name()).base())) {
+                throw new BadInputException("this run times the trace " + info.name() + again);
+            }
+            cast.addWorkload(WorkloadSource.registered(info.name()), warning -> {});
+        }
+        for (SubjectInfo info : plan.subjects()) {
+            if (info.role() == Role.PLUGIN) {
+                throw new BadInputException("this run times the plugin " + info.name() + again);
+            }
+            cast.addSubject(info.name());
+        }
+        return new Experiment(plan, cast, List.of());
+    }
+
+    public Plan plan() {
+        return plan;
+    }
+
+    /** Where the plan departs from what was asked for. */
+    public List<String> notes() {
+        return notes;
+    }
+
+    public SubjectKind subject(String queue) {
+        return cast.subject(queue);
+    }
+
+    /** Tells whether a cell's subject is meant for its size. */
+    public boolean isMeantFor(Cell cell) {
+        return cell.comparison().size() <= subject(cell.queue()).maxSize();
+    }
+
+    /** Empty unless the queue is a plugin's. */
+    public Optional<Path> pluginJar(String queue) {
+        return Optional.ofNullable(cast.plugin())
+                .filter(plugin -> subject(queue).info().role() == Role.PLUGIN)
+                .map(Plugin::jar);
+    }
+
+    public Job job(Group group, String queue) {
+        Comparison comparison = group.comparison();
+        String jar = pluginJar(queue).map(Path::toString).orElse("");
+        return new Job(
+                queue,
+                cast.source(comparison.workload()),
+                comparison.size(),
+                plan.seed(),
+                group.timeLimitSeconds(),
+                jar);
+    }
+
+    /** The operations that are measured at a time. */
+    public long window(Comparison comparison) {
+        return Trial.window(cast.workload(comparison.workload()), comparison.size());
+    }
+
+    long settling(Comparison comparison) {
+        return Trial.settling(cast.workload(comparison.workload()), comparison.size());
+    }
+}

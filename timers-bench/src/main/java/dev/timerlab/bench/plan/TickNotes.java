@@ -1,0 +1,46 @@
+package dev.timerlab.bench.plan;
+
+import dev.timerlab.bench.result.Plan;
+import dev.timerlab.bench.result.Plan.WorkloadInfo;
+import dev.timerlab.bench.result.Variant;
+import dev.timerlab.bench.setting.Times;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** Where a tick that was set will not do quite what its name says. */
+final class TickNotes {
+    private TickNotes() {}
+
+    static List<String> of(Plan plan, Cast cast) {
+        List<Duration> ticks = plan.subjects().stream()
+                .flatMap(subject -> Stream.ofNullable(
+                        Variant.parse(subject.name()).settings().get("tick")))
+                .flatMap(tick -> Times.parse(tick).stream())
+                .distinct()
+                .toList();
+        List<String> notes = new ArrayList<>();
+        long coarsest = 1;
+        for (Duration asked : ticks) {
+            long tick = Long.highestOneBit(asked.toNanos());
+            coarsest = Math.max(coarsest, tick);
+            if (tick != asked.toNanos()) {
+                notes.add(String.format(
+                        Locale.ROOT, "tick=%s rounds down to a power of two, %,d ns", Times.format(asked), tick));
+            }
+        }
+        for (WorkloadInfo workload : plan.workloads()) {
+            long limit = cast.workload(workload.name()).coarsestResolution();
+            if (coarsest > limit) {
+                notes.add(String.format(
+                        Locale.ROOT,
+                        "on %s, a tick above %,d ns is spared some firings, because a late timer is set again first",
+                        workload.name(),
+                        limit));
+            }
+        }
+        return notes;
+    }
+}

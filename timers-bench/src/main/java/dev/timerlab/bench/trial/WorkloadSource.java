@@ -1,0 +1,44 @@
+package dev.timerlab.bench.trial;
+
+import dev.timerlab.bench.trace.Trace;
+import dev.timerlab.bench.workload.TraceWorkload;
+import dev.timerlab.bench.workload.Workload;
+import dev.timerlab.bench.workload.Workloads;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How any JVM can come by a workload: from the registry, or from a user's trace.
+ *
+ * @param traceFile empty for a workload of the registry
+ * @param traceFormat empty if the file is to tell
+ */
+public record WorkloadSource(String name, String traceFile, String traceFormat) {
+    /** Takes a name of the registry, with or without settings. */
+    public static WorkloadSource registered(String name) {
+        return new WorkloadSource(Workloads.spell(name), "", "");
+    }
+
+    /** Names the workload after the file, but never like one of the registry or one with settings. */
+    public static WorkloadSource trace(Path file, @Nullable String format) {
+        String name =
+                String.valueOf(file.getFileName()).replaceAll("\\p{Cntrl}", " ").strip();
+        boolean taken = name.isEmpty()
+                || name.endsWith("]")
+                || Workloads.names().stream().anyMatch(name::equalsIgnoreCase);
+        return new WorkloadSource(taken ? name + ".trace" : name, file.toString(), format == null ? "" : format);
+    }
+
+    Workload load() {
+        return load(warning -> {});
+    }
+
+    public Workload load(Consumer<String> warnings) {
+        if (traceFile.isEmpty()) {
+            return Workloads.named(name);
+        }
+        return TraceWorkload.of(
+                name, Trace.load(Path.of(traceFile), traceFormat.isEmpty() ? null : traceFormat, warnings));
+    }
+}
