@@ -1,0 +1,200 @@
+package dev.timerlab.netty;
+
+import dev.timerlab.loop.LoopBuilder;
+import dev.timerlab.loop.LoopTimer;
+import dev.timerlab.loop.TimerLoop;
+import io.netty.util.Timeout;
+import io.netty.util.Timer;
+import io.netty.util.TimerTask;
+import io.netty.util.internal.logging.InternalLogger;
+import io.netty.util.internal.logging.InternalLoggerFactory;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Netty's {@link Timer} on a {@link TimerLoop}. It behaves as {@link io.netty.util.HashedWheelTimer} does, except that
+ * it has no tick: timeouts fire at their deadlines and in order, and an idle timer never wakes.
+ *
+ * <p>Any thread may use it. Tasks run one at a time on its own thread, which starts with the first timeout and ends with
+ * {@link #stop}. What a task throws is logged as a warning through Netty's logger, and the timer carries on.
+ */
+public final class NettyTimer implements Timer {
+    private static final InternalLogger LOG = InternalLoggerFactory.getInstance(NettyTimer.class);
+    private static final long INTERRUPT_EVERY_MILLIS = 100;
+
+    private enum State {
+        NEW,
+        STARTED,
+        STOPPED
+    }
+
+    final TimerLoop loop;
+
+    private final Object lifecycle = new Object();
+
+    private volatile State state = State.NEW;
+    private volatile @Nullable Thread thread;
+    private volatile int leftAtStop;
+
+    /** Creates a timer whose thread is no daemon. */
+    public NettyTimer() {
+        this(logging());
+    }
+
+    /**
+     * Creates a timer.
+     *
+     * @param threadFactory makes its thread
+     */
+    public NettyTimer(ThreadFactory threadFactory) {
+        this(threadFactory, 0);
+    }
+
+    /**
+     * Creates a timer that refuses timeouts beyond a limit.
+     *
+     * @param maxPendingTimeouts the limit; 0 or less leaves only the loop's own, {@link LoopBuilder#MAX_PENDING}
+     */
+    public NettyTimer(long maxPendingTimeouts) {
+        this(TimerLoop.builder().threadFactory(), maxPendingTimeouts);
+    }
+
+    /**
+     * Creates a timer that refuses timeouts beyond a limit.
+     *
+     * @param threadFactory makes its thread
+     * @param maxPendingTimeouts the limit; 0 or less leaves only the loop's own, {@link LoopBuilder#MAX_PENDING}
+     */
+    public NettyTimer(ThreadFactory threadFactory, long maxPendingTimeouts) {
+        this(logging().threadFactory(threadFactory).maxPending(limit(maxPendingTimeouts)));
+    }
+
+    /**
+     * Creates a timer with another queue or way of waiting.
+     *
+     * @param settings those of its loop; their error handler gets what a task throws, in place of Netty's logger
+     */
+    public NettyTimer(LoopBuilder settings) {
+        ThreadFactory threads = settings.threadFactory();
+        loop = settings.threadFactory(work -> remember(threads.newThread(work))).build();
+    }
+
+    /**
+     * Starts the thread now, if it has not started. The first timeout would do so too.
+     *
+     * @throws IllegalStateException if the timer has been stopped
+     */
+    public void start() {
+        if (state == State.STARTED) {
+            return;
+        }
+        synchronized (lifecycle) {
+            if (state == State.STOPPED) {
+                throw stopped();
+            }
+            if (state == State.NEW) {
+                loop.start();
+                state = State.STARTED;
+            }
+        }
+    }
+
+    /**
+     * Sets a timeout.
+     *
+     * @param task what to run, once
+     * @param delay how long from now; a negative one counts as 0, and a huge one saturates
+     * @param unit the delay's unit
+     * @return the timeout
+     * @throws IllegalStateException if the timer has been stopped
+     * @throws RejectedExecutionException if it is at its limit of pending timeouts
+     */
+    @Override
+    public Timeout newTimeout(TimerTask task, long delay, TimeUnit unit) {
+        Objects.requireNonNull(task, "task");
+        Objects.requireNonNull(unit, "unit");
+        start();
+        LoopTimeout timeout = NotifyingTimeout.isNeededFor(task)
+                ? new NotifyingTimeout(this, task).inner
+                : new LoopTimeout(this, task);
+        try {
+            timeout.startAt(loop.deadlineIn(delay, unit));
+        } catch (RejectedExecutionException refused) {
+            throw loop.isStopping() ? stopped() : refused;
+        }
+        return timeout.handle();
+    }
+
+    /**
+     * Stops the timer and waits for its thread to end. A running task is interrupted, again and again until it returns.
+     *
+     * @return the timeouts that were pending, now cancelled; empty from the second call on
+     * @throws IllegalStateException if a task of this timer calls it
+     */
+    @Override
+    public Set<Timeout> stop() {
+        if (loop.inLoop()) {
+            throw new IllegalStateException("NettyTimer.stop() cannot be called from a TimerTask");
+        }
+        synchronized (lifecycle) {
+            if (state == State.STOPPED) {
+                return Set.of();
+            }
+            state = State.STOPPED;
+        }
+        loop.stop();
+        interruptUntilEnded();
+        Set<Timeout> left = new HashSet<>();
+        for (LoopTimer timer : loop.whenStopped().join()) {
+            left.add(((LoopTimeout) timer).handle());
+        }
+        leftAtStop = left.size();
+        return left;
+    }
+
+    /**
+     * Counts the timeouts that have neither fired nor been cancelled. Those that {@link #stop} returned go on counting.
+     *
+     * @return their number
+     */
+    public long pendingTimeouts() {
+        return Math.max(loop.pending(), leftAtStop);
+    }
+
+    private Thread remember(Thread made) {
+        thread = made;
+        return made;
+    }
+
+    private void interruptUntilEnded() {
+        boolean interrupted = false;
+        for (Thread own = thread; own != null && own.isAlive(); ) {
+            own.interrupt();
+            try {
+                own.join(INTERRUPT_EVERY_MILLIS);
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private static LoopBuilder logging() {
+        return TimerLoop.builder().errorHandler(failure -> LOG.warn("A TimerTask threw an exception.", failure));
+    }
+
+    private static int limit(long asked) {
+        return asked <= 0 ? LoopBuilder.MAX_PENDING : (int) Math.min(asked, LoopBuilder.MAX_PENDING);
+    }
+
+    private static IllegalStateException stopped() {
+        return new IllegalStateException("cannot be started once stopped");
+    }
+}

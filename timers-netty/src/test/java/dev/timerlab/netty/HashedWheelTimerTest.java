@@ -1,0 +1,23 @@
+package dev.timerlab.netty;
+
+import io.netty.util.HashedWheelTimer;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+
+/** Shows that the contract is Netty's own behaviour. */
+class HashedWheelTimerTest extends TimerContract<HashedWheelTimer> {
+    @Override
+    HashedWheelTimer create(ThreadFactory threadFactory, long limit) {
+        return new HashedWheelTimer(threadFactory, 1, TimeUnit.MILLISECONDS, 512, true, limit);
+    }
+
+    @Override
+    long pending() {
+        return timer.pendingTimeouts();
+    }
+
+    @Override
+    void start() {
+        timer.start();
+    }
+}
