@@ -1,0 +1,50 @@
+package dev.timerlab.io;
+
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link Connection}'s callbacks, which run on its loop's thread. One that throws closes the connection. */
+@FunctionalInterface
+public interface ConnectionHandler {
+    /**
+     * Comes first.
+     *
+     * @param connection the new connection
+     */
+    default void onOpen(Connection connection) {}
+
+    /**
+     * Takes input. What it leaves in the buffer comes again, ahead of the next bytes, so it can wait for a whole message.
+     *
+     * @param connection where the bytes came from
+     * @param input valid only during this call; consume by moving its position
+     */
+    void onRead(Connection connection, ByteBuffer input);
+
+    /**
+     * Says that output which had to be buffered has now all been sent: the time to write more.
+     *
+     * @param connection which has nothing buffered
+     */
+    default void onDrain(Connection connection) {}
+
+    /**
+     * Says that the peer will send no more, though it may still read. By default this closes the connection, once its
+     * output is sent.
+     *
+     * @param connection which can still be written to
+     */
+    default void onEndOfInput(Connection connection) {
+        connection.close();
+    }
+
+    /**
+     * Comes last, once for each {@link #onOpen}. Like every callback, it is left out after {@link
+     * dev.timerlab.loop.TimerLoop#stopNow}.
+     *
+     * @param connection which is closed
+     * @param reason why
+     * @param cause the exception behind {@link CloseReason#IO_ERROR} or {@link CloseReason#HANDLER_FAILED}
+     */
+    default void onClose(Connection connection, CloseReason reason, @Nullable Throwable cause) {}
+}

@@ -1,0 +1,166 @@
+package dev.timerlab.io;
+
+import dev.timerlab.loop.Clock;
+import dev.timerlab.loop.LoopBuilder;
+import dev.timerlab.loop.TimerLoop;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.SelectableChannel;
+import java.nio.channels.SocketChannel;
+import java.util.Objects;
+import java.util.function.Supplier;
+
+/**
+ * A {@link TimerLoop} that also serves channels and signals, all on its one thread. Timers, tasks and channels each get
+ * a bounded share of a turn.
+ *
+ * <p>Any thread may call these methods, before or after the loop starts. A loop that has stopped refuses new work with a
+ * {@link java.util.concurrent.RejectedExecutionException}. However it stops, it closes every channel that it watches and
+ * gives its signals back.
+ */
+public final class IoLoop implements AutoCloseable {
+    private static final int READ_BYTES = 64 * 1024;
+
+    /** Every connection reads through this, so an idle one needs no buffer. */
+    final ByteBuffer readBuffer = ByteBuffer.allocateDirect(READ_BYTES);
+
+    private final Signals signals = new Signals();
+    private final SelectorWaiter waiter;
+    private final TimerLoop timers;
+
+    private IoLoop(LoopBuilder settings, Waiting waiting) {
+        SelectorWaiter[] made = new SelectorWaiter[1];
+        timers = settings.waiter((Clock clock) -> made[0] = new SelectorWaiter(clock, waiting, signals))
+                .build();
+        waiter = made[0];
+    }
+
+    /**
+     * Makes a loop with the default settings and {@link Waiting#SELECTOR}.
+     *
+     * @return a loop to {@link #start} or {@link #run}
+     */
+    public static IoLoop open() {
+        return open(TimerLoop.builder(), Waiting.SELECTOR);
+    }
+
+    /**
+     * Makes a loop.
+     *
+     * @param settings its queue, error handler and so on; their waiter is not used, and their clock must be real
+     * @param waiting how it waits for timers
+     * @return a loop to {@link #start} or {@link #run}
+     * @throws UnsupportedOperationException with the cause, if that way of waiting cannot work here
+     * @throws java.io.UncheckedIOException if the process is out of descriptors
+     */
+    public static IoLoop open(LoopBuilder settings, Waiting waiting) {
+        return new IoLoop(settings, Objects.requireNonNull(waiting, "waiting"));
+    }
+
+    /**
+     * Gives this loop's timers and tasks, and its ways of stopping.
+     *
+     * @return the same loop, seen as a timer loop
+     */
+    public TimerLoop timers() {
+        return timers;
+    }
+
+    /**
+     * Runs the loop on a thread of its own, as {@link TimerLoop#start} does.
+     *
+     * @return this loop
+     */
+    public IoLoop start() {
+        timers.start();
+        return this;
+    }
+
+    /** Runs the loop on this thread, as {@link TimerLoop#run} does. */
+    public void run() {
+        timers.run();
+    }
+
+    /**
+     * Watches a channel, and makes it non-blocking. An earlier watch of it on this loop gets no more callbacks.
+     *
+     * @param channel which the loop owns once this returns
+     * @param ops the {@link java.nio.channels.SelectionKey} operations to wait for
+     * @param handler what to call when one is ready
+     * @return the watch
+     * @throws IOException if the channel is closed
+     */
+    public Watch watch(SelectableChannel channel, int ops, ChannelHandler handler) throws IOException {
+        if ((ops & ~channel.validOps()) != 0) {
+            throw new IllegalArgumentException("the channel does not support the operations " + ops);
+        }
+        Watch watch = new Watch(this, channel, Objects.requireNonNull(handler, "handler"), () -> {});
+        channel.configureBlocking(false);
+        register(watch);
+        watch.interest(ops);
+        return watch;
+    }
+
+    /**
+     * Handles a signal on the loop's thread, in place of the JVM. Every watch of it, on any loop, is called.
+     *
+     * @param name such as {@code "TERM"} or {@code "SIGINT"}
+     * @param callback what to run
+     * @return the watch
+     * @throws IllegalArgumentException if the signal is unknown, or the JVM or the system keeps it for itself
+     */
+    public SignalWatch onSignal(String name, Runnable callback) {
+        return signals.watch(
+                Objects.requireNonNull(name, "name"), timers, Objects.requireNonNull(callback, "callback"));
+    }
+
+    /**
+     * Accepts TCP connections, and serves them on this loop.
+     *
+     * @param address where to listen; port 0 picks a free one
+     * @param limits for each connection
+     * @param handlers gives each connection's handler
+     * @return the listener, already bound
+     * @throws IOException if the address cannot be bound
+     */
+    public Listener listen(
+            InetSocketAddress address, ConnectionLimits limits, Supplier<? extends ConnectionHandler> handlers)
+            throws IOException {
+        return Listener.open(this, address, () -> this, limits, handlers);
+    }
+
+    /**
+     * Serves a socket that is already connected, such as an outgoing one.
+     *
+     * @param channel which the loop owns from now on, and closes if it cannot serve it
+     * @param limits for the connection
+     * @param handler its callbacks, of which none is called if the loop stops first
+     * @throws IOException if the channel is closed
+     */
+    public void adopt(SocketChannel channel, ConnectionLimits limits, ConnectionHandler handler) throws IOException {
+        Connection.adopt(this, channel, limits, handler);
+    }
+
+    /** Stops the loop after the current turn, without waiting, as {@link TimerLoop#stop} does. */
+    public void stop() {
+        timers.stop();
+    }
+
+    /** Stops the loop. Any thread but the loop's then waits until its descriptors and threads are gone. */
+    @Override
+    public void close() {
+        timers.close();
+    }
+
+    void register(Watch watch) throws IOException {
+        waiter.register(watch);
+    }
+
+    /** A selection in progress does not see a changed interest or a closed channel. */
+    void wakeFromOutside() {
+        if (!timers.inLoop()) {
+            waiter.wake();
+        }
+    }
+}

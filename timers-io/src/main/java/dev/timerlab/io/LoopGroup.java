@@ -1,0 +1,109 @@
+package dev.timerlab.io;
+
+import dev.timerlab.loop.LoopBuilder;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+
+/**
+ * Several {@link IoLoop}s, each on a thread of its own, that take accepted connections in turn. A connection stays on
+ * one loop for life. When any loop stops, they all do. Any thread may use a group.
+ */
+public final class LoopGroup implements AutoCloseable {
+    private final List<IoLoop> loops;
+    private final AtomicLong turn = new AtomicLong();
+    private final CompletableFuture<Void> stopped;
+
+    private LoopGroup(List<IoLoop> started) {
+        loops = List.copyOf(started);
+        stopped = CompletableFuture.allOf(loops.stream()
+                .map(loop -> loop.timers().whenStopped().thenRun(this::stop))
+                .toArray(CompletableFuture<?>[]::new));
+    }
+
+    /**
+     * Starts a group.
+     *
+     * @param size the number of loops, such as one for each core
+     * @param settings for each loop, as in {@link IoLoop#open(LoopBuilder, Waiting)}
+     * @param waiting how each waits for timers
+     * @return the running group
+     * @throws UnsupportedOperationException with the cause, if that way of waiting cannot work here
+     */
+    public static LoopGroup start(int size, LoopBuilder settings, Waiting waiting) {
+        if (size < 1) {
+            throw new IllegalArgumentException("a group needs at least 1 loop: " + size);
+        }
+        List<IoLoop> loops = new ArrayList<>();
+        try {
+            for (int i = 0; i < size; i++) {
+                loops.add(IoLoop.open(settings, waiting));
+            }
+            loops.forEach(IoLoop::start);
+            return new LoopGroup(loops);
+        } catch (RuntimeException | Error failure) {
+            loops.forEach(IoLoop::close);
+            throw failure;
+        }
+    }
+
+    /**
+     * Gives the loops.
+     *
+     * @return a list that cannot be changed
+     */
+    public List<IoLoop> loops() {
+        return loops;
+    }
+
+    /**
+     * Picks a loop.
+     *
+     * @return each in turn
+     */
+    public IoLoop next() {
+        return loops.get(Math.floorMod(turn.getAndIncrement(), loops.size()));
+    }
+
+    /**
+     * Accepts TCP connections on the first loop, and serves them on all.
+     *
+     * @param address where to listen; port 0 picks a free one
+     * @param limits for each connection
+     * @param handlers gives each connection's handler, on the first loop's thread
+     * @return the listener, already bound
+     * @throws IOException if the address cannot be bound
+     */
+    public Listener listen(
+            InetSocketAddress address, ConnectionLimits limits, Supplier<? extends ConnectionHandler> handlers)
+            throws IOException {
+        return Listener.open(loops.get(0), address, this::next, limits, handlers);
+    }
+
+    /** Stops every loop after its current turn, without waiting. */
+    public void stop() {
+        loops.forEach(IoLoop::stop);
+    }
+
+    /**
+     * Tells when the group has ended.
+     *
+     * @return a future that completes once every loop has closed its channels
+     */
+    public CompletableFuture<Void> whenStopped() {
+        return stopped.copy();
+    }
+
+    /** Stops every loop. Any thread but theirs then waits until their descriptors and threads are gone. */
+    @Override
+    public void close() {
+        stop();
+        if (loops.stream().noneMatch(loop -> loop.timers().inLoop())) {
+            loops.forEach(IoLoop::close);
+        }
+    }
+}
