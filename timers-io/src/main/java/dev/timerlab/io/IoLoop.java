@@ -139,7 +139,7 @@ public final class IoLoop implements AutoCloseable {
      * @throws IOException if the channel is closed
      */
     public void adopt(SocketChannel channel, ConnectionLimits limits, ConnectionHandler handler) throws IOException {
-        Connection.adopt(this, channel, limits, handler);
+        SocketConnection.adopt(this, channel, limits, handler);
     }
 
     /** Stops the loop after the current turn, without waiting, as {@link TimerLoop#stop} does. */

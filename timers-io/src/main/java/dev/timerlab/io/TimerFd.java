@@ -3,7 +3,6 @@ package dev.timerlab.io;
 import static dev.timerlab.io.Libc.check;
 
 import dev.timerlab.loop.Clock;
-import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Set;
@@ -88,16 +87,13 @@ final class TimerFd implements AutoCloseable {
             long disarmedOrExpiry = expiry == NEVER ? 0 : expiry;
             memory.putLong(SECONDS_AT, disarmedOrExpiry / SECOND).putLong(NANOS_AT, disarmedOrExpiry % SECOND);
             check("timerfd_settime", Libc.timerfd_settime(timer, Libc.TFD_TIMER_ABSTIME, address, 0));
-            Reference.reachabilityFence(memory);
         }
         return true;
     }
 
     /** Blocks until the timer expires or a wake-up comes. Returns false if a signal came first. */
     boolean await() {
-        int events = check("epoll_wait", Libc.epoll_wait(epoll, address + EVENTS_AT, EVENTS, -1));
-        Reference.reachabilityFence(memory);
-        return events > 0;
+        return check("epoll_wait", Libc.epoll_wait(epoll, address + EVENTS_AT, EVENTS, -1)) > 0;
     }
 
     /** Shares a monitor with {@link #close}, so that it never writes to a number which now means another file. */
