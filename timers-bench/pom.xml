@@ -25,6 +25,41 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.timerlab</groupId>
+      <artifactId>timers-io</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.timerlab</groupId>
+      <artifactId>timers-netty</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <!-- For SystemTimer alone. -->
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-server-common</artifactId>
+      <version>4.4.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <!-- SystemTimer takes its clock and its threads from here. -->
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+      <version>4.4.0</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-common</artifactId>
       <version>4.2.21.Final</version>
@@ -96,10 +131,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- Without a binding, Kafka and Netty print SLF4J's warnings. -->
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>2.0.20</version>
-      <scope>test</scope>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 

@@ -1,0 +1,92 @@
+package dev.timerlab.bench.latency;
+
+import dev.timerlab.TimerQueues;
+import dev.timerlab.bench.latency.result.LatencyPlan.Group;
+import dev.timerlab.bench.latency.result.Scenario;
+import dev.timerlab.bench.latency.subject.TimerServices;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** How much a run measures. On two cores the budgets are a minute, about 8 minutes and about 25. */
+public enum LatencyPreset {
+    SMOKE(1, 0.25),
+    QUICK(3, 1),
+    FULL(3, 1.5);
+
+    /** Those that the targets for the rate compare. */
+    private static final List<String> CONTENDERS =
+            List.of("timer-scheduler", "netty-timer", "jdk-executor", "fork-join-pool", "hashed-wheel-timer-1ms");
+    /** They differ from {@code loop-park} only in how they wait, which a busy loop seldom does. */
+    private static final List<String> OTHER_WAITS =
+            List.of("loop-selector", "loop-timerfd", "loop-timerfd-selector", "sleep-poll");
+
+    private static final int SMALL_HEAP_MEGABYTES = 128;
+    private static final int LARGE_HEAP_MEGABYTES = 512;
+
+    private final int forks;
+    private final double length;
+
+    LatencyPreset(int forks, double length) {
+        this.forks = forks;
+        this.length = length;
+    }
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** The subjects that a scenario can take. */
+    static List<String> eligible(Scenario scenario) {
+        return scenario == Scenario.ECHO ? TimerQueues.names() : TimerServices.names();
+    }
+
+    List<Scenario> scenarios() {
+        return Stream.of(Scenario.values())
+                .filter(scenario -> switch (this) {
+                    case SMOKE ->
+                        !scenario.measuresRate()
+                                || List.of(Scenario.RPC_OTHER, Scenario.OLDEST_OWN, Scenario.NEWEST_FOUR)
+                                        .contains(scenario);
+                    case QUICK -> !scenario.measuresRate() || scenario.otherThreads() == 1;
+                    case FULL -> true;
+                })
+                .toList();
+    }
+
+    List<String> subjects(Scenario scenario) {
+        if (this == SMOKE && scenario != Scenario.LATENESS_OTHER) {
+            return switch (scenario) {
+                case ECHO -> List.of("radix-wheel");
+                case RPC_OTHER -> CONTENDERS;
+                default -> List.of("timer-scheduler");
+            };
+        }
+        if (this == QUICK && scenario.measuresRate() && scenario.kind() != Scenario.Kind.RPC) {
+            return CONTENDERS;
+        }
+        return eligible(scenario).stream()
+                .filter(name -> !(scenario.measuresRate() && OTHER_WAITS.contains(name)))
+                .toList();
+    }
+
+    /** The cost of idling varies little, so only the full plan repeats it. */
+    int forks(Scenario scenario) {
+        return scenario == Scenario.IDLE && this != FULL ? 1 : forks;
+    }
+
+    Group group(Scenario scenario, List<String> subjects, int forkCount, @Nullable Integer seconds) {
+        int warmUpMillis = switch (scenario.kind()) {
+            case LATENESS, IDLE -> 400;
+            case RPC, OLDEST, NEWEST, ECHO -> 1000;
+        };
+        return new Group(
+                scenario,
+                subjects,
+                forkCount,
+                (int) (warmUpMillis * Math.min(1, length)),
+                (int) (1000 * (seconds == null ? length : seconds)),
+                scenario.measuresRate() ? LARGE_HEAP_MEGABYTES : SMALL_HEAP_MEGABYTES);
+    }
+}
