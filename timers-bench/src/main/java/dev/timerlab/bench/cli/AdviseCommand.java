@@ -1,6 +1,68 @@
 package dev.timerlab.bench.cli;
 
+import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.advice.Advice;
+import dev.timerlab.bench.advice.Advisor;
+import dev.timerlab.bench.matrix.Matrix;
+import dev.timerlab.bench.report.Report;
+import dev.timerlab.bench.setting.Times;
+import dev.timerlab.bench.trace.Trace;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-@Command(name = "advise")
-final class AdviseCommand {}
+/** {@code timerlab advise}. */
+@Command(
+        name = "advise",
+        description = "Describes a trace, times the candidate queues on it, and recommends one.",
+        sortOptions = false)
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class AdviseCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "FILE", description = "The trace, plain or compressed.")
+    private Path file;
+
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            completionCandidates = ReplayCommand.FormatNames.class,
+            description = "One of ${COMPLETION-CANDIDATES}. By default it is told from the file.")
+    private @Nullable String format;
+
+    @Option(
+            names = "--max-lateness",
+            paramLabel = "TIME",
+            defaultValue = "1ms",
+            description = "How late a timer may fire (default: ${DEFAULT-VALUE}); 0 allows only exact queues.")
+    private String maxLateness;
+
+    @Option(names = "--out", paramLabel = "DIR", description = "The run's folder (default: a new one in reports/runs).")
+    private @Nullable Path out;
+
+    @Override
+    public Integer call() {
+        PrintWriter results = spec.commandLine().getOut();
+        PrintWriter err = spec.commandLine().getErr();
+        Duration allowed = Times.parse(maxLateness)
+                .orElseThrow(() -> new BadInputException("bad --max-lateness '" + maxLateness
+                        + "': give a time with its unit, such as 1ms or 250us, or 0 for exact queues only"));
+        Trace trace = Trace.load(file, format, warning -> err.println("timerlab: warning: " + warning));
+        Path dir = out != null ? out : NewRuns.next("-advice");
+        Advice advice = Advisor.advise(String.valueOf(file.getFileName()), trace, allowed, dir, err);
+        err.println();
+        results.println(advice.text());
+        results.println("Advice: " + dir.resolve(Advisor.FILE));
+        results.println("Report: " + Report.write(advice.run(), dir, false));
+        return Matrix.hasFailed(advice.run()) ? ExitCode.SOFTWARE : ExitCode.OK;
+    }
+}

@@ -22,8 +22,12 @@ public record WorkloadSource(String name, String traceFile, String traceFormat) 
 
     /** Names the workload after the file, but never like one of the registry or one with settings. */
     public static WorkloadSource trace(Path file, @Nullable String format) {
-        String name =
-                String.valueOf(file.getFileName()).replaceAll("\\p{Cntrl}", " ").strip();
+        return trace(String.valueOf(file.getFileName()), file, format);
+    }
+
+    /** As {@link #trace(Path, String)}, for a copy of a file that had another name. */
+    public static WorkloadSource trace(String fileName, Path file, @Nullable String format) {
+        String name = fileName.replaceAll("\\p{Cntrl}", " ").strip();
         boolean taken = name.isEmpty()
                 || name.endsWith("]")
                 || Workloads.names().stream().anyMatch(name::equalsIgnoreCase);

@@ -1,0 +1,110 @@
+package dev.timerlab.bench.advice;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.chart.Words;
+import dev.timerlab.bench.matrix.Matrix;
+import dev.timerlab.bench.plan.Planner;
+import dev.timerlab.bench.plan.Preset;
+import dev.timerlab.bench.plan.Request;
+import dev.timerlab.bench.result.Run;
+import dev.timerlab.bench.result.RunFolder;
+import dev.timerlab.bench.result.Status;
+import dev.timerlab.bench.trace.Trace;
+import dev.timerlab.bench.trial.WorkloadSource;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/** Times the candidate queues on a trace, as the matrix does, and recommends one. It takes a few minutes. */
+public final class Advisor {
+    /** The advice, in the run's folder. */
+    public static final String FILE = "advice.txt";
+
+    private Advisor() {}
+
+    /**
+     * Advises on a trace file whose format can be told from it, with progress on standard error.
+     *
+     * @param maxLateness how late a timer may fire; up to a nanosecond allows only exact queues
+     * @param dir a new folder for the run and the advice
+     * @throws BadInputException if the trace cannot be read or timed, or the folder holds a run
+     */
+    public static Advice advise(Path file, Duration maxLateness, Path dir) {
+        PrintWriter err = new PrintWriter(System.err, true, UTF_8);
+        return advise(String.valueOf(file.getFileName()), Trace.load(file, null, err::println), maxLateness, dir, err);
+    }
+
+    /** As {@link #advise(Path, Duration, Path)}, for a trace that has been read. The name is for the reader. */
+    public static Advice advise(String name, Trace trace, Duration maxLateness, Path dir, PrintWriter progress) {
+        return advise(
+                name,
+                trace,
+                maxLateness,
+                dir,
+                request -> Matrix.run(Planner.plan(request), new RunFolder(dir), false, progress, progress));
+    }
+
+    static Advice advise(String name, Trace trace, Duration maxLateness, Path dir, Function<Request, Run> matrix) {
+        if (maxLateness.isNegative()) {
+            throw new BadInputException("the lateness allowed cannot be negative");
+        }
+        if (trace.peakLive() == 0) {
+            throw new BadInputException(name + ": the trace sets no timer, so there is nothing to advise on");
+        }
+        RunFolder folder = new RunFolder(dir);
+        if (folder.holdsRun() || Files.exists(dir.resolve(FILE))) {
+            throw new BadInputException(dir + " already holds a run or its advice; choose another --out");
+        }
+        TraceDescription description = TraceDescription.of(trace);
+        Candidates candidates = Candidates.of(description, maxLateness);
+        Excerpt excerpt = Excerpt.of(description);
+        Run run = time(name, trace, excerpt, candidates, matrix);
+        List<String> notes = notes(description, excerpt, candidates, run);
+        Choice choice = Choice.of(Score.of(run))
+                .orElseThrow(() ->
+                        new BadInputException("no queue of the library could be timed. " + String.join(" ", notes)));
+        String text = new AdviceText(name, description, maxLateness, choice, notes).text();
+        folder.writeAtomically(FILE, text);
+        return new Advice(choice.pick().name(), choice.java(), text, description, run);
+    }
+
+    /** The JVMs read a plain copy, so the user's file is read once, and may be a pipe or a log that is still growing. */
+    private static Run time(
+            String name, Trace trace, Excerpt excerpt, Candidates candidates, Function<Request, Run> matrix) {
+        try {
+            Path copy = Files.createTempFile("timerlab-", ".csv");
+            copy.toFile().deleteOnExit();
+            try {
+                excerpt.write(trace, copy);
+                return matrix.apply(Request.preset(Preset.DEFAULT)
+                        .queues(candidates.queues().toArray(String[]::new))
+                        .forks(candidates.forks())
+                        .trace(WorkloadSource.trace(name, copy, "csv")));
+            } finally {
+                Files.deleteIfExists(copy);
+            }
+        } catch (IOException problem) {
+            throw new BadInputException("cannot write a temporary copy of the trace: " + problem.getMessage(), problem);
+        }
+    }
+
+    private static List<String> notes(TraceDescription trace, Excerpt excerpt, Candidates candidates, Run run) {
+        List<String> notes = new ArrayList<>(candidates.notes());
+        if (excerpt.rows() < trace.rows()) {
+            notes.add("Only " + Words.count(excerpt.rows(), "row")
+                    + " round the peak of live timers were timed, from row " + Words.count(excerpt.from() + 1L)
+                    + " on, with the timers then pending set first. 'timerlab bench --trace' times them all.");
+        }
+        run.cells().stream()
+                .filter(result -> result.status() != Status.OK)
+                .forEach(result -> notes.add(result.cell().queue() + " has no time: " + result.detail() + "."));
+        return notes;
+    }
+}

@@ -1,0 +1,109 @@
+package dev.timerlab.bench.advice;
+
+import dev.timerlab.bench.chart.Words;
+import dev.timerlab.bench.trace.Trace;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * What a trace does to an exact queue. Operations count by their effect, whatever the rows call them.
+ *
+ * @param schedules rows that set a timer which was not pending
+ * @param reschedules rows that moved a pending timer
+ * @param cancels rows that ended a pending timer
+ * @param idleCancels cancels that found nothing pending
+ * @param delays how far ahead timers were set, to two digits, ascending; a deadline already past counts as 0
+ */
+public record TraceDescription(
+        int rows,
+        double durationNs,
+        long schedules,
+        long reschedules,
+        long cancels,
+        long idleCancels,
+        long fires,
+        Live live,
+        List<Delay> delays,
+        Bursts bursts) {
+    private static final int COMMON_DELAYS = 5;
+    private static final double COMMON_SHARE = 0.02;
+
+    /** The pending timers: their mean over time, their peak, and the first row, from 0, that reaches it. */
+    public record Live(double mean, int peak, int peakRow) {}
+
+    /** A delay, and how many rows set a timer that far ahead. */
+    public record Delay(long ns, long count) {}
+
+    /** The most operations in any second and in any millisecond, and the most timers due in one whole millisecond. */
+    public record Bursts(long operationsInASecond, long operationsInAMillisecond, long firesInAMillisecond) {}
+
+    /** Plays a trace, untimed. */
+    public static TraceDescription of(Trace trace) {
+        return new Survey(trace).describe();
+    }
+
+    /** The rows that set or cancel a timer. Costs are given for one of these, with the firings included. */
+    public long operations() {
+        return schedules + reschedules + cancels + idleCancels;
+    }
+
+    /** Of the timers that ended, the share that did not fire; 0 if none ended. */
+    public double cancelledShare() {
+        return (double) cancels / Math.max(1, cancels + fires);
+    }
+
+    /** The delay that this share of all are within; 0 if no timer is set. */
+    public long delayQuantile(double share) {
+        long seen = 0;
+        for (Delay delay : delays) {
+            seen += delay.count();
+            if (seen >= share * (schedules + reschedules)) {
+                return delay.ns();
+            }
+        }
+        return 0;
+    }
+
+    /** The description for a person, a topic a line. */
+    public String text() {
+        String ends = cancels + fires == 0
+                ? "no timer ends"
+                : Words.percent(cancelledShare()) + " of the timers that end; " + Words.count(fires) + " fired";
+        String mix = Words.list(List.of(
+                share(schedules, operations()) + " schedule",
+                share(reschedules, operations()) + " reschedule",
+                share(cancels + idleCancels, operations()) + " cancel"));
+        String rate = durationNs < 1e9 ? "" : " (mean " + Words.number(operations() * 1e9 / durationNs) + ")";
+        return Layout.facts(List.of(
+                List.of("length", Words.count(rows, "row") + " over " + Layout.time(durationNs)),
+                List.of(
+                        "live timers",
+                        Words.count(live.peak()) + " at the peak, " + Words.number(live.mean()) + " on average"),
+                List.of("operations", Words.count(operations()) + ": " + mix),
+                List.of("cancelled", ends),
+                List.of("delays", delaysText()),
+                List.of(
+                        "bursts",
+                        "up to " + Words.count(bursts.operationsInASecond(), "operation") + " in a second" + rate
+                                + " and "
+                                + Words.count(bursts.operationsInAMillisecond()) + " in a millisecond; up to "
+                                + Words.count(bursts.firesInAMillisecond(), "timer") + " due in one millisecond")));
+    }
+
+    private String delaysText() {
+        long all = schedules + reschedules;
+        List<String> common = delays.stream()
+                .filter(delay -> delay.count() >= COMMON_SHARE * all)
+                .sorted(Comparator.comparingLong(Delay::count).reversed())
+                .limit(COMMON_DELAYS)
+                .map(delay -> Layout.time((double) delay.ns()) + " (" + share(delay.count(), all) + ")")
+                .toList();
+        return "median " + Layout.time((double) delayQuantile(0.5)) + ", 99% within "
+                + Layout.time((double) delayQuantile(0.99))
+                + (common.isEmpty() ? "; none is common" : "; most common " + String.join(", ", common));
+    }
+
+    private static String share(long part, long whole) {
+        return Words.percent((double) part / Math.max(1, whole));
+    }
+}
