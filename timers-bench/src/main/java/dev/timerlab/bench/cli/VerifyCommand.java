@@ -1,6 +1,78 @@
 package dev.timerlab.bench.cli;
 
+import dev.timerlab.TimerQueue;
+import dev.timerlab.TimerQueues;
+import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.plugin.Plugin;
+import dev.timerlab.bench.verify.Finding;
+import dev.timerlab.bench.verify.Verifier;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
-@Command(name = "verify")
-final class VerifyCommand {}
+/** {@code timerlab verify}. */
+@Command(
+        name = "verify",
+        description = "Checks a queue against the contract, and prints a failure as a short Java test.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class VerifyCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Option(names = "--plugin", paramLabel = "JAR", description = "A jar with queues of your own.")
+    private @Nullable Path plugin;
+
+    @Option(
+            names = "--queue",
+            paramLabel = "NAME_OR_CLASS",
+            split = ",",
+            description = "By default every queue in the plugin or, without one, every built-in queue.")
+    private @Nullable List<String> queues;
+
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            defaultValue = "1",
+            description = "Chooses the random scripts; ${DEFAULT-VALUE} by default.")
+    private long seed;
+
+    @Override
+    public Integer call() {
+        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter err = spec.commandLine().getErr();
+        boolean passed = true;
+        for (String queue : chosen()) {
+            Finding finding = Verifier.verify(plugin, queue, seed);
+            finding.text().lines().forEach(out::println);
+            if (!finding.passed()) {
+                out.println();
+                passed = false;
+            }
+            finding.warnings().forEach(warning -> err.println("timerlab: warning: " + warning));
+        }
+        return passed ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+
+    private List<String> chosen() {
+        if (queues != null) {
+            if (queues.isEmpty()) {
+                throw new BadInputException("--queue names no queue");
+            }
+            return queues;
+        }
+        List<String> all =
+                plugin == null ? TimerQueues.names() : Plugin.open(plugin).queues();
+        if (all.isEmpty()) {
+            throw new BadInputException(plugin + " has no public class that implements " + TimerQueue.class.getName()
+                    + " and has a public constructor without arguments");
+        }
+        return all;
+    }
+}

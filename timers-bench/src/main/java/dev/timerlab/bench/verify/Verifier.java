@@ -1,21 +1,103 @@
 package dev.timerlab.bench.verify;
 
-import dev.timerlab.TimerQueue;
-import dev.timerlab.TimerQueues;
-import dev.timerlab.bench.plugin.Plugin;
+import dev.timerlab.bench.verify.Step.Op;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a queue against the contract. So far: that one timer fires. */
+/** Checks a queue against every rule of {@link dev.timerlab.TimerQueue}. None of the queue's code runs in this JVM. */
 public final class Verifier {
-    private Verifier() {}
+    /** After this long, the rest of a suite is left out. */
+    private static final Duration SUITE_TIME = Duration.ofSeconds(25);
 
+    private record Suite(String name, List<Script> scripts) {}
+
+    private final Candidate candidate;
+    private final Sandbox sandbox;
+    private final long seed;
+
+    private Verifier(Candidate candidate, Sandbox sandbox, long seed) {
+        this.candidate = candidate;
+        this.sandbox = sandbox;
+        this.seed = seed;
+    }
+
+    /**
+     * Verifies a built-in queue, or a class in the plugin. The same seed gives the same text.
+     *
+     * @throws dev.timerlab.bench.BadInputException if there is no such queue, or it cannot be loaded
+     */
     public static Finding verify(@Nullable Path pluginJar, String queue, long seed) {
-        TimerQueue<String> timers = pluginJar == null || TimerQueues.names().contains(queue)
-                ? TimerQueues.create(queue)
-                : Plugin.open(pluginJar).create(queue);
-        timers.schedule(seed, "a");
-        boolean fired = "a".equals(timers.poll(Long.MAX_VALUE));
-        return new Finding(fired, queue + (fired ? ": a lone timer fires" : ": a lone timer does not fire"));
+        Candidate candidate = Candidate.find(pluginJar, queue);
+        try (Sandbox sandbox = new Sandbox(candidate)) {
+            return new Verifier(candidate, sandbox, seed).verify();
+        }
+    }
+
+    private Finding verify() {
+        Script first = Steps.script(steps -> steps.add(Op.RESOLUTION));
+        Outcome opening = sandbox.play(first, false);
+        if (opening.failure() != null) {
+            return failed(first.steps(), opening.failure());
+        }
+        List<String> warnings = new ArrayList<>();
+        for (Suite suite : suites(opening.resolution())) {
+            long start = System.nanoTime();
+            int unfinished = suite.scripts.size();
+            for (int i = 0; i < suite.scripts.size() && System.nanoTime() - start < SUITE_TIME.toNanos(); i++) {
+                Script script = suite.scripts.get(i);
+                Outcome outcome = sandbox.play(script, false);
+                if (outcome.failure() != null) {
+                    return failed(script.steps(), outcome.failure());
+                }
+                unfinished -= outcome.cutShort() ? 0 : 1;
+            }
+            if (unfinished > 0) {
+                warnings.add(candidate.name() + " was too slow or too small to finish " + unfinished + " of the "
+                        + suite.scripts.size() + " " + suite.name + " scripts");
+            }
+        }
+        String text = "PASS " + candidate.name() + " (resolution " + opening.resolution() + ", seed " + seed + ")";
+        return new Finding(true, text, List.copyOf(warnings));
+    }
+
+    private List<Suite> suites(long resolution) {
+        SplittableRandom random = new SplittableRandom(seed);
+        return List.of(
+                new Suite("directed", DirectedScripts.all(resolution)),
+                new Suite("random", RandomScript.all(resolution, random)),
+                new Suite("crowd", LongScripts.crowds(resolution, random)),
+                new Suite("reuse", LongScripts.reuse()),
+                new Suite("memory", LongScripts.memory(resolution)));
+    }
+
+    /** What is printed has failed in a new JVM, as it will in a user's test, or else the text says that it has not. */
+    private Finding failed(List<Step> script, Failure failure) {
+        if (failure.rule() == Rule.SLOW) {
+            return report(script, failure, "");
+        }
+        List<Step> shrunk = Shrinker.shrink(sandbox, script, failure);
+        for (List<Step> steps : List.of(shrunk, script)) {
+            sandbox.close();
+            Failure again = sandbox.play(new Script.Listed(steps), false).failure();
+            if (again != null) {
+                return report(steps, again, "");
+            }
+        }
+        return report(
+                script,
+                failure,
+                "This did not happen again in a new JVM. Look for static state, or for randomness with no seed.\n");
+    }
+
+    private Finding report(List<Step> script, Failure failure, String caveat) {
+        String code = String.join("\n", Listing.print(script, failure, candidate.creation()));
+        return new Finding(
+                false,
+                "FAIL " + candidate.name() + " " + failure.rule().verdict + " (seed " + seed + ")\n" + failure.message()
+                        + "\n" + caveat + "\n" + code.indent(4).stripTrailing());
     }
 }

@@ -1,0 +1,32 @@
+package dev.timerlab.bench.verify;
+
+import dev.timerlab.TimerQueues;
+import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.plugin.Plugin;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The queue to verify.
+ *
+ * @param jar null for a built-in queue
+ * @param creation the Java expression that makes one
+ */
+record Candidate(@Nullable Path jar, String name, String creation) {
+    /** Runs none of the plugin's code. */
+    static Candidate find(@Nullable Path jar, String queue) {
+        Plugin plugin = jar == null ? null : Plugin.open(jar);
+        String builtIn = queue.toLowerCase(Locale.ROOT);
+        if (TimerQueues.names().contains(builtIn)) {
+            return new Candidate(null, builtIn, "dev.timerlab.TimerQueues.create(" + Literals.of(builtIn) + ")");
+        }
+        if (plugin == null) {
+            throw new BadInputException("cannot verify '" + queue + "'; choose from "
+                    + String.join(", ", TimerQueues.names()) + ", or give the jar of a class with --plugin");
+        }
+        Class<?> type = plugin.queueClass(queue);
+        String diamond = type.getTypeParameters().length > 0 ? "<>" : "";
+        return new Candidate(jar, type.getName(), "new " + type.getCanonicalName() + diamond + "()");
+    }
+}

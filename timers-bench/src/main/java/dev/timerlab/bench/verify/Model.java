@@ -1,0 +1,208 @@
+package dev.timerlab.bench.verify;
+
+import static dev.timerlab.bench.verify.Literals.of;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.OptionalLong;
+import java.util.TreeSet;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The contract. It is told each answer of the queue and throws a {@link Breach} at one that no right queue could give.
+ * Where the contract leaves a choice, it follows the queue's.
+ */
+final class Model {
+    static final int LONE_TIMER_POLLS = 16;
+
+    private record Timer(long id, String payload, long deadline, long sequence) {
+        @Override
+        public String toString() {
+            return payload + ", whose deadline is " + of(deadline);
+        }
+    }
+
+    private static final Comparator<Timer> FIRING_ORDER = (a, b) ->
+            a.deadline != b.deadline ? Long.compare(a.deadline, b.deadline) : Long.compare(a.sequence, b.sequence);
+
+    private final LongSupplier resolution;
+    private final NavigableSet<Timer> order = new TreeSet<>(FIRING_ORDER);
+    private final Map<Long, Timer> byId = new HashMap<>();
+    private final Map<String, List<Timer>> byPayload = new HashMap<>();
+    private long sequence;
+
+    /** The time of the last poll, if that gave null and nothing has changed since. */
+    private OptionalLong idleAt = OptionalLong.empty();
+
+    private int vainPolls;
+
+    Model(LongSupplier resolution) {
+        this.resolution = resolution;
+    }
+
+    int size() {
+        return byId.size();
+    }
+
+    boolean holds(String payload) {
+        return byPayload.containsKey(payload);
+    }
+
+    void scheduled(long id, String payload, long deadline) {
+        Timer timer = new Timer(id, payload, deadline, sequence++);
+        order.add(timer);
+        byId.put(id, timer);
+        byPayload.computeIfAbsent(payload, key -> new ArrayList<>(1)).add(timer);
+        changed();
+    }
+
+    void rescheduled(long id, long deadline, boolean result) {
+        Timer timer = ended("reschedule", id, result);
+        if (timer != null) {
+            scheduled(id, timer.payload, deadline);
+        }
+    }
+
+    void cancelled(long id, boolean result) {
+        ended("cancel", id, result);
+    }
+
+    void cleared() {
+        order.clear();
+        byId.clear();
+        byPayload.clear();
+        changed();
+    }
+
+    void fired(@Nullable Object payload, long now) {
+        if (!(payload instanceof String name)) {
+            throw payload == null
+                    ? new Breach(Rule.ANSWER, "a callback was given null", "result == null")
+                    : new Breach(
+                            Rule.ANSWER, "what fired is no payload", "result != null && !(result instanceof String)");
+        }
+        List<Timer> holders = byPayload.get(name);
+        if (holders == null) {
+            throw misfire(Rule.IDS, name, name + " fired, though it is not pending");
+        }
+        Timer timer = Collections.min(holders, FIRING_ORDER);
+        if (timer.deadline > now) {
+            throw misfire(Rule.EARLY, name, timer + ", fired at " + of(now));
+        }
+        Timer first = order.first();
+        if (first.id != timer.id && resolution.getAsLong() == 1) {
+            String why = first.deadline == timer.deadline ? " too and was set first" : "";
+            throw misfire(Rule.ORDER, name, timer + ", fired before " + first + why);
+        }
+        remove(timer);
+    }
+
+    /** The queue says that nothing is due; {@code condition} is how printed code sees it say so. */
+    void idle(long now, boolean asked, String condition) {
+        if (!order.isEmpty() && demand() <= now) {
+            throw new Breach(Rule.LATE, order.first() + ", did not fire at " + of(now), condition);
+        }
+        idleAt = OptionalLong.of(now);
+        vainPolls = asked && size() == 1 ? vainPolls + 1 : 0;
+        if (vainPolls == LONE_TIMER_POLLS) {
+            String message = LONE_TIMER_POLLS + " polls at nextPollTime() did not reach the lone timer ";
+            throw new Breach(Rule.NEXT_POLL, message + order.first(), "queue.size() != 0");
+        }
+    }
+
+    void checkNextPollTime(long result) {
+        if (order.isEmpty() && result != Long.MAX_VALUE) {
+            throw badPollTime(result, "the queue is empty", "result != Long.MAX_VALUE");
+        }
+        if (!order.isEmpty() && result > demand()) {
+            throw badPollTime(result, "that is too late for " + order.first(), "result > " + of(demand()));
+        }
+        if (idleAt.isPresent() && result <= idleAt.getAsLong() && result != Long.MAX_VALUE) {
+            String now = of(idleAt.getAsLong());
+            throw badPollTime(result, "nothing was due at " + now + ", so a loop would spin", "result <= " + now);
+        }
+    }
+
+    void checkSize(int result) {
+        if (result != size()) {
+            throw new Breach(Rule.ANSWER, "size() is " + result + ", not " + size(), "result != " + size());
+        }
+    }
+
+    void checkDeadline(long id, @Nullable OptionalLong result) {
+        Timer timer = byId.get(id);
+        if (timer == null && !OptionalLong.empty().equals(result)) {
+            throw new Breach(
+                    Rule.IDS, "deadline gave " + result + " for an id that is not pending", "!result.isEmpty()");
+        }
+        if (timer != null && !OptionalLong.of(timer.deadline).equals(result)) {
+            String condition = "result.isEmpty() || result.getAsLong() != " + of(timer.deadline);
+            throw new Breach(Rule.ANSWER, "deadline gave " + result + " for " + timer, condition);
+        }
+    }
+
+    void checkVisited(List<Object> result) {
+        if (result.size() != size()) {
+            String visited = result.size() > size() ? "more" : "only " + result.size();
+            throw new Breach(
+                    Rule.ANSWER,
+                    "forEach should visit " + size() + " payloads, and visited " + visited,
+                    "result.size() != " + size());
+        }
+        Map<Object, Integer> visits = new HashMap<>();
+        result.forEach(payload -> visits.merge(payload, 1, Integer::sum));
+        for (Timer timer : order) {
+            if (visits.merge(timer.payload, -1, Integer::sum) < 0) {
+                throw new Breach(
+                        Rule.ANSWER, "forEach missed " + timer.payload, "!result.contains(" + of(timer.payload) + ")");
+            }
+        }
+    }
+
+    private @Nullable Timer ended(String method, long id, boolean result) {
+        Timer timer = byId.get(id);
+        if (timer == null && result) {
+            throw new Breach(Rule.IDS, method + " returned true for an id that is not pending", "result");
+        }
+        if (timer != null) {
+            if (!result) {
+                throw new Breach(Rule.IDS, method + " returned false for the pending timer " + timer, "!result");
+            }
+            remove(timer);
+        }
+        return timer;
+    }
+
+    private void remove(Timer timer) {
+        order.remove(timer);
+        byId.remove(timer.id);
+        byPayload.computeIfPresent(timer.payload, (key, holders) -> {
+            holders.remove(timer);
+            return holders.isEmpty() ? null : holders;
+        });
+        changed();
+    }
+
+    private void changed() {
+        idleAt = OptionalLong.empty();
+        vainPolls = 0;
+    }
+
+    private long demand() {
+        return Time.demanded(order.first().deadline, resolution.getAsLong());
+    }
+
+    private static Breach misfire(Rule rule, String payload, String message) {
+        return new Breach(rule, message, of(payload) + ".equals(result)");
+    }
+
+    private static Breach badPollTime(long result, String but, String condition) {
+        return new Breach(Rule.NEXT_POLL, "nextPollTime() is " + of(result) + ", but " + but, condition);
+    }
+}
