@@ -67,7 +67,10 @@ record AdviceText(String name, TraceDescription trace, Duration maxLateness, Cho
             facts.add(List.of("ties with", others + ": within the noise, or within 10%"));
         }
         if (choice.ties().stream().anyMatch(tie -> tie.speedOver(pick).high() > NOISY)) {
-            facts.add(List.of("noise", "the timings varied so much that a tie may hide a queue that is twice as fast; run it again on an idle machine"));
+            facts.add(
+                    List.of(
+                            "noise",
+                            "the timings varied so much that a tie may hide a queue that is twice as fast; run it again on an idle machine"));
         }
         return facts;
     }

@@ -1,9 +1,9 @@
 package dev.timerlab.bench.advice;
 
-import java.util.Comparator;
 import dev.timerlab.bench.result.Plan.Role;
 import dev.timerlab.bench.subject.LibraryQueue;
 import dev.timerlab.bench.subject.Subjects;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -25,7 +25,8 @@ record Choice(Score pick, List<Score> field) {
                 .toList();
         return better.stream()
                 .filter(score -> score.ties(better.get(0)))
-                .min(Comparator.comparing((Score score) -> !score.exact()).thenComparingDouble(score -> score.passes().retainedBytesPerTimer()))
+                .min(Comparator.comparing((Score score) -> !score.exact())
+                        .thenComparingDouble(score -> score.passes().retainedBytesPerTimer()))
                 .or(() -> byDefault)
                 .map(pick -> new Choice(pick, field));
     }

@@ -28,6 +28,7 @@ import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /**
  * Carries out what is left of a run. In each comparison it checks every subject, and then times them in rounds of one
@@ -126,8 +127,7 @@ public final class Matrix {
         Finding finding = jvms.verify(queue);
         progress.verified(finding);
         if (!finding.passed()) {
-            String why =
-                    "failed verification: " + finding.text().lines().findFirst().orElse("");
+            String why = "verification: " + finding.text().lines().limit(2).collect(Collectors.joining(": "));
             own.forEach(result -> cells.put(result.cell(), result.endedAs(Status.FAILED, why)));
         }
     }

@@ -50,6 +50,7 @@ final class Progress {
     /** A failure is a result, so it goes with the results. */
     void verified(Finding finding) {
         (finding.passed() ? err : out).println(finding.text());
+        finding.warnings().forEach(warning -> print("  note: %s", warning));
     }
 
     void announce(List<CellResult> cells, Path dir) {

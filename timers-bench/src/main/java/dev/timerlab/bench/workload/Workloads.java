@@ -61,7 +61,8 @@ public final class Workloads {
 
     /** The one spelling of a name, with its settings checked and in order. */
     public static String spell(String name) {
-        return resolve(name).name();
+        Variant variant = Settings.split(name);
+        return variant.settings().isEmpty() ? entry(variant.base()).name() : resolve(name).name();
     }
 
     public static List<Parameter> parameters(String name) {
@@ -70,13 +71,17 @@ public final class Workloads {
 
     private static Resolved resolve(String name) {
         Variant variant = Settings.split(name);
-        Entry entry = entries()
-                .filter(each -> each.name().equalsIgnoreCase(variant.base()))
-                .findFirst()
-                .orElseThrow(() -> BadInputException.unknown("workload", variant.base(), names()));
+        Entry entry = entry(variant.base());
         Settings settings = new Settings(entry.name(), variant.settings());
         Workload workload = entry.factory().get().with(settings);
         return new Resolved(settings.name(), settings.parameters(), workload);
+    }
+
+    private static Entry entry(String base) {
+        return entries()
+                .filter(each -> each.name().equalsIgnoreCase(base))
+                .findFirst()
+                .orElseThrow(() -> BadInputException.unknown("workload", base, names()));
     }
 
     private static Stream<Entry> entries() {

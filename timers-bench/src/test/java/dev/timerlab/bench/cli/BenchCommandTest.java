@@ -64,6 +64,31 @@ class BenchCommandTest {
     }
 
     @Test
+    void aShardOfASweepStoresOnlyItsOwnCellsAndResumes() {
+        assertThat(bench(
+                        "--queue=hashed-wheel[tick=1ms slots=64]",
+                        "--workload=hold",
+                        "--set=mean=1s,2s",
+                        "--shard=2/2"))
+                .isZero();
+        Run first = stored();
+        assertThat(first.cells()).singleElement().satisfies(result -> {
+            assertThat(result.cell().comparison().workload()).isEqualTo("hold[mean=2s]");
+            assertThat(result.passes().resolutionNs()).isEqualTo(1 << 19);
+        });
+        assertThat(execute("bench", "--out", dir().toString(), "--resume")).isZero();
+        assertThat(stored()).isEqualTo(first);
+    }
+
+    @Test
+    void aShardWithNothingToDoEndsCleanly() {
+        assertThat(bench("--workload=hold", "--shard=2/2")).isZero();
+        assertThat(out.toString()).contains("nothing to do");
+        assertThat(stored().cells()).isEmpty();
+        assertThat(stored().info().plan().shard().others()).hasSize(1);
+    }
+
+    @Test
     void retainedBytesAreRightWithAndWithoutCompressedReferences() {
         assertThat(bench("--queue=netty-heap", "--workload=hold", "--size=1k", "--gc=g1,z"))
                 .isZero();
@@ -92,6 +117,9 @@ class BenchCommandTest {
                 "--heap=2 | bad heap '2'",
                 "--format=csv | --format goes with --trace",
                 "--trace=no-such.csv | no-such.csv",
+                "--shard=2 | bad shard '2': give I/N",
+                "--set=period=1s | --set period applies to none",
+                "--plugin=no-such.jar | no-such.jar",
                 "--sise=1k | --size"
             })
     void badArgumentsAreReportedBeforeAnythingIsWritten(String argument, String message) {
@@ -117,7 +145,10 @@ class BenchCommandTest {
     @Test
     void listNamesEverything() {
         assertThat(execute("list")).isZero();
-        assertThat(out.toString()).contains(Subjects.names()).contains(Workloads.names());
+        assertThat(out.toString())
+                .contains(Subjects.names())
+                .contains(Workloads.names())
+                .contains("tick=1048576ns", "tick=tuned", "cancel-share=0.99", "bimodal");
     }
 
     private Path dir() {
