@@ -71,7 +71,7 @@ public record Canvas(Graphics2D graphics) {
     }
 
     /** The room that {@link #subject} needs for some names: enough for the longest, within reason. */
-    static int roomFor(Stream<String> names) {
+    public static int roomFor(Stream<String> names) {
         double longest = names.mapToDouble(Pen.PLAIN::width).max().orElse(0);
         return (int) Math.max(146, Math.min(340, longest + 30));
     }

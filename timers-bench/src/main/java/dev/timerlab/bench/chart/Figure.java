@@ -21,6 +21,7 @@ public record Figure(String name, String title, List<String> notes, int width, i
     public static final int MARGIN = 16;
     private static final int TITLE_HEIGHT = 42;
     private static final int LINE_HEIGHT = 15;
+    private static final int MOST_NOTE_LINES = 9;
 
     /** A safe file name from any text, such as {@code cost_hold_g1}. Different parts give different names. */
     public static String name(String... parts) {
@@ -76,7 +77,7 @@ public record Figure(String name, String title, List<String> notes, int width, i
 
     private List<String> noteLines() {
         return notes.stream()
-                .flatMap(note -> Pen.QUIET.wrap(note, width - 2 * MARGIN).stream())
+                .flatMap(note -> Pen.QUIET.wrap(note, width - 2 * MARGIN, MOST_NOTE_LINES).stream())
                 .toList();
     }
 }

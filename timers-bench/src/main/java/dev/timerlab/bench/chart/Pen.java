@@ -6,6 +6,7 @@ import java.awt.Font;
 import java.awt.font.FontRenderContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The kinds of text in a chart. */
 public enum Pen {
@@ -59,18 +60,34 @@ public enum Pen {
         return fitted;
     }
 
-    /** Breaks a text into lines, after its spaces and hyphens, and before a bracket. */
+    /** Breaks a text into lines, after its spaces and hyphens, and before a bracket. A word that is too wide breaks as a class's name would. */
     public List<String> wrap(String text, double room) {
         List<String> lines = new ArrayList<>();
         String line = "";
         for (String word : text.split("(?<=[ -])|(?=\\[)", -1)) {
-            if (!line.isEmpty() && width((line + word).strip()) > room) {
-                lines.add(line);
-                line = "";
+            for (String piece :
+                    width(word.strip()) > room ? word.split("(?<=[.=$_])|(?=\\p{Lu})", -1) : new String[] {word}) {
+                if (!line.isEmpty() && width((line + piece).strip()) > room) {
+                    lines.add(line);
+                    line = "";
+                }
+                line += piece;
             }
-            line += word;
         }
         lines.add(line);
         return lines.stream().map(each -> fit(each.strip(), room)).toList();
+    }
+
+    /** The same in at most {@code most} lines, with the middle left out if need be. */
+    public List<String> wrap(String text, double room, int most) {
+        List<String> lines = wrap(text, room);
+        return lines.size() <= most
+                ? lines
+                : Stream.of(
+                                lines.subList(0, most / 2),
+                                List.of("…"),
+                                lines.subList(lines.size() - (most - 1) / 2, lines.size()))
+                        .flatMap(List::stream)
+                        .toList();
     }
 }

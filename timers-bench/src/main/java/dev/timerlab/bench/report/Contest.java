@@ -8,7 +8,6 @@ import dev.timerlab.bench.result.Plan.Role;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.Status;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,14 +23,12 @@ record Contest(Comparison comparison, List<Entry> entries, int forks) {
     /** All of a run's, by collector and workload as the plan lists them, and then by size. */
     static List<Contest> of(Run run) {
         Plan plan = run.info().plan();
-        Map<String, Role> roles = new HashMap<>();
-        plan.subjects().forEach(subject -> roles.put(subject.name(), subject.role()));
         Map<String, Look> looks = Looks.of(
                 run.cells().stream().map(result -> result.cell().queue()).toList());
         List<Entry> entries = run.cells().stream()
                 .map(result -> new Entry(
                         result,
-                        roles.getOrDefault(result.cell().queue(), Role.LIBRARY),
+                        plan.roleOf(result.cell().queue()),
                         Objects.requireNonNull(looks.get(result.cell().queue()))))
                 .toList();
         List<Contest> contests = group(entries, entry -> entry.result().cell().comparison()).stream()

@@ -7,9 +7,10 @@ import dev.timerlab.bench.chart.LineChart.Dot;
 import dev.timerlab.bench.chart.LineChart.Line;
 import dev.timerlab.bench.chart.Mark;
 import dev.timerlab.bench.chart.Words;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** The charts that have cost on their upright axis. */
 final class CostCharts {
@@ -23,9 +24,10 @@ final class CostCharts {
         if (sizes.size() == 1) {
             return RowCharts.cost(first);
         }
-        List<Line> lines = lines(sizes, contest -> contest.size());
+
         Axis across = Axis.logAt(
                 sizes.stream().map(contest -> (double) contest.size()).toList(), size -> Words.count((long) size));
+        List<Line> lines = lines(sizes, across);
         return new LineChart(across, "live timers (log scale)", costAxis(lines), COST, lines, "", true)
                 .figure(
                         Figure.name("cost", first.workload(), first.comparison().gc()),
@@ -64,26 +66,35 @@ final class CostCharts {
                         Notes.of("Lower left is better. " + Notes.intervals(contest), List.of(contest)));
     }
 
-    /** A line of costs for each subject that was timed, with a dot for each contest. */
-    static List<Line> lines(List<Contest> contests, ToDoubleFunction<Contest> x) {
-        return Contest.bySubject(contests).stream()
-                .filter(same -> same.stream().anyMatch(Entry::timed))
-                .map(same -> new Line(
-                        same.get(0).name(),
-                        same.get(0).look(),
+    /** A line of costs for each subject that was timed. Each contest has a tick of the axis. */
+    static List<Line> lines(List<Contest> contests, Axis across) {
+        List<Line> lines = new ArrayList<>();
+        for (List<Entry> same : Contest.bySubject(contests)) {
+            Entry subject = same.get(0);
+            List<Dot> dots = IntStream.range(0, contests.size())
+                    .mapToObj(i -> new Dot(
+                            across.ticks().get(i),
+                            contests.get(i)
+                                    .entry(subject.name())
+                                    .map(Measure.COST::mark)
+                                    .orElse(Mark.NONE)))
+                    .toList();
+            if (same.stream().anyMatch(Entry::timed)) {
+                lines.add(new Line(
+                        subject.name(),
+                        subject.look(),
                         Entry.resolution(same.stream().filter(Entry::timed)),
-                        contests.stream()
-                                .map(contest -> new Dot(
-                                        x.applyAsDouble(contest),
-                                        contest.entry(same.get(0).name())
-                                                .map(Measure.COST::mark)
-                                                .orElse(Mark.NONE)))
-                                .toList()))
-                .toList();
+                        dots));
+            }
+        }
+        return lines;
     }
 
     static Axis costAxis(List<Line> lines) {
-        return Axis.log(
-                Mark.extent(lines.stream().flatMap(line -> line.dots().stream()).map(Dot::y)), 9, Words::number);
+        return Axis.log(extent(lines), 9, Words::number);
+    }
+
+    static DoubleStream extent(List<Line> lines) {
+        return Mark.extent(lines.stream().flatMap(line -> line.dots().stream()).map(Dot::y));
     }
 }

@@ -9,7 +9,6 @@ import dev.timerlab.bench.result.Plan.Role;
 import dev.timerlab.bench.result.Status;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A cell's result, with the role and the look of its subject. */
@@ -33,7 +32,7 @@ record Entry(CellResult result, Role role, Look look) {
 
     /** Of a timed entry. */
     Estimate cost() {
-        return Estimate.of(result.forks());
+        return result.cost();
     }
 
     /** Of a timed entry. */
@@ -61,12 +60,8 @@ record Entry(CellResult result, Role role, Look look) {
         return distinct.size() > 1 ? "tuned tick" : String.join("", distinct);
     }
 
-    /** This cost over another's, round by round, so that a drift which hit both alike cancels out. */
     Estimate over(Entry other) {
-        return Estimate.of(IntStream.range(0, result.forks().size())
-                .mapToObj(round ->
-                        result.forks().get(round) / other.result.forks().get(round))
-                .toList());
+        return result.over(other.result);
     }
 
     /** A two-sided paired t-test at 5% on the logarithms of the forks. */

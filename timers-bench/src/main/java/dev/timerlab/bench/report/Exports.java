@@ -21,7 +21,7 @@ final class Exports {
                 rows.add(row(
                         contest,
                         precision.label(),
-                        String.join(" ", verdict.names()),
+                        String.join("; ", verdict.names()),
                         peer.map(Entry::name).orElse(""),
                         verdict.peerOverFastest().map(Object.class::cast).orElse(""),
                         verdict.sentence()));

@@ -1,6 +1,9 @@
 package dev.timerlab.bench.report;
 
 import dev.timerlab.bench.chart.Words;
+import dev.timerlab.bench.result.Plan;
+import dev.timerlab.bench.result.Plan.Role;
+import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.Status;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -10,7 +13,7 @@ import java.util.List;
 final class Headline {
     private Headline() {}
 
-    static List<String> of(List<Contest> contests) {
+    static List<String> of(Run run, List<Contest> contests) {
         List<String> sentences = new ArrayList<>();
         for (Precision precision : Precision.values()) {
             List<Verdict> judged = contests.stream()
@@ -24,6 +27,23 @@ final class Headline {
         if (!contests.stream().allMatch(Contest::enoughForks)) {
             sentences.add("With " + Words.count(contests.get(0).forks(), "fork")
                     + " a cell, a difference cannot be told from noise, so no winner is named. That takes three.");
+        }
+        int machines = Machines.of(run.info()).size();
+        if (machines > 1) {
+            sentences.add(
+                    "The comparisons ran on " + machines
+                            + " different machines or JDKs. Each is fair in itself, but costs from different ones are not comparable.");
+        }
+        long edited =
+                run.cells().stream().filter(result -> result.stated() != null).count();
+        if (edited > 0) {
+            sentences.add("In " + Words.count(edited, "cell")
+                    + ", the cost in results.csv is not what its forks give, and is used as it stands.");
+        }
+        Plan.Shard shard = run.info().plan().shard();
+        if (shard.count() > 1) {
+            sentences.add("This is shard " + shard.index() + " of " + shard.count()
+                    + "; 'timerlab report' merges it with the others.");
         }
         sentences.add(progress(
                 contests.stream().flatMap(contest -> contest.entries().stream()).toList()));
@@ -47,18 +67,28 @@ final class Headline {
                 + Words.list(parts) + ".";
     }
 
+    /** Only a clear lead has a ratio worth quoting. */
     private static String overPeers(List<Verdict> judged) {
-        List<String> margins = judged.stream()
+        List<Verdict> withPeer = judged.stream()
+                .filter(verdict -> verdict.bestPeer().isPresent())
+                .toList();
+        List<Verdict> beaten = withPeer.stream()
+                .filter(verdict -> verdict.leaders().stream().noneMatch(entry -> entry.role() == Role.PEER))
+                .toList();
+        if (beaten.isEmpty()) {
+            return "";
+        }
+        List<String> margins = beaten.stream()
                 .flatMap(verdict -> verdict.peerOverFastest().stream())
                 .sorted()
                 .map(Words::ratio)
                 .distinct()
                 .toList();
-        if (margins.isEmpty() || margins.equals(List.of(Words.ratio(1)))) {
-            return "";
-        }
         String range = margins.get(0) + (margins.size() > 1 ? " to " + margins.get(margins.size() - 1) : "");
-        return " The fastest is " + range + " times as fast as the best peer.";
+        int others = withPeer.size() - beaten.size();
+        return " The fastest is " + range + " times as fast as the best peer"
+                + (beaten.size() < judged.size() ? " in " + Words.count(beaten.size(), "comparison") : "")
+                + (others > 0 ? "; in " + others + ", a peer wins or ties." : ".");
     }
 
     private static String progress(List<Entry> entries) {

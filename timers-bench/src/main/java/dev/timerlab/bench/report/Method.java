@@ -7,28 +7,17 @@ import dev.timerlab.bench.page.Table;
 import dev.timerlab.bench.page.Table.Value;
 import dev.timerlab.bench.result.Cell;
 import dev.timerlab.bench.result.Plan;
-import dev.timerlab.bench.result.RunInfo;
-import dev.timerlab.bench.result.RunInfo.Machine;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 
-/** The closing sections: how the numbers were got, and where. */
+/** The section on how the numbers were got. */
 final class Method {
-    private static final double GIBIBYTE = 1 << 30;
-
     private Method() {}
 
-    static List<Section> sections(RunInfo info, List<Contest> contests) {
-        return List.of(
-                new Section(
-                        "method",
-                        "Method",
-                        paragraphs(info.plan(), contests),
-                        List.of(),
-                        List.of(subjects(info.plan()))),
-                new Section("machine", "Machine", List.of(), List.of(), List.of(machine(info), flags(info.plan()))));
+    static Section section(Plan plan, List<Contest> contests) {
+        return new Section("method", "Method", paragraphs(plan, contests), List.of(), List.of(subjects(plan)));
     }
 
     private static List<String> paragraphs(Plan plan, List<Contest> contests) {
@@ -76,43 +65,5 @@ final class Method {
                         Value.text(subject.description())))
                 .toList();
         return new Table("subjects", "Subjects", false, List.of("Subject", "Role", "What it is"), rows);
-    }
-
-    private static Table machine(RunInfo info) {
-        Machine machine = info.machine();
-        return new Table(
-                "setup",
-                "Hardware and software",
-                false,
-                List.of("Item", "Value"),
-                List.of(
-                        fact("Processor", machine.cpu() + ", " + Words.count(machine.cores(), "core")),
-                        fact("Memory", Words.number(machine.memoryBytes() / GIBIBYTE) + " GiB"),
-                        fact("System", machine.os()),
-                        fact("Java", machine.jdk() + ", " + machine.jvm()),
-                        fact("TimerLab", info.toolVersion() + ", build " + info.build()),
-                        fact("Started", info.started()),
-                        fact("Seed", Long.toString(info.plan().seed()))));
-    }
-
-    private static Table flags(Plan plan) {
-        List<List<Value>> rows = plan.groups().stream()
-                .map(group -> List.of(
-                        Value.count(group.comparison().size()),
-                        Value.text(group.comparison().collector()),
-                        Value.number(group.timeLimitSeconds(), Words.count(group.timeLimitSeconds()) + " s"),
-                        Value.text(String.join(" ", group.jvmFlags()))))
-                .distinct()
-                .toList();
-        return new Table(
-                "flags",
-                "JVM flags and time limits",
-                true,
-                List.of("Timers", "Collector", "Limit a JVM", "Flags"),
-                rows);
-    }
-
-    private static List<Value> fact(String item, String value) {
-        return List.of(Value.text(item), Value.text(value));
     }
 }

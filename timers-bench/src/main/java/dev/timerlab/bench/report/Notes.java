@@ -1,7 +1,9 @@
 package dev.timerlab.bench.report;
 
 import dev.timerlab.bench.chart.Words;
+import dev.timerlab.bench.result.Comparison;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -17,6 +19,11 @@ final class Notes {
 
     /** A note, and then a line for each status that keeps cells out of the chart. */
     static List<String> of(String note, List<Contest> contests) {
+        return of(note, contests, comparison -> Words.count(comparison.size()));
+    }
+
+    /** The same, for contests that differ in something other than their size. */
+    static List<String> of(String note, List<Contest> contests, Function<Comparison, String> place) {
         List<Entry> absent = contests.stream()
                 .flatMap(contest -> contest.entries().stream())
                 .filter(entry -> !entry.timed())
@@ -24,17 +31,16 @@ final class Notes {
         Stream<String> lines = Contest.group(absent, Entry::status).stream()
                 .map(same -> "No time (" + same.get(0).status().label() + "): "
                         + Contest.group(same, Entry::name).stream()
-                                .map(Notes::withSizes)
+                                .map(entries -> withPlaces(entries, place))
                                 .collect(Collectors.joining("; "))
                         + ".");
         return Stream.concat(Stream.of(note), lines).toList();
     }
 
-    private static String withSizes(List<Entry> entries) {
+    private static String withPlaces(List<Entry> entries, Function<Comparison, String> place) {
         return entries.get(0).name() + " at "
                 + Words.list(entries.stream()
-                        .map(entry ->
-                                Words.count(entry.result().cell().comparison().size()))
+                        .map(entry -> place.apply(entry.result().cell().comparison()))
                         .toList());
     }
 }

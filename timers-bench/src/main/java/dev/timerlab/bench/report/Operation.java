@@ -35,8 +35,8 @@ enum Operation {
     }
 
     double share(WorkloadProfile profile) {
-        long total = Stream.of(values())
-                .mapToLong(operation -> operation.count(profile))
+        double total = Stream.of(values())
+                .mapToDouble(operation -> (double) operation.count(profile))
                 .sum();
         return (double) count(profile) / Math.max(1, total);
     }

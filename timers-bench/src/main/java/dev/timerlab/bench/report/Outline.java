@@ -8,6 +8,7 @@ import dev.timerlab.bench.page.Table;
 import dev.timerlab.bench.page.Table.Value;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.RunInfo;
+import dev.timerlab.bench.result.RunInfo.Machine;
 import dev.timerlab.bench.result.WorkloadProfile;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -32,17 +33,26 @@ final class Outline {
         sections.add(new Section(
                 "answer",
                 "The answer",
-                Headline.of(contests),
+                Headline.of(run, contests),
                 List.of(),
-                List.of(Tables.answers(contests), Tables.problems(contests))));
+                List.of(Tables.answers(contests), Tables.problems(contests), Missing.table(run))));
         sections.add(new Section(
                 "relative-cost",
                 "Relative cost",
                 List.of(
                         "Each row is a workload at one number of live timers; lighter is cheaper. Read a queue's resolution"
                                 + " beside its speed: one that may fire a tick late is doing an easier job than an exact one."),
-                byCollector.stream().map(HeatMap::of).toList(),
+                byCollector.stream().flatMap(same -> HeatMap.of(same).stream()).toList(),
                 List.of(Tables.costs(contests))));
+        List<Figure> sweeps = SweepCharts.of(contests);
+        if (!sweeps.isEmpty()) {
+            sections.add(new Section(
+                    "sweeps",
+                    "Cost against settings",
+                    List.of("Each chart varies one setting of a queue or a workload, and holds the rest still."),
+                    sweeps,
+                    List.of()));
+        }
         if (!largest.isEmpty()) {
             sections.add(new Section(
                     "cost",
@@ -55,7 +65,8 @@ final class Outline {
             sections.addAll(passes(contests, largest));
         }
         sections.add(workloads(run));
-        sections.addAll(Method.sections(run.info(), contests));
+        sections.add(Method.section(run.info().plan(), contests));
+        sections.add(Machines.section(run.info()));
         RunInfo info = run.info();
         String collectors = Words.list(
                 byCollector.stream().map(same -> same.get(0).collector()).toList());
@@ -66,8 +77,14 @@ final class Outline {
                         "Preset " + info.plan().preset(),
                         Words.count(info.plan().forks(), "fork") + " a cell",
                         collectors,
-                        "JDK " + info.machine().jdk(),
-                        info.machine().cpu(),
+                        Words.list(Machines.of(info).stream()
+                                .map(machine -> "JDK " + machine.jdk())
+                                .distinct()
+                                .toList()),
+                        Words.list(Machines.of(info).stream()
+                                .map(Machine::cpu)
+                                .distinct()
+                                .toList()),
                         info.started()),
                 sections);
     }

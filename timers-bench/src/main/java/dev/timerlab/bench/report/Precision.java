@@ -1,7 +1,8 @@
 package dev.timerlab.bench.report;
 
 /** The two questions that a report answers, by how late a timer may fire. */
-enum Precision {
+public enum Precision {
+    /** Only subjects with a resolution of 1 ns. */
     EXACT(1, "exact"),
     /** Wheels round a tick to a power of two, so a millisecond is taken as 2^20 ns. */
     MILLISECOND(1 << 20, "at 1 ms");

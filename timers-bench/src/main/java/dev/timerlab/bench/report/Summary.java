@@ -29,7 +29,7 @@ public final class Summary {
         for (Contest contest : contests) {
             lines.addAll(answers(contest));
         }
-        lines.addAll(Headline.of(contests));
+        lines.addAll(Headline.of(run, contests));
         return lines.stream()
                 .map(line -> Words.oneLine(line).stripTrailing() + "\n")
                 .collect(Collectors.joining());

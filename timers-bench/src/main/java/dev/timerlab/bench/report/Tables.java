@@ -3,6 +3,7 @@ package dev.timerlab.bench.report;
 import dev.timerlab.bench.chart.Words;
 import dev.timerlab.bench.page.Table;
 import dev.timerlab.bench.page.Table.Value;
+import dev.timerlab.bench.result.Comparison;
 import dev.timerlab.bench.result.Estimate;
 import dev.timerlab.bench.result.Status;
 import dev.timerlab.bench.result.WorkloadProfile;
@@ -25,7 +26,7 @@ final class Tables {
     static Table answers(List<Contest> contests) {
         List<List<Value>> rows = contests.stream()
                 .map(contest -> Stream.concat(
-                                place(contest),
+                                place(contest.comparison()),
                                 Stream.of(Precision.values()).map(precision -> verdict(Verdict.of(contest, precision))))
                         .toList())
                 .toList();
@@ -106,7 +107,7 @@ final class Tables {
             for (Entry entry : contest.entries().stream().filter(wanted).toList()) {
                 List<Value> row = new ArrayList<>();
                 row.add(Value.subject(entry.name(), entry.look()));
-                place(contest).forEach(row::add);
+                place(contest.comparison()).forEach(row::add);
                 row.add(Value.text(entry.status().label()));
                 columns.forEach(column -> row.add(column.value().apply(contest, entry)));
                 rows.add(row);
@@ -122,8 +123,9 @@ final class Tables {
                 verdict.leaders().stream().map(Entry::look).toList());
     }
 
-    private static Stream<Value> place(Contest contest) {
-        return Stream.of(Value.text(contest.workload()), Value.count(contest.size()), Value.text(contest.collector()));
+    static Stream<Value> place(Comparison comparison) {
+        return Stream.of(
+                Value.text(comparison.workload()), Value.count(comparison.size()), Value.text(comparison.collector()));
     }
 
     private static Column resolution() {

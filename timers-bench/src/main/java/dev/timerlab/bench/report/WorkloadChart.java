@@ -56,8 +56,9 @@ final class WorkloadChart {
     }
 
     private static void delays(Canvas canvas, List<DelayBucket> buckets) {
-        double total =
-                Math.max(1, buckets.stream().mapToLong(DelayBucket::count).sum());
+        double total = Math.max(
+                1,
+                buckets.stream().mapToDouble(bucket -> (double) bucket.count()).sum());
         List<Point> outline = new ArrayList<>();
         for (DelayBucket bucket : buckets) {
             double from = (double) bucket.fromNs();

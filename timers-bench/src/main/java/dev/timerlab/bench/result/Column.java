@@ -66,7 +66,7 @@ enum Column {
     }
 
     private static Object time(CellResult result, Function<Estimate, Object> part) {
-        return result.status() == Status.OK ? part.apply(Estimate.of(result.forks())) : "";
+        return result.status() == Status.OK ? part.apply(result.cost()) : "";
     }
 
     private static Object pass(CellResult result, Function<Passes, Object> part) {

@@ -28,9 +28,23 @@ public record Estimate(double value, double low, double high, boolean hasInterva
         double mean = logs.stream().mapToDouble(log -> log).sum() / count;
         double variance =
                 logs.stream().mapToDouble(log -> (log - mean) * (log - mean)).sum() / (count - 1);
-        double t = TDistribution.of(count - 1).inverseCumulativeProbability(UPPER_QUANTILE);
-        double spread = StrictMath.exp(t * Math.sqrt(variance / count));
+
+        double spread = StrictMath.exp(quantile(count) * Math.sqrt(variance / count));
         double value = first * StrictMath.exp(mean);
         return new Estimate(value, value / spread, value * spread, true);
+    }
+
+    /** Half the interval's width, in natural logarithms. */
+    public double logRadius() {
+        return (StrictMath.log(high) - StrictMath.log(low)) / 2;
+    }
+
+    /** The standard error of the logarithm, given the number of forks. An interval stated for one fork is taken as normal. */
+    public double logError(int forks) {
+        return logRadius() / (forks > 1 ? quantile(forks) : 1.96);
+    }
+
+    private static double quantile(int forks) {
+        return TDistribution.of(forks - 1).inverseCumulativeProbability(UPPER_QUANTILE);
     }
 }

@@ -1,7 +1,10 @@
 package dev.timerlab.bench.result;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * What a run is to measure. A run is resumed only with an equal plan.
@@ -93,6 +96,31 @@ public record Plan(
                 workloads,
                 groups.stream().filter(mine).toList(),
                 new Shard(index, count, groups.stream().filter(mine.negate()).toList()));
+    }
+
+    /** Its own groups, and then those of the other shards. */
+    public List<Group> allGroups() {
+        return Stream.concat(groups.stream(), shard.others().stream()).toList();
+    }
+
+    /** How it measures, as named values in words. Costs compare fairly only where these agree. */
+    public Map<String, String> method() {
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put("forks", Integer.toString(forks));
+        facts.put("warm-up", warmupMillis + " ms");
+        facts.put("measuring time", measureMillis + " ms");
+        facts.put("seed", Long.toString(seed));
+        workloads.forEach(workload -> facts.put("workload " + workload.name(), workload.shape()));
+        return facts;
+    }
+
+    /** The role of a subject. One that is not described counts as the library's. */
+    public Role roleOf(String subject) {
+        return subjects.stream()
+                .filter(info -> info.name().equals(subject))
+                .map(SubjectInfo::role)
+                .findFirst()
+                .orElse(Role.LIBRARY);
     }
 
     public List<Cell> cells() {

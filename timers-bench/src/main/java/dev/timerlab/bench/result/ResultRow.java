@@ -7,8 +7,14 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One row of {@code results.csv}. The time columns are derived from the forks, and so are not read. */
+/** One row of {@code results.csv}. Where its time columns disagree with its forks, they stand. */
 record ResultRow(Map<Column, String> fields) {
+    private static final double LEAST_NS = 1e-6;
+    private static final double MOST = 1e19;
+    private static final int MOST_DIGITS = 400;
+
+    /** A spreadsheet keeps 15 digits. */
+    private static final double ROUNDING = 1e-12;
 
     /** Throws an {@link IllegalArgumentException} that names the field at fault. */
     CellResult parse(int plannedForks) {
@@ -20,30 +26,60 @@ record ResultRow(Map<Column, String> fields) {
                 .findFirst()
                 .orElseThrow(() -> bad(Column.STATUS, "a status"));
         List<Double> forks = forks();
-        if (status == Status.OK ? forks.size() != plannedForks : forks.size() >= plannedForks) {
-            throw new IllegalArgumentException("the status is " + status.label() + ", but forks_ns holds "
-                    + forks.size() + " of the " + plannedForks + " planned forks");
+        if (status != Status.OK) {
+            // A status that was changed by hand voids the forks.
+            return new CellResult(
+                    cell,
+                    status,
+                    text(Column.DETAIL),
+                    forks.size() < plannedForks ? forks : List.of(),
+                    field(Column.RESOLUTION_NS).isBlank() ? null : passes());
         }
-        return new CellResult(cell, status, text(Column.DETAIL), forks, passes());
+        if (forks.size() != plannedForks) {
+            throw new IllegalArgumentException("the status is ok, but forks_ns holds " + forks.size() + " of the "
+                    + plannedForks + " planned forks");
+        }
+        return new CellResult(cell, status, text(Column.DETAIL), forks, passes(), stated(Estimate.of(forks)));
     }
 
     private List<Double> forks() {
         return Stream.of(field(Column.FORKS_NS).split(" ", -1))
                 .filter(fork -> !fork.isEmpty())
-                .map(fork -> {
-                    double time = number(Column.FORKS_NS, fork, BigDecimal::doubleValue);
-                    if (time <= 0) {
-                        throw bad(Column.FORKS_NS, "a list of times above zero");
-                    }
-                    return time;
-                })
+                .map(fork -> time(Column.FORKS_NS, fork))
                 .toList();
     }
 
-    private @Nullable Passes passes() {
-        if (field(Column.RESOLUTION_NS).isBlank()) {
+    private @Nullable Estimate stated(Estimate derived) {
+        if (holds(Column.NS_PER_OP, derived.value())
+                && holds(Column.NS_LOW, derived.low())
+                && holds(Column.NS_HIGH, derived.high())) {
             return null;
         }
+        double value = time(Column.NS_PER_OP, field(Column.NS_PER_OP));
+        boolean bare = field(Column.NS_LOW).isBlank() && field(Column.NS_HIGH).isBlank();
+        double low = bare ? value : time(Column.NS_LOW, field(Column.NS_LOW));
+        double high = bare ? value : time(Column.NS_HIGH, field(Column.NS_HIGH));
+        if (value < low || high < value) {
+            throw bad(Column.NS_PER_OP, "between ns_low and ns_high; change the three together");
+        }
+        // Forks that agree exactly give an interval of no width.
+        return new Estimate(value, low, high, low < high || (!bare && derived.hasInterval()));
+    }
+
+    private boolean holds(Column column, double expected) {
+        return !field(column).isBlank()
+                && Math.abs(decimal(column, field(column)).doubleValue() - expected) <= ROUNDING * expected;
+    }
+
+    private double time(Column column, String digits) {
+        double time = number(column, digits, BigDecimal::doubleValue);
+        if (time < LEAST_NS) {
+            throw bad(column, "a time of at least 0.000001 ns");
+        }
+        return time;
+    }
+
+    private Passes passes() {
         return new Passes(
                 number(Column.RESOLUTION_NS, BigDecimal::longValueExact),
                 number(Column.ALLOC_BYTES_PER_OP, BigDecimal::doubleValue),
@@ -56,20 +92,29 @@ record ResultRow(Map<Column, String> fields) {
     }
 
     private <N extends Number> N number(Column column, Function<BigDecimal, N> convert) {
-        return number(column, field(column).strip(), convert);
+        return number(column, field(column), convert);
     }
 
     private <N extends Number> N number(Column column, String digits, Function<BigDecimal, N> convert) {
+        BigDecimal value = decimal(column, digits);
+        if (value.signum() < 0 || value.doubleValue() > MOST) {
+            throw bad(column, "a number from 0 to 1e19");
+        }
         try {
-            N value = convert.apply(new BigDecimal(digits));
-            if (Double.isInfinite(value.doubleValue())) {
-                throw bad(column, "a number in range");
-            }
-            return value;
-        } catch (NumberFormatException notANumber) {
-            throw bad(column, "a plain number such as 1234.5");
+            return convert.apply(value);
         } catch (ArithmeticException notWhole) {
             throw bad(column, "a whole number in range");
+        }
+    }
+
+    private BigDecimal decimal(Column column, String digits) {
+        if (digits.length() > MOST_DIGITS) {
+            throw bad(column, "a number of at most " + MOST_DIGITS + " digits");
+        }
+        try {
+            return new BigDecimal(digits.strip());
+        } catch (NumberFormatException notANumber) {
+            throw bad(column, "a plain number such as 1234.5");
         }
     }
 
@@ -82,6 +127,7 @@ record ResultRow(Map<Column, String> fields) {
     }
 
     private IllegalArgumentException bad(Column column, String expected) {
-        return new IllegalArgumentException(column.header() + " is '" + field(column) + "', which is not " + expected);
+        return new IllegalArgumentException(String.format(
+                "%s is '%.80s', which is not %s", column.header(), field(column).replaceAll("\\p{Cc}", " "), expected));
     }
 }

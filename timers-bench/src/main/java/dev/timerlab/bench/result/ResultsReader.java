@@ -34,7 +34,7 @@ final class ResultsReader {
         this.planned = Set.copyOf(plan.cells());
     }
 
-    /** One result for each cell of the plan, in its order. */
+    /** One result for each cell of the plan, in its order. A cell whose row was deleted is pending. */
     List<CellResult> read(String text) {
         long line = 1;
         try (CSVParser parser = CSVParser.parse(text, FORMAT)) {
@@ -54,7 +54,13 @@ final class ResultsReader {
             throw new BadInputException(
                     file + ", line " + line + ": a quoted field is not closed, or not followed by a comma", problem);
         }
-        return plan.cells().stream().map(this::resultOf).toList();
+        if (found.isEmpty() && !planned.isEmpty()) {
+            throw new BadInputException(
+                    file + " has no row for " + describe(plan.cells().get(0)) + ", or for any other cell");
+        }
+        return plan.cells().stream()
+                .map(cell -> found.getOrDefault(cell, CellResult.pending(cell)))
+                .toList();
     }
 
     private void readHeader(CSVRecord row) {
@@ -94,16 +100,15 @@ final class ResultsReader {
         }
     }
 
-    private CellResult resultOf(Cell cell) {
-        CellResult result = found.get(cell);
-        if (result == null) {
-            throw new BadInputException(file + " has no row for " + describe(cell));
-        }
-        return result;
-    }
-
     private static String describe(Cell cell) {
         Comparison comparison = cell.comparison();
-        return cell.queue() + " on " + comparison.workload() + " at " + comparison.size() + " under " + comparison.gc();
+        return String.format(
+                        Locale.ROOT,
+                        "%.200s on %.200s at %d under %.200s",
+                        cell.queue(),
+                        comparison.workload(),
+                        comparison.size(),
+                        comparison.gc())
+                .replaceAll("\\p{Cc}", " ");
     }
 }

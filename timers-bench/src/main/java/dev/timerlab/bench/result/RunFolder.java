@@ -2,9 +2,11 @@ package dev.timerlab.bench.result;
 
 import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.Disk;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A run on disk. Each file is replaced atomically, and {@code results.csv} last: a folder holds a run from the moment
@@ -39,13 +41,34 @@ public record RunFolder(Path dir) {
                     + RunInfo.FORMAT_VERSION + "; use a newer one");
         }
         RunInfo info = readJson(INFO, RunInfo.class);
-        boolean sized = info.plan().groups().stream()
-                .allMatch(group -> group.comparison().size() > 0);
-        if (version < 1 || info.plan().forks() < 1 || !sized) {
-            throw new BadInputException(dir.resolve(INFO) + " is damaged: formatVersion, forks and sizes start at 1");
-        }
+        new Limits(dir.resolve(INFO)).check(info);
         List<CellResult> cells = new ResultsReader(dir.resolve(RESULTS), info.plan()).read(readText(RESULTS));
-        return new Run(info, cells, List.of(readJson(PROFILES, WorkloadProfile[].class)));
+        List<WorkloadProfile> profiles = List.of(readJson(PROFILES, WorkloadProfile[].class));
+        new Limits(dir.resolve(PROFILES)).check(profiles, info.plan());
+        return new Run(info, cells, profiles);
+    }
+
+    /** Refuses a damaged {@code jmh.json}, which {@link #read} has no need of. */
+    public void checkJmhJson() {
+        JmhEntries.read(this, Set.of());
+    }
+
+    /** Whether another path leads to this folder. */
+    public boolean isAt(Path other) {
+        try {
+            return Files.exists(dir) && Files.exists(other) && Files.isSameFile(dir, other);
+        } catch (IOException problem) {
+            throw new BadInputException("cannot read " + dir + " or " + other, problem);
+        }
+    }
+
+    /** Refuses a folder that holds no run, yet has a file that a run would replace. */
+    void requireNoStrayFiles() {
+        for (String name : List.of(INFO, PROFILES, JmhEntries.FILE)) {
+            if (Files.exists(dir.resolve(name))) {
+                throw new BadInputException(dir + " already has " + name + "; choose another folder for --out");
+            }
+        }
     }
 
     /** Replaces a file with UTF-8 text, making its folder if need be. */

@@ -95,8 +95,8 @@ class ReportTest {
     @Test
     void everySubjectKeepsItsColourInAnImage() throws IOException {
         List<Contest> contests = Contest.of(SampleRuns.quick());
-        BufferedImage image =
-                ImageIO.read(new ByteArrayInputStream(HeatMap.of(contests).png()));
+        BufferedImage image = ImageIO.read(
+                new ByteArrayInputStream(HeatMap.of(contests).get(0).png()));
         Set<Integer> colours = IntStream.of(image.getRGB(0, 0, image.getWidth(), 200, null, 0, image.getWidth()))
                 .boxed()
                 .collect(Collectors.toSet());

@@ -1,0 +1,76 @@
+package dev.timerlab.bench.compare;
+
+import dev.timerlab.bench.result.Cell;
+import dev.timerlab.bench.result.Comparison;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/** What two runs tell of their own noise and drift, in natural logarithms. */
+final class Noise {
+    /** The least standard error that a cell with no interval is given. */
+    private static final double WITHOUT_INTERVAL = 0.1;
+
+    /** Without intervals, a whole run's move is believed only from this many cells. */
+    private static final int CELLS_FOR_A_SCATTER = 4;
+
+    private final List<Shift> shifts;
+    private final Map<Comparison, List<Shift>> comparisons;
+    private final double typicalError;
+    private final double scatter;
+
+    Noise(List<Shift> shifts) {
+        this.shifts = shifts;
+        comparisons = Shift.by(shifts, Cell::comparison);
+        typicalError = Statistics.median(shifts.stream().flatMapToDouble(shift -> shift.error().stream()));
+        // Differences between a subject's cells, in which a true change of the subject cancels out.
+        scatter = Statistics.robustDeviation(Shift.by(shifts, Cell::queue).values().stream()
+                .flatMapToDouble(same -> IntStream.range(1, same.size())
+                        .mapToDouble(i -> (excess(same.get(i)) - excess(same.get(i - 1))) / Math.sqrt(2))));
+    }
+
+    /**
+     * A cell's standard error. Three forks often agree by luck, and miss what changes only between runs, so it is never less than
+     * the typical cell's, nor than the scatter that the two runs really show.
+     */
+    double error(Shift shift) {
+        return Math.max(shift.error().orElse(WITHOUT_INTERVAL), Math.max(typicalError, scatter));
+    }
+
+    /** How the machine moved during a cell's comparison: as the controls did, or failing those the other subjects; empty if it ran alone. */
+    OptionalDouble drift(Shift shift) {
+        List<Shift> others = comparisons.getOrDefault(shift.cell().comparison(), List.of()).stream()
+                .filter(other -> !other.equals(shift))
+                .toList();
+        List<Shift> controls = others.stream().filter(Shift::control).toList();
+        return others.isEmpty()
+                ? OptionalDouble.empty()
+                : OptionalDouble.of(median(shift.control() || controls.isEmpty() ? others : controls));
+    }
+
+    /**
+     * Whether nearly every cell, controls included, slowed by more than a bound. Controls cannot tell a slower machine from slower
+     * shared code. But a busy machine slows cells unevenly, so an even move beyond the bound is not put down to it.
+     */
+    boolean allSlowerThan(double bound) {
+        double middle = median(shifts);
+        double[] logs = shifts.stream().mapToDouble(Shift::log).toArray();
+        List<Shift> controls = shifts.stream().filter(Shift::control).toList();
+        double least = controls.isEmpty() ? middle : Math.min(middle, median(controls));
+        if (2 * shifts.stream().filter(shift -> shift.error().isPresent()).count() <= shifts.size()) {
+            return shifts.size() >= CELLS_FOR_A_SCATTER && least - 8 * Statistics.deviation(logs) > bound;
+        }
+        double unevenness = Statistics.robustDeviation(DoubleStream.of(logs).map(log -> log - middle));
+        return least - Math.max(3 * unevenness, 2 * typicalError) > bound;
+    }
+
+    static double median(List<Shift> shifts) {
+        return Statistics.median(shifts.stream().mapToDouble(Shift::log));
+    }
+
+    private double excess(Shift shift) {
+        return shift.log() - drift(shift).orElse(0);
+    }
+}

@@ -1,0 +1,107 @@
+package dev.timerlab.bench.report;
+
+import dev.timerlab.bench.chart.Words;
+import dev.timerlab.bench.result.Cell;
+import dev.timerlab.bench.result.CellResult;
+import dev.timerlab.bench.result.Comparison;
+import dev.timerlab.bench.result.Merge;
+import dev.timerlab.bench.result.Variant;
+import java.awt.image.BufferedImage;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** A stored run, or a slice of one, for a notebook or a program. It never changes: each slice is another. */
+public final class Results {
+    private final List<Contest> contests;
+
+    /**
+     * Who is fastest in a comparison, by the report's rules.
+     *
+     * @param queues the winner, or all that tie, cheapest first; empty if none may be named
+     * @param sentence the same in words, with costs and margins
+     */
+    public record Winner(Comparison comparison, List<String> queues, String sentence) {}
+
+    private Results(List<Contest> contests) {
+        this.contests = contests;
+    }
+
+    /** Reads a run's folder, or merges several in memory. Throws a {@link BadInputException} if one is damaged or two clash. */
+    public static Results load(Path dir, Path... more) {
+        return new Results(Contest.of(
+                new Merge(Stream.concat(Stream.of(dir), Stream.of(more)).toList()).run()));
+    }
+
+    /** The cells of one workload. A name without settings takes its variants too. */
+    public Results workload(String name) {
+        return where(cell -> matches(cell.comparison().workload(), name));
+    }
+
+    /** The cells at one number of live timers. */
+    public Results size(int timers) {
+        return where(cell -> cell.comparison().size() == timers);
+    }
+
+    /** The cells under one collector, as {@code --gc} names it. */
+    public Results gc(String name) {
+        return where(cell -> cell.comparison().gc().equals(name));
+    }
+
+    /** The cells of some subjects. A name without settings takes its variants too. */
+    public Results queues(String... names) {
+        return where(cell -> Stream.of(names).anyMatch(name -> matches(cell.queue(), name)));
+    }
+
+    /** The cells that pass a test. */
+    public Results where(Predicate<Cell> wanted) {
+        return new Results(contests.stream()
+                .map(contest -> new Contest(
+                        contest.comparison(),
+                        contest.entries().stream()
+                                .filter(entry -> wanted.test(entry.result().cell()))
+                                .toList(),
+                        contest.forks()))
+                .filter(contest -> !contest.entries().isEmpty())
+                .toList());
+    }
+
+    /** Every cell, by collector, workload and ascending size. One that is ok has a {@link CellResult#cost}. */
+    public List<CellResult> cells() {
+        return contests.stream()
+                .flatMap(contest -> contest.entries().stream())
+                .map(Entry::result)
+                .toList();
+    }
+
+    /** One for each comparison, in the same order, among the subjects of this slice. */
+    public List<Winner> winners(Precision precision) {
+        return contests.stream()
+                .map(contest -> Verdict.of(contest, precision))
+                .map(verdict -> new Winner(verdict.contest().comparison(), verdict.names(), verdict.sentence()))
+                .toList();
+    }
+
+    /**
+     * The report's chart of cost against size.
+     *
+     * @throws IllegalStateException unless this slice has one workload and one collector
+     */
+    public BufferedImage costAgainstSize() {
+        List<String> series = contests.stream()
+                .map(contest ->
+                        contest.workload() + " under " + contest.comparison().gc())
+                .distinct()
+                .toList();
+        if (series.size() != 1) {
+            throw new IllegalStateException("slice to one workload and one collector first; this has "
+                    + (series.isEmpty() ? "no cells" : Words.list(series)));
+        }
+        return CostCharts.againstSize(contests).image();
+    }
+
+    private static boolean matches(String name, String wanted) {
+        return name.equals(wanted) || Variant.parse(name).base().equals(wanted);
+    }
+}
