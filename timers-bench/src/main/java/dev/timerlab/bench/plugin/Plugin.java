@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -67,9 +68,25 @@ public final class Plugin {
 
     /** The public, concrete queues that have a public no-argument constructor, less bundled copies of the library's. */
     public List<String> queues() {
-        return classes.stream()
-                .filter(name -> !isLibrarys(name) && isQueue(name))
-                .toList();
+        List<String> queues = new ArrayList<>();
+        List<BadInputException> unloadable = new ArrayList<>();
+        for (String name : classes) {
+            try {
+                if (!isLibrarys(name) && defect(load(name)).isEmpty()) {
+                    queues.add(name);
+                }
+            } catch (BadInputException problem) {
+                // Libraries hold classes that load only beside optional others, and those do not matter.
+                if (namesTheInterface(name)) {
+                    throw problem;
+                }
+                unloadable.add(problem);
+            }
+        }
+        if (queues.isEmpty() && !unloadable.isEmpty()) {
+            throw unloadable.get(0);
+        }
+        return List.copyOf(queues);
     }
 
     /** The class of a usable queue, by its full name or, where only one class has it, its simple name. */
@@ -136,19 +153,11 @@ public final class Plugin {
         }
     }
 
-    /** Libraries hold classes that load only beside optional others. Such a class matters if it names the interface. */
-    private boolean isQueue(String name) {
-        try {
-            return defect(load(name)).isEmpty();
-        } catch (BadInputException unloadable) {
-            try (InputStream in = loader.getResourceAsStream(file(name))) {
-                if (in != null && new String(in.readAllBytes(), ISO_8859_1).contains("dev/timerlab/TimerQueue")) {
-                    throw unloadable;
-                }
-                return false;
-            } catch (IOException damaged) {
-                throw unloadable;
-            }
+    private boolean namesTheInterface(String className) {
+        try (InputStream in = loader.getResourceAsStream(file(className))) {
+            return in != null && new String(in.readAllBytes(), ISO_8859_1).contains("dev/timerlab/TimerQueue");
+        } catch (IOException damaged) {
+            return true;
         }
     }
 

@@ -14,6 +14,7 @@ final class Heap {
 
     private static final int FIRST_WEIGHING = 1 << 16;
     private static final int ROUNDS_PER_BYTE = 10;
+    private static final long PLAIN_LEAK = 128 << 20;
 
     private final Map<String, WeakReference<Object>> payloads = new LinkedHashMap<>();
     private long firstWeight;
@@ -42,7 +43,7 @@ final class Heap {
      * Weighs the heap each time that a loop's rounds have doubled. Buckets made on demand and tombstones that wait for
      * a sweep level off; only a leak grows with every doubling.
      */
-    boolean hasLevelledOff(int rounds) {
+    boolean checkLevelledOff(int rounds) {
         if (rounds < FIRST_WEIGHING || Integer.bitCount(rounds) != 1) {
             return false;
         }
@@ -53,11 +54,17 @@ final class Heap {
             firstWeight = weight;
             return false;
         }
-        return growth < rounds / 2 / ROUNDS_PER_BYTE;
+        if (growth < rounds / 2 / ROUNDS_PER_BYTE) {
+            return true;
+        }
+        if (rounds == ROUNDS || weight - firstWeight > PLAIN_LEAK) {
+            throw leak();
+        }
+        return false;
     }
 
-    /** For a loop that never levelled off. The figure is rounded so that it is the same on every run. */
-    Breach leak() {
+    /** The figure is rounded so that it is the same on every run. */
+    private Breach leak() {
         long bytes = Long.highestOneBit((lastWeight - firstWeight) * 3 / 4);
         return new Breach(
                 Rule.MEMORY,

@@ -37,6 +37,7 @@ final class Listing {
     private final String creation;
     private int indent;
     private int callbacks;
+    private int loopRounds;
 
     private Listing(List<Step> script, Failure failure, String creation) {
         this.script = script;
@@ -188,6 +189,7 @@ final class Listing {
                         && script.indexOf(loop) == failure.place().path().get(0));
         int rounds = last ? failure.place().round() + (path.isEmpty() ? 1 : 0) : loop.count();
         add(weighed ? HEAP : "");
+        loopRounds = rounds;
         if (rounds > 0) {
             open("for (int i = 0; i < " + rounds + "; i++) {");
             steps(loop.body(), EVERY_ROUND, List.of());
@@ -219,7 +221,8 @@ final class Listing {
         if (length != null && round != EVERY_ROUND) {
             index = "[" + id.index(round, length) + "]";
         } else if (length != null) {
-            index = "[i" + (id.stride() == 1 ? "" : " * " + id.stride()) + " % " + length + "]";
+            boolean wraps = (long) (loopRounds - 1) * id.stride() >= length;
+            index = "[i" + (id.stride() == 1 ? "" : " * " + id.stride()) + (wraps ? " % " + length : "") + "]";
         }
         return id.name() + index + (id.flip() == 0 ? "" : " ^ 0x" + Long.toHexString(id.flip()) + "L");
     }

@@ -149,10 +149,10 @@ final class Model {
 
     void checkVisited(List<Object> result) {
         if (result.size() != size()) {
-            String visited = result.size() > size() ? "more" : "only " + result.size();
+            String visited = result.size() > size() ? "more than" : result.size() + " of";
             throw new Breach(
                     Rule.ANSWER,
-                    "forEach should visit " + size() + " payloads, and visited " + visited,
+                    "forEach visited " + visited + " the " + size() + " pending",
                     "result.size() != " + size());
         }
         Map<Object, Integer> visits = new HashMap<>();

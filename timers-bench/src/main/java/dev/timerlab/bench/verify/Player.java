@@ -32,6 +32,7 @@ final class Player {
     private final Heap heap = new Heap();
     private boolean watching;
     private int rounds;
+    private long resolution = 1;
 
     /** The first thing to go wrong in a callback, kept in case the queue swallows it. */
     private @Nullable Throwable escaped;
@@ -48,11 +49,9 @@ final class Player {
     /** Whatever goes wrong is worded by {@code blame}. */
     Outcome play(List<Step> script, Blame blame) {
         watching = Step.uses(script, Op.COLLECT);
-        long resolution = 1;
         Failure failure = null;
         boolean cutShort = false;
         try {
-            resolution = queue.resolution();
             play(script, 0);
         } catch (Throwable thrown) {
             Throwable first = escaped == null ? thrown : escaped;
@@ -99,7 +98,8 @@ final class Player {
                 model.cleared();
             }
             case RESOLUTION -> {
-                if (queue.resolution() < 1) {
+                resolution = queue.resolution();
+                if (resolution < 1) {
                     throw new Breach(Rule.ANSWER, "resolution() is below 1", "result < 1");
                 }
             }
@@ -159,14 +159,12 @@ final class Player {
             ids.stopRemembering();
         }
         rounds = loop.count();
-        boolean levelledOff = false;
-        for (int round = 0; round < rounds && !levelledOff; round++) {
+        for (int round = 0; round < rounds; round++) {
             cursor.round = round;
             play(loop.body(), 1);
-            levelledOff = weighed && heap.hasLevelledOff(round + 1);
-        }
-        if (weighed && !levelledOff && rounds == Heap.ROUNDS) {
-            throw heap.leak();
+            if (weighed && heap.checkLevelledOff(round + 1)) {
+                break;
+            }
         }
         rounds = 0;
         cursor.round = 0;

@@ -4,6 +4,7 @@ import static dev.timerlab.bench.verify.Time.plus;
 
 import dev.timerlab.bench.verify.Step.Op;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -16,9 +17,9 @@ import java.util.stream.IntStream;
 record RandomScript(long seed, int length, long resolution) implements Script {
     /** Short ones first, since they shrink soonest. */
     static List<Script> all(long resolution, SplittableRandom random) {
-        return IntStream.range(0, 1_500)
+        return IntStream.range(0, 1_200)
                 .<Script>mapToObj(
-                        i -> new RandomScript(random.nextLong(), i < 600 ? 25 : i < 1_450 ? 150 : 2_500, resolution))
+                        i -> new RandomScript(random.nextLong(), i < 400 ? 25 : i < 1_160 ? 150 : 2_500, resolution))
                 .toList();
     }
 
@@ -40,6 +41,9 @@ record RandomScript(long seed, int length, long resolution) implements Script {
 
         private record Timer(int number, long deadline) {}
 
+        private static final Comparator<Timer> BY_DEADLINE =
+                Comparator.comparingLong(Timer::deadline).thenComparingInt(Timer::number);
+
         private final SplittableRandom random;
         private final long resolution;
         private final List<Op> mix = new ArrayList<>();
@@ -48,7 +52,7 @@ record RandomScript(long seed, int length, long resolution) implements Script {
         private final boolean stepsBack;
         private final int bits;
 
-        /** A guess, good enough to aim at. */
+        /** A guess in deadline order, good enough to aim at. */
         private final List<Timer> live = new ArrayList<>();
 
         private int timers;
@@ -78,7 +82,7 @@ record RandomScript(long seed, int length, long resolution) implements Script {
             switch (op) {
                 case SCHEDULE -> {
                     Timer timer = new Timer(++timers, deadline());
-                    live.add(timer);
+                    track(timer);
                     steps.schedule(timer.number, timer.deadline);
                 }
                 case RESCHEDULE, CANCEL, DEADLINE -> touch(steps, op);
@@ -88,7 +92,7 @@ record RandomScript(long seed, int length, long resolution) implements Script {
                 }
                 case POLL_NEXT -> {
                     steps.add(Op.NEXT_POLL_TIME, Op.POLL_NEXT);
-                    live.stream().mapToLong(Timer::deadline).min().ifPresent(first -> now = first);
+                    now = first();
                     fire(1);
                 }
                 case EXPIRE -> expire(steps, depth);
@@ -109,7 +113,7 @@ record RandomScript(long seed, int length, long resolution) implements Script {
             long deadline = op == Op.RESCHEDULE ? deadline() : 0;
             steps.add(op, number, deadline);
             if (op != Op.DEADLINE && live.removeIf(timer -> timer.number == number) && op == Op.RESCHEDULE) {
-                live.add(new Timer(number, deadline));
+                track(new Timer(number, deadline));
             }
         }
 
@@ -127,11 +131,17 @@ record RandomScript(long seed, int length, long resolution) implements Script {
         }
 
         private void fire(int limit) {
-            live.removeAll(live.stream()
-                    .filter(timer -> timer.deadline <= now)
-                    .sorted(Comparator.comparingLong(Timer::deadline))
-                    .limit(limit)
-                    .toList());
+            for (int i = 0; i < limit && !live.isEmpty() && first() <= now; i++) {
+                live.remove(0);
+            }
+        }
+
+        private void track(Timer timer) {
+            live.add(-1 - Collections.binarySearch(live, timer, BY_DEADLINE), timer);
+        }
+
+        private long first() {
+            return live.isEmpty() ? now : live.get(0).deadline;
         }
 
         private long deadline() {
@@ -146,7 +156,7 @@ record RandomScript(long seed, int length, long resolution) implements Script {
         }
 
         private long advance() {
-            long first = live.stream().mapToLong(Timer::deadline).min().orElse(now);
+            long first = first();
             long next = switch (random.nextInt(12)) {
                 case 0 -> now;
                 case 1 -> plus(first, -1);

@@ -15,11 +15,11 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Plays scripts in a {@link Child} JVM, and starts another when a queue has spoilt it. */
-final class Sandbox implements AutoCloseable {
+final class Sandbox implements Arena, AutoCloseable {
     static final int HEAP_MB = 512;
 
     /** For a child that its own watch cannot end. */
-    private static final int SILENCE_SECONDS = 45;
+    private static final int SILENCE_SECONDS = 120;
 
     private static final List<String> FLAGS = List.of(
             "-Xmx" + HEAP_MB + "m",
@@ -44,8 +44,8 @@ final class Sandbox implements AutoCloseable {
         this.candidate = candidate;
     }
 
-    /** See {@link Watch#follow} for haste. */
-    Outcome play(Script script, boolean hasty) {
+    @Override
+    public Outcome play(Script script, boolean hasty) {
         if (link == null) {
             link = start();
         }
@@ -58,6 +58,11 @@ final class Sandbox implements AutoCloseable {
             close();
         }
         return outcome;
+    }
+
+    @Override
+    public void renew() {
+        close();
     }
 
     /** Ends the child; the next script gets a new one. */

@@ -13,20 +13,20 @@ final class Shrinker {
     private static final long PER_RESTART = EFFORT / 20;
     private static final Duration DEADLINE = Duration.ofSeconds(40);
 
-    private final Sandbox sandbox;
+    private final Arena arena;
     private final Rule rule;
     private final long start = System.nanoTime();
     private List<Step> best;
     private long spent;
 
-    private Shrinker(Sandbox sandbox, List<Step> script, Failure failure) {
-        this.sandbox = sandbox;
+    private Shrinker(Arena arena, List<Step> script, Failure failure) {
+        this.arena = arena;
         this.rule = failure.rule();
         this.best = upTo(failure, script);
     }
 
-    static List<Step> shrink(Sandbox sandbox, List<Step> script, Failure failure) {
-        return new Shrinker(sandbox, script, failure).shrink();
+    static List<Step> shrink(Arena arena, List<Step> script, Failure failure) {
+        return new Shrinker(arena, script, failure).shrink();
     }
 
     private List<Step> shrink() {
@@ -68,7 +68,7 @@ final class Shrinker {
         if (!hasTime() || script.equals(best)) {
             return false;
         }
-        Outcome outcome = sandbox.play(new Script.Listed(script), true);
+        Outcome outcome = arena.play(new Script.Listed(script), true);
         Failure failure = outcome.failure();
         boolean fatal = failure != null && failure.rule().isFatal();
         spent += fatal ? PER_RESTART : PER_TRY + outcome.steps();
@@ -92,7 +92,7 @@ final class Shrinker {
         }
         Step last = script.get(path.get(0));
         if (last.isLoop() && path.size() > 1) {
-            last = Step.Op.REPEAT.step().withCount(failure.place().round() + 1).withBody(last.body());
+            last = last.withCount(failure.place().round() + 1);
         }
         return Edits.tidy(Edits.replace(script, path.get(0), script.size(), List.of(last)));
     }

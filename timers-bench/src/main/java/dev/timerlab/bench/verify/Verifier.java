@@ -16,12 +16,12 @@ public final class Verifier {
     private record Suite(String name, List<Script> scripts) {}
 
     private final Candidate candidate;
-    private final Sandbox sandbox;
+    private final Arena arena;
     private final long seed;
 
-    private Verifier(Candidate candidate, Sandbox sandbox, long seed) {
+    Verifier(Candidate candidate, Arena arena, long seed) {
         this.candidate = candidate;
-        this.sandbox = sandbox;
+        this.arena = arena;
         this.seed = seed;
     }
 
@@ -37,9 +37,9 @@ public final class Verifier {
         }
     }
 
-    private Finding verify() {
+    Finding verify() {
         Script first = Steps.script(steps -> steps.add(Op.RESOLUTION));
-        Outcome opening = sandbox.play(first, false);
+        Outcome opening = arena.play(first, false);
         if (opening.failure() != null) {
             return failed(first.steps(), opening.failure());
         }
@@ -49,7 +49,7 @@ public final class Verifier {
             int unfinished = suite.scripts.size();
             for (int i = 0; i < suite.scripts.size() && System.nanoTime() - start < SUITE_TIME.toNanos(); i++) {
                 Script script = suite.scripts.get(i);
-                Outcome outcome = sandbox.play(script, false);
+                Outcome outcome = arena.play(script, false);
                 if (outcome.failure() != null) {
                     return failed(script.steps(), outcome.failure());
                 }
@@ -79,10 +79,11 @@ public final class Verifier {
         if (failure.rule() == Rule.SLOW) {
             return report(script, failure, "");
         }
-        List<Step> shrunk = Shrinker.shrink(sandbox, script, failure);
+        // A weighed loop is short already, and without one of its steps it might grow for a good reason.
+        List<Step> shrunk = Step.uses(script, Op.WEIGH) ? script : Shrinker.shrink(arena, script, failure);
         for (List<Step> steps : List.of(shrunk, script)) {
-            sandbox.close();
-            Failure again = sandbox.play(new Script.Listed(steps), false).failure();
+            arena.renew();
+            Failure again = arena.play(new Script.Listed(steps), false).failure();
             if (again != null) {
                 return report(steps, again, "");
             }

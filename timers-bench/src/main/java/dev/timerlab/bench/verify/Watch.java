@@ -27,6 +27,7 @@ final class Watch {
     private final Thread player = Thread.currentThread();
     private final Consumer<Failure> report;
     private volatile @Nullable Run run;
+    private long ran;
     private long waited;
 
     /** Watches the calling thread. */
@@ -78,10 +79,14 @@ final class Watch {
 
     @SuppressWarnings("deprecation") // Its successor needs Java 19.
     private long spent() {
+        long running = threads.getThreadCpuTime(player.getId());
         if (player.getState() != Thread.State.RUNNABLE) {
             waited += ROUND;
+        } else if (running == ran) {
+            waited += ROUND / 10; // It is blocked in native code, or the machine is busy.
         }
-        return waited + threads.getThreadCpuTime(player.getId());
+        ran = running;
+        return waited + ran;
     }
 
     private static long patience(Run run) {

@@ -1,0 +1,73 @@
+package dev.timerlab.bench.verify;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.timerlab.TimerQueue;
+import dev.timerlab.bench.plugin.Jars;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.EnumSource.Mode;
+
+/** These queues leave their JVM fit for use, so they are played in this one, which is much quicker. */
+class PlantedFaultsTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @EnumSource(
+            mode = Mode.EXCLUDE,
+            names = {"NONE", "COARSE"})
+    void aFaultIsPrintedAsAShortTestThatOnlyARightQueuePasses(Quirk fault) throws Exception {
+        Finding finding = verify(fault);
+        System.out.println(finding.text()); // SHOW
+        assertThat(finding.passed()).isFalse();
+        assertThat(finding.text()).startsWith("FAIL " + fault + " " + fault.breaks.verdict);
+        String code = finding.text().substring(finding.text().indexOf("\n\n"));
+        assertThat(code.lines().filter(line -> line.contains("queue."))).hasSizeLessThanOrEqualTo(7);
+
+        try (URLClassLoader loader = compile(code)) {
+            @SuppressWarnings("unchecked")
+            var test = (Consumer<TimerQueue<Object>>)
+                    loader.loadClass("Pasted").getConstructor().newInstance();
+            assertThatThrownBy(() -> test.accept(new QuirkyQueue<>(fault)))
+                    .matches(thrown -> thrown instanceof AssertionError == (fault.breaks != Rule.THROWS));
+            test.accept(new QuirkyQueue<>(Quirk.NONE));
+        }
+    }
+
+    @Test
+    void everyLibertyThatTheContractAllowsPasses() {
+        assertThat(verify(Quirk.COARSE)).isEqualTo(new Finding(true, "PASS COARSE (resolution 1000, seed 7)"));
+    }
+
+    @Test
+    void aSeedGivesTheSameTextAgain() {
+        assertThat(verify(Quirk.IDS_OF_8_BITS)).isEqualTo(verify(Quirk.IDS_OF_8_BITS));
+    }
+
+    private static Finding verify(Quirk quirk) {
+        Blame blame = new Blame(null, quirk.name());
+        Arena here =
+                (script, hasty) -> new Player(() -> new QuirkyQueue<>(quirk), new Cursor()).play(script.steps(), blame);
+        return new Verifier(new Candidate(null, quirk.name(), "given"), here, 7).verify();
+    }
+
+    private URLClassLoader compile(String code) throws Exception {
+        String source = """
+                public class Pasted implements java.util.function.Consumer<dev.timerlab.TimerQueue<Object>> {
+                    public void accept(dev.timerlab.TimerQueue<Object> given) { %s
+                    }
+                }""".formatted(code.replace("given.schedule", "dev.timerlab.TimerQueues.create().schedule"));
+        return new URLClassLoader(new URL[] {
+            Jars.compile(folder, Map.of("Pasted", source)).toUri().toURL()
+        });
+    }
+}
