@@ -1,0 +1,156 @@
+package dev.timerlab.trace;
+
+import dev.timerlab.TimerQueue;
+import dev.timerlab.queue.FourAryHeap;
+import dev.timerlab.trace.Events.Kind;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Turns events into rows whose replay fires just the timers that the program fired. It runs on the writer's thread.
+ *
+ * <p>A replay fires a timer the moment that it is due, while a program fires it a little later, and may cancel it in
+ * between. So one invariant holds: <em>the file's time stays below the deadline of every timer that the program still
+ * holds</em>. A row waits just short of an overdue timer's deadline, and a deadline already past is written as the next
+ * nanosecond. Names are never reused, so it does no harm that a replay may fire a timer some rows late.
+ */
+final class Ledger implements Events.Handler {
+    private static final long LONG_OVERDUE = 1_000_000_000;
+    private static final String STEPPED_BACK = "the program's clock stepped back; later times are shifted forward";
+    private static final String HELD =
+            "a timer was over a second overdue; rows of that time carry its deadline as theirs";
+    private static final String OTHER_CLOCK =
+            "the times are unreliable: the recorder's clock is not the one that polls use";
+
+    private static final class Timer {
+        final long name;
+        long programId;
+        long heapId;
+        long deadline;
+
+        Timer(long name) {
+            this.name = name;
+        }
+    }
+
+    private final TraceFile file;
+    private final Map<Long, Timer> byProgramId = new HashMap<>();
+    /** A heap, as its next poll time is exactly its earliest deadline. */
+    private final TimerQueue<Timer> pending = new FourAryHeap<>();
+
+    private long names;
+    private long lastReading = Long.MIN_VALUE;
+    /** The sum of the clock's steps back. */
+    private long shift;
+    /** The program's time, shifted. It stays below the maximum, which leaves room for a deadline after it. */
+    private long now = Long.MIN_VALUE;
+
+    /** The latest deadline of a fired timer, which the file must reach before it ends. */
+    private long owed = Long.MIN_VALUE;
+
+    Ledger(TraceFile file) {
+        this.file = file;
+    }
+
+    @Override
+    public void handle(Kind kind, long time, long id, long deadline) throws IOException {
+        advance(time);
+        switch (kind) {
+            case SCHEDULED -> {
+                long at = rowTime();
+                Timer timer = hold(new Timer(++names), id, at, Times.after(deadline, shift));
+                file.schedule(at, timer.name, timer.deadline);
+                if (Times.distance(at, now) > LONG_OVERDUE) {
+                    file.noteOnce(at, HELD);
+                }
+            }
+            case RESCHEDULED -> {
+                long at = rowTime();
+                move(release(id), id, at, Times.after(deadline, shift));
+            }
+            case CANCELLED -> file.cancel(rowTime(), release(id).name);
+            case FIRED -> fired(release(id));
+            case POLLED -> fired(releaseEarliest());
+            case CLEARED -> {
+                while (pending.size() > 0) {
+                    file.cancel(rowTime(), releaseEarliest().name);
+                }
+            }
+            case CLOCKS_DIFFER -> file.noteOnce(rowTime(), OTHER_CLOCK);
+        }
+    }
+
+    /** Moves the file's time past the timers that fired since the last row, as far as the invariant lets it. */
+    void catchUp() throws IOException {
+        if (owed > file.time() && rowTime() > file.time()) {
+            file.poll(rowTime());
+        }
+    }
+
+    /** Puts off the overdue timers that keep the file's time from a fired one's deadline, and then catches up. */
+    void finish() throws IOException {
+        while (pending.nextPollTime() <= owed) {
+            long at = rowTime();
+            Timer timer = releaseEarliest();
+            move(timer, timer.programId, at, now + 1);
+        }
+        catchUp();
+    }
+
+    private void advance(long reading) throws IOException {
+        if (reading < lastReading) {
+            shift = Times.after(shift, Times.distance(reading, lastReading));
+            file.noteOnce(rowTime(), STEPPED_BACK);
+        }
+        lastReading = reading;
+        now = Math.max(now, Math.min(Times.after(reading, shift), Long.MAX_VALUE - 1));
+    }
+
+    private long rowTime() {
+        return Math.min(now, pending.nextPollTime() - 1);
+    }
+
+    /** A timer that fires ahead of the clock, as when a queue is drained, is written as moved to that moment. */
+    private void fired(Timer timer) throws IOException {
+        if (timer.deadline > now + 1 || timer.deadline == Long.MAX_VALUE) {
+            long at = rowTime();
+            file.reschedule(at, timer.name, at);
+        } else {
+            owed = Math.max(owed, timer.deadline);
+            now = Math.max(now, owed);
+        }
+    }
+
+    private void move(Timer timer, long id, long at, long deadline) throws IOException {
+        file.reschedule(at, timer.name, hold(timer, id, at, deadline).deadline);
+    }
+
+    private Timer hold(Timer timer, long id, long at, long deadline) {
+        timer.programId = id;
+        timer.deadline = Math.max(deadline, at + 1);
+        timer.heapId = pending.schedule(timer.deadline, timer);
+        byProgramId.put(id, timer);
+        return timer;
+    }
+
+    /**
+     * A poll is taken to fire the earliest timer, but a coarse wheel may have fired another that was due with it. When
+     * the program goes on to use the first, the other stands in for it.
+     */
+    private Timer release(long id) {
+        Timer timer = byProgramId.remove(id);
+        if (timer == null) {
+            return releaseEarliest();
+        }
+        pending.cancel(timer.heapId);
+        return timer;
+    }
+
+    private Timer releaseEarliest() {
+        Timer timer = Objects.requireNonNull(pending.poll(Long.MAX_VALUE), "the queue was used past its wrapper");
+        byProgramId.remove(timer.programId);
+        return timer;
+    }
+}

@@ -1,0 +1,167 @@
+package dev.timerlab.trace;
+
+import dev.timerlab.trace.TaskTimers.Timer;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+
+/** Passes every call to a scheduler, and records the tasks that have a delay. */
+final class RecordedScheduler implements ScheduledExecutorService {
+    private final ScheduledExecutorService scheduler;
+    private final TaskTimers timers;
+
+    RecordedScheduler(ScheduledExecutorService scheduler, TaskTimers timers) {
+        this.scheduler = scheduler;
+        this.timers = timers;
+    }
+
+    @Override
+    public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
+        return record(task, delay, unit, timer -> scheduler.schedule(firing(timer, task, () -> {}), delay, unit));
+    }
+
+    @Override
+    public <V> ScheduledFuture<V> schedule(Callable<V> task, long delay, TimeUnit unit) {
+        return record(task, delay, unit, timer -> scheduler.schedule(firing(timer, task), delay, unit));
+    }
+
+    @Override
+    public ScheduledFuture<?> scheduleAtFixedRate(Runnable task, long first, long period, TimeUnit unit) {
+        return record(task, first, unit, timer -> {
+            Runnable run = firing(timer, task, () -> timer.armAfterLastDeadline(unit.toNanos(period)));
+            return scheduler.scheduleAtFixedRate(run, first, period, unit);
+        });
+    }
+
+    @Override
+    public ScheduledFuture<?> scheduleWithFixedDelay(Runnable task, long first, long delay, TimeUnit unit) {
+        return record(task, first, unit, timer -> {
+            Runnable run = firing(timer, task, () -> timer.armAfter(unit.toNanos(delay)));
+            return scheduler.scheduleWithFixedDelay(run, first, delay, unit);
+        });
+    }
+
+    @Override
+    public void shutdown() {
+        scheduler.shutdown();
+        timers.sweep();
+    }
+
+    @Override
+    public List<Runnable> shutdownNow() {
+        List<Runnable> waiting = scheduler.shutdownNow();
+        timers.dropAll();
+        return waiting;
+    }
+
+    /** From JDK 19 on this overrides a default method, which would pass over the scheduler's own. */
+    @SuppressWarnings("MissingOverride")
+    public void close() {
+        try {
+            ((AutoCloseable) scheduler).close();
+        } catch (RuntimeException e) {
+            throw e;
+        } catch (Exception undeclared) {
+            throw new IllegalStateException(undeclared);
+        }
+    }
+
+    @Override
+    public boolean isShutdown() {
+        return scheduler.isShutdown();
+    }
+
+    @Override
+    public boolean isTerminated() {
+        return scheduler.isTerminated();
+    }
+
+    @Override
+    public boolean awaitTermination(long timeout, TimeUnit unit) throws InterruptedException {
+        return scheduler.awaitTermination(timeout, unit);
+    }
+
+    @Override
+    public void execute(Runnable task) {
+        scheduler.execute(task);
+    }
+
+    @Override
+    public <T> Future<T> submit(Callable<T> task) {
+        return scheduler.submit(task);
+    }
+
+    @Override
+    public <T> Future<T> submit(Runnable task, T result) {
+        return scheduler.submit(task, result);
+    }
+
+    @Override
+    public Future<?> submit(Runnable task) {
+        return scheduler.submit(task);
+    }
+
+    @Override
+    public <T> List<Future<T>> invokeAll(Collection<? extends Callable<T>> tasks) throws InterruptedException {
+        return scheduler.invokeAll(tasks);
+    }
+
+    @Override
+    public <T> List<Future<T>> invokeAll(Collection<? extends Callable<T>> tasks, long timeout, TimeUnit unit)
+            throws InterruptedException {
+        return scheduler.invokeAll(tasks, timeout, unit);
+    }
+
+    @Override
+    public <T> T invokeAny(Collection<? extends Callable<T>> tasks) throws InterruptedException, ExecutionException {
+        return scheduler.invokeAny(tasks);
+    }
+
+    @Override
+    public <T> T invokeAny(Collection<? extends Callable<T>> tasks, long timeout, TimeUnit unit)
+            throws InterruptedException, ExecutionException, TimeoutException {
+        return scheduler.invokeAny(tasks, timeout, unit);
+    }
+
+    /** The timer starts first, since the task may run before the scheduler returns its future. */
+    private <V> ScheduledFuture<V> record(
+            Object task, long delay, TimeUnit unit, Function<Timer, ScheduledFuture<V>> submit) {
+        Objects.requireNonNull(task, "task");
+        Timer timer = timers.start(unit.toNanos(delay));
+        try {
+            ScheduledFuture<V> future = submit.apply(timer);
+            timer.belongsTo(future);
+            return new RecordedFuture<>(future, timer);
+        } catch (RuntimeException | Error refused) {
+            timer.drop();
+            throw refused;
+        }
+    }
+
+    private static Runnable firing(Timer timer, Runnable task, Runnable rearm) {
+        return () -> {
+            if (timer.fire()) {
+                task.run();
+                rearm.run();
+            }
+        };
+    }
+
+    private static <V> Callable<V> firing(Timer timer, Callable<V> task) {
+        return () -> {
+            if (!timer.fire()) {
+                throw new CancellationException();
+            }
+            return task.call();
+        };
+    }
+}

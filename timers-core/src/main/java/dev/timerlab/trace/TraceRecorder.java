@@ -1,0 +1,146 @@
+package dev.timerlab.trace;
+
+import dev.timerlab.TimerQueue;
+import dev.timerlab.loop.Clock;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/**
+ * Records the timers of one queue or one scheduler in a trace CSV, for {@code timerlab replay} and the like.
+ *
+ * <pre>{@code
+ * scheduler = TraceRecorder.to(Path.of("timers.csv")).wrap(scheduler);
+ * }</pre>
+ *
+ * <p>A caller only adds four numbers to a buffer, under a brief lock. A daemon thread writes them out five times a
+ * second, and sees no payload or task. If the file reaches its limit, the writer falls too far behind or the disk
+ * fails, the recording stops for good: the file never has a gap, the program carries on, and {@link #problem} and a
+ * warning to the {@link System.Logger} named {@code dev.timerlab.trace} tell why.
+ *
+ * <p>A recording ends at {@link #close}, when its scheduler terminates, or when the JVM shuts down. Its replay on an
+ * exact queue then fires as many timers as the program did, and leaves as many pending. This class is thread-safe.
+ */
+public final class TraceRecorder implements AutoCloseable {
+    /** The default limit of a recording, 1 GiB: some 25 million rows. */
+    public static final long DEFAULT_MAX_BYTES = 1L << 30;
+
+    private final Path file;
+    private final Recording recording;
+    private final AtomicBoolean used = new AtomicBoolean();
+
+    TraceRecorder(Path file, Recording recording) {
+        this.file = file;
+        this.recording = recording;
+    }
+
+    /**
+     * Starts a recording of at most {@link #DEFAULT_MAX_BYTES}, as {@link #to(Path, long)} does.
+     *
+     * @param file where to write
+     * @return the recorder
+     */
+    public static TraceRecorder to(Path file) {
+        return to(file, DEFAULT_MAX_BYTES);
+    }
+
+    /**
+     * Starts a recording. It creates the file before it returns, and a failure to do so is only a {@link #problem}.
+     *
+     * @param file where to write, with gzip if the name ends in {@code .gz}. A file that has content is kept, and the
+     *     recording goes beside it: {@code timers-2.csv} for {@code timers.csv}, and so on
+     * @param maxBytes the limit of the text, before any compression; at least 4,096
+     * @return the recorder
+     */
+    public static TraceRecorder to(Path file, long maxBytes) {
+        if (maxBytes < TraceFile.MIN_BYTES) {
+            throw new IllegalArgumentException("maxBytes must be at least " + TraceFile.MIN_BYTES + ": " + maxBytes);
+        }
+        Recording recording = new Recording(file.toString(), new Events(Events.defaultCapacity()));
+        try {
+            Destination destination = Destination.open(file);
+            recording.start(destination.bytes(), maxBytes);
+            return new TraceRecorder(destination.file(), recording);
+        } catch (IOException e) {
+            recording.fail(e);
+            return new TraceRecorder(file, recording);
+        }
+    }
+
+    /**
+     * Records a queue. From now on, use it only through the result, which belongs to one thread as any queue does.
+     *
+     * @param <T> the payload's type
+     * @param queue an empty queue
+     * @param clock the clock that its deadlines and polls go by, such as {@code System::nanoTime}
+     * @return a queue that behaves as the given one
+     * @throws IllegalArgumentException if the queue holds timers, as their deadlines cannot be listed
+     * @throws IllegalStateException if this recorder has wrapped something before
+     */
+    public <T> TimerQueue<T> wrap(TimerQueue<T> queue, Clock clock) {
+        if (queue.size() > 0) {
+            throw new IllegalArgumentException("wrap a queue while it is empty; this one holds " + queue.size());
+        }
+        return new RecordedQueue<>(queue, claim(clock), recording.events());
+    }
+
+    /**
+     * Records a scheduler that runs in real time, as {@link #wrap(ScheduledExecutorService, Clock)} does.
+     *
+     * @param scheduler the scheduler
+     * @return a scheduler that behaves as the given one
+     */
+    public ScheduledExecutorService wrap(ScheduledExecutorService scheduler) {
+        return wrap(scheduler, Clock.system());
+    }
+
+    /**
+     * Records the tasks that are scheduled through the result. Each run of a periodic task is a timer, and a task that
+     * a shutdown drops is cancelled. {@code execute}, {@code submit} and the like set no timer, and are not recorded.
+     *
+     * @param scheduler the scheduler
+     * @param clock the scheduler's clock
+     * @return a scheduler that behaves as the given one
+     * @throws IllegalStateException if this recorder has wrapped something before
+     */
+    public ScheduledExecutorService wrap(ScheduledExecutorService scheduler, Clock clock) {
+        TaskTimers timers = new TaskTimers(Objects.requireNonNull(scheduler), claim(clock), recording.events());
+        recording.follow(timers);
+        return new RecordedScheduler(scheduler, timers);
+    }
+
+    /**
+     * Tells where the recording goes.
+     *
+     * @return the file asked for or, if that had content, the one beside it
+     */
+    public Path file() {
+        return file;
+    }
+
+    /**
+     * Tells whether the recording stopped early.
+     *
+     * @return why it did, or empty if it did not
+     */
+    public Optional<String> problem() {
+        return recording.problem();
+    }
+
+    /** Ends the recording, and waits up to ten seconds for the file to be complete. What was wrapped works on. */
+    @Override
+    public void close() {
+        recording.close();
+    }
+
+    private Clock claim(Clock clock) {
+        Objects.requireNonNull(clock, "clock");
+        if (used.getAndSet(true)) {
+            throw new IllegalStateException("a recorder wraps one queue or scheduler; start another for this one");
+        }
+        return clock;
+    }
+}
