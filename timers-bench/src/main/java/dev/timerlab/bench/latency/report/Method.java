@@ -26,7 +26,8 @@ final class Method {
     static final List<String> RATE = List.of(
             "A pair is one schedule and one cancel. Cancelling a random timeout, the rpc shape, is the headline. The"
                     + " clock runs until the timer has applied every call, so a backlog counts, and callers wait while"
-                    + " they are half a million pairs ahead of it.",
+                    + " they are half a million pairs ahead of it. A window of seconds holds young collections, but may end"
+                    + " before the old generation is collected.",
             "A subject that keeps its cancelled timeouts runs out of memory sooner or later. If the fork ends first, its"
                     + " rate is marked as not sustained and is not ranked.");
     static final List<String> ECHO = List.of("Requests go out over loopback at times fixed in advance, and a round trip"

@@ -59,9 +59,9 @@ record Outline(LatencyRun run, List<Contest> contests) {
                 .collect(Collectors.groupingBy(
                         check -> check.verdict().split("[:,]", 2)[0], TreeMap::new, Collectors.counting()));
         if (!verdicts.isEmpty()) {
-            sentences.add("Targets, counted in each scenario: "
+            sentences.add("The targets, once for each scenario: "
                     + Words.list(verdicts.entrySet().stream()
-                            .map(verdict -> verdict.getValue() + " " + verdict.getKey())
+                            .map(verdict -> verdict.getKey() + " (" + verdict.getValue() + ")")
                             .toList())
                     + ".");
         }

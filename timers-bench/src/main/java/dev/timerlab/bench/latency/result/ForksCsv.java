@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -25,6 +26,7 @@ final class ForksCsv {
                     Stream.of("scenario", "subject", "round", "status", "detail"),
                     Arrays.stream(Metric.values()).map(Metric::column))
             .toList();
+    private static final List<Ending> ENDINGS = List.copyOf(EnumSet.complementOf(EnumSet.of(Ending.PENDING)));
     private static final Pattern NUMBER = Pattern.compile("\\d{1,18}(\\.\\d{1,40})?([eE]-?0?\\d)?");
     private static final CSVFormat FORMAT = CSVFormat.DEFAULT
             .builder()
@@ -88,7 +90,7 @@ final class ForksCsv {
         require(
                 cell.ending() == Ending.PENDING && row.get("round").equals(Integer.toString(round)),
                 "round '" + row.get("round") + "' of " + cell.subject() + " is repeated, out of order or not planned");
-        Ending ending = oneOf(row, "status", List.of(Ending.values()), Ending::label);
+        Ending ending = oneOf(row, "status", ENDINGS, Ending::label);
         Map<Metric, Double> figures = new EnumMap<>(Metric.class);
         for (Metric metric : Metric.values()) {
             String text = row.get(metric.column());

@@ -1,0 +1,67 @@
+package dev.timerlab.bench.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LatencyCommandTest {
+    private static final String SHORT = "--preset smoke --scenario idle --subject loop-park";
+
+    private final StringWriter out = new StringWriter();
+    private final StringWriter err = new StringWriter();
+
+    @TempDir
+    Path dir;
+
+    private int latency(String options) {
+        return Main.commandLine()
+                .setOut(new PrintWriter(out))
+                .setErr(new PrintWriter(err))
+                .execute(Stream.concat(Stream.of("latency", "--out", dir.toString()), Stream.of(options.split(" ")))
+                        .toArray(String[]::new));
+    }
+
+    @Test
+    void measuresStoresAndReports() {
+        assertThat(latency(SHORT)).isZero();
+        assertThat(dir.toFile().list())
+                .containsExactlyInAnyOrder("run.json", "latency.csv", "index.html", "report.md", "charts");
+        assertThat(out.toString()).contains("(idle)", dir.resolve("index.html").toString());
+        assertThat(err.toString()).contains("[1/1] idle loop-park");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"run.json", "latency.csv", "results.csv", "index.html"})
+    void refusesAFolderThatHoldsAnotherRunOrPage(String name) throws IOException {
+        Files.writeString(dir.resolve(name), "mine");
+        assertThat(latency(SHORT)).isEqualTo(2);
+        assertThat(err.toString()).contains("already has " + name);
+        assertThat(dir.toFile().list()).containsExactly(name);
+        assertThat(dir.resolve(name)).hasContent("mine");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --subject quartz                     | unknown subject 'quartz'; choose from loop-park
+            --subject ,                          | --subject needs a value
+            --scenario late                      | unknown scenario 'late'
+            --scenario idle --subject skip-list  | skip-list is in none of these scenarios
+            --forks 0                            | --forks must be from 1 to 100
+            --seconds 60                         | --seconds must be from 1 to 8
+            """)
+    void badOptionsAreNamedAndNothingIsWritten(String options, String message) {
+        assertThat(latency(options)).isEqualTo(2);
+        assertThat(err.toString()).contains(message);
+        assertThat(dir).isEmptyDirectory();
+    }
+}
