@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.AbstractExecutorService;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
@@ -31,6 +32,7 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
     final TimerLoop loop;
 
     private final Workers workers;
+    private final CountDownLatch loopEnded = new CountDownLatch(1);
     /** Its monitor also orders starting the thread, starting a periodic task and shutting down. */
     private final Set<PeriodicTask> periodic = new LinkedHashSet<>();
 
@@ -38,12 +40,12 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
     private volatile boolean shutdown;
     private volatile boolean halted;
 
-    @SuppressWarnings("FutureReturnValueIgnored") // Cancelling cannot fail.
+    @SuppressWarnings("FutureReturnValueIgnored") // Nothing in loopHasEnded can fail.
     TimerScheduler(LoopBuilder settings, int threads, boolean needsThread) {
         loop = settings.build();
-        workers = threads == 1 ? new LoopThread(loop) : new WorkerPool(loop, threads, settings.threadFactory());
+        workers = threads == 1 ? new LoopThread() : new WorkerPool(threads, settings.threadFactory());
         started = !needsThread;
-        loop.whenStopped().thenAccept(this::cancelWhatIsLeft);
+        loop.whenStopped().thenAccept(this::loopHasEnded);
     }
 
     /**
@@ -172,12 +174,16 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
 
     @Override
     public boolean isTerminated() {
-        return workers.haveEnded();
+        return loopEnded.getCount() == 0 && workers.haveEnded();
     }
 
     @Override
     public boolean awaitTermination(long timeout, TimeUnit unit) throws InterruptedException {
-        return workers.awaitEnd(unit.toNanos(timeout));
+        long nanos = Math.max(0, unit.toNanos(timeout));
+        long start = System.nanoTime();
+        return isTerminated()
+                || (loopEnded.await(nanos, TimeUnit.NANOSECONDS)
+                        && workers.awaitEnd(nanos - (System.nanoTime() - start)));
     }
 
     /**
@@ -221,13 +227,15 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
     }
 
     /** Tasks are left only if the loop failed, and then nobody should wait for them. */
-    private void cancelWhatIsLeft(List<LoopTimer> abandoned) {
+    private void loopHasEnded(List<LoopTimer> abandoned) {
         shutdown();
         for (LoopTimer timer : abandoned) {
             if (timer instanceof DelayedTask<?> task) {
                 task.cancel(false);
             }
         }
+        workers.finish();
+        loopEnded.countDown();
     }
 
     private <V> ScheduledFuture<V> start(DelayedTask<V> task) {

@@ -1,6 +1,5 @@
 package dev.timerlab.concurrent;
 
-import dev.timerlab.loop.TimerLoop;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -8,12 +7,11 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
-/** Runs tasks on a fixed pool, which shuts down when the loop has stopped. */
+/** Runs tasks on a fixed pool. */
 final class WorkerPool implements Workers {
     private final ThreadPoolExecutor pool;
 
-    @SuppressWarnings("FutureReturnValueIgnored") // Shutting down cannot fail.
-    WorkerPool(TimerLoop loop, int threads, ThreadFactory factory) {
+    WorkerPool(int threads, ThreadFactory factory) {
         // Only a halted pool refuses a task, and running a halted scheduler's task cancels it.
         pool = new ThreadPoolExecutor(
                 threads,
@@ -23,7 +21,6 @@ final class WorkerPool implements Workers {
                 new LinkedBlockingQueue<>(),
                 factory,
                 (task, full) -> task.run());
-        loop.whenStopped().thenRun(pool::shutdown);
     }
 
     @Override
@@ -36,6 +33,11 @@ final class WorkerPool implements Workers {
         List<Runnable> left = new ArrayList<>(pool.shutdownNow());
         left.removeIf(task -> !(task instanceof DelayedTask<?> delayed) || delayed.isCancelled());
         return left;
+    }
+
+    @Override
+    public void finish() {
+        pool.shutdown();
     }
 
     @Override

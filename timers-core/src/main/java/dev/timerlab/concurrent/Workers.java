@@ -2,7 +2,7 @@ package dev.timerlab.concurrent;
 
 import java.util.List;
 
-/** The threads that run a scheduler's tasks once they are due. They end after its loop. */
+/** Runs a scheduler's tasks once they are due. The defaults are for workers with no thread of their own. */
 interface Workers {
     /** Runs a task, or has it run. The loop's thread calls this. */
     void run(Runnable task);
@@ -10,7 +10,14 @@ interface Workers {
     /** Interrupts the tasks that are running, and returns the one-shot tasks that were due but had not begun. */
     List<Runnable> halt();
 
-    boolean haveEnded();
+    /** Says that no more tasks will come. */
+    default void finish() {}
 
-    boolean awaitEnd(long nanos) throws InterruptedException;
+    default boolean haveEnded() {
+        return true;
+    }
+
+    default boolean awaitEnd(long nanos) throws InterruptedException {
+        return true;
+    }
 }

@@ -19,7 +19,7 @@ import java.util.function.Consumer;
  * A timer queue that any thread can use.
  *
  * <p>The truth about a timer is its own word, and the queue follows it: every pending timer that is not running is
- * filed at or before its deadline, or is in the inbox. The loop's thread files its changes at once. Other threads leave
+ * filed at or before its deadline or the present, or is in the inbox. The loop's thread files its changes at once. Other threads leave
  * theirs in the inbox, except a postponement, which is found when the old deadline comes up.
  *
  * <p>The queue's monitor is never held over a callback. Other threads take it only to stop the loop, to end a worker's
@@ -89,14 +89,21 @@ final class Timetable implements Timers {
         return true;
     }
 
-    /** Ends a run. A reset or a cancel during it stands. */
+    /**
+     * Ends a run. A reset or a cancel during it stands. A run that is overdue goes behind the timers that are due by
+     * now, or a timer that cannot keep its rate would hold them back for ever.
+     */
     void rearm(PeriodicTimer timer) {
         long now = clock.now();
         synchronized (queue) {
             timer.running = false;
             running.remove(timer);
             timer.swapDue(RUNNING, timer.deadlineAfterRun(now));
-            file(timer);
+            long due = timer.due();
+            if (due >= EARLIEST) {
+                long tick = queue.resolution();
+                timer.id = queue.schedule(Math.max(due, Math.max(now, EARLIEST + tick) - tick + 1), timer);
+            }
         }
         long deadline = timer.due();
         if (deadline >= EARLIEST && !loop.inLoop()) {
