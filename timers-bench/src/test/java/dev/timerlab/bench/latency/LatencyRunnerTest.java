@@ -64,7 +64,8 @@ class LatencyRunnerTest {
         "netty-timer, OUT_OF_MEMORY, true"
     })
     void aForkThatGoesWrongEndsOnlyItsCell(String subject, Ending ending, boolean failsTheRun) {
-        LatencyRun run = run((job, round, flags) -> ended(job, round, job.subject().equals(subject) ? ending : Ending.OK));
+        LatencyRun run =
+                run((job, round, flags) -> ended(job, round, job.subject().equals(subject) ? ending : Ending.OK));
         assertThat(run.forks()).hasSize(3);
         assertThat(run.cells()).extracting(Cell::ending).containsExactlyInAnyOrder(Ending.OK, ending);
         assertThat(run.hasFailed()).isEqualTo(failsTheRun);

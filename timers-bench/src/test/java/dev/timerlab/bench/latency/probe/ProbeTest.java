@@ -74,7 +74,9 @@ class ProbeTest {
         assertThat(cancelledBy(Kind.OLDEST)).containsExactly(0, 1, 2, 3, 4, 5, 6, 7);
         assertThat(cancelledBy(Kind.NEWEST)).containsExactly(3, 4, 5, 6, 7, 8, 9, 10);
         List<Integer> random = cancelledBy(Kind.RPC);
-        assertThat(random).doesNotHaveDuplicates().isNotEqualTo(random.stream().sorted().toList());
+        assertThat(random)
+                .doesNotHaveDuplicates()
+                .isNotEqualTo(random.stream().sorted().toList());
     }
 
     @Test
@@ -154,7 +156,8 @@ class ProbeTest {
         Job job = job(Scenario.IDLE, "loop-park", 1);
         assertThat(Probe.read(job, 1, new ChildJvm(124, "")).map(Fork::ending)).contains(Ending.TIMEOUT);
         assertThat(Probe.read(job, 1, new ChildJvm(0, "")).map(Fork::ending)).contains(Ending.FAILED);
-        assertThat(Probe.read(job, 1, new ChildJvm(1, "failed: why")).map(Fork::detail)).contains("why");
+        assertThat(Probe.read(job, 1, new ChildJvm(1, "failed: why")).map(Fork::detail))
+                .contains("why");
         assertThat(Probe.read(job, 1, new ChildJvm(130, ""))).isEmpty();
     }
 }

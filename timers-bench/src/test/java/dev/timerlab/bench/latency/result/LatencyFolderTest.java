@@ -15,7 +15,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class LatencyFolderTest {
     private static final LatencyRun RUN = LatencyRuns.with(
-                    LatencyRuns.empty("rpc-other", 2, "timer-scheduler", "jdk-executor"), "timer-scheduler", 1234.5, 1e-7)
+                    LatencyRuns.empty("rpc-other", 2, "timer-scheduler", "jdk-executor"),
+                    "timer-scheduler",
+                    1234.5,
+                    1e-7)
             .with(new Fork(Scenario.RPC_OTHER, "jdk-executor", 1, Ending.FAILED, "lost \"one\", then two", Map.of()));
 
     @TempDir
