@@ -71,6 +71,8 @@ public final class Listener implements AutoCloseable {
             Supplier<? extends ConnectionHandler> handlers)
             throws IOException {
         Objects.requireNonNull(address, "address");
+        // JDK 17 needs two free descriptors at its first write or close, and without them can never do either again.
+        SocketChannel.open().close();
         ServerSocketChannel server = ServerSocketChannel.open();
         try {
             server.bind(address, BACKLOG).configureBlocking(false);

@@ -18,12 +18,15 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -41,7 +44,10 @@ class ConnectionTest {
     private final CompletableFuture<Connection> opened = new CompletableFuture<>();
     private final Semaphore drains = new Semaphore(0);
     private final Semaphore inputEnds = new Semaphore(0);
-    private final IoLoop loop = IoLoop.open(TimerLoop.builder().errorHandler(errors::add), Waiting.SELECTOR)
+    private final AtomicLong skipped = new AtomicLong(-System.nanoTime());
+    private final IoLoop loop = IoLoop.open(
+                    TimerLoop.builder().errorHandler(errors::add).clock(() -> System.nanoTime() + skipped.get()),
+                    Waiting.SELECTOR)
             .start();
     private boolean closeAtEndOfInput = true;
     private Socket client;
@@ -128,8 +134,8 @@ class ConnectionTest {
         assertThat(takenAfterClose).isFalse();
         client.getOutputStream().write(FLOOD);
         ByteArrayOutputStream received = new ByteArrayOutputStream();
-        for (byte[] some; (some = client.getInputStream().readNBytes(1 << 16)).length > 0; ) {
-            received.write(some);
+        for (int i = 0; i <= FLOOD.length >> 16; i++) {
+            received.write(client.getInputStream().readNBytes(1 << 16));
             client.getOutputStream().write(1);
         }
         assertFlood(received.toByteArray());
@@ -139,10 +145,11 @@ class ConnectionTest {
 
     @Test
     void aPeerThatNeverEndsDoesNotHoldUpACloseForEver() throws Exception {
-        connect(SHORT_IDLE, (connection, input) -> connection.close());
+        connect(ConnectionLimits.DEFAULT, (connection, input) -> connection.close());
         client.getOutputStream().write(1);
         assertThat(client.getInputStream().read()).isEqualTo(-1);
-        assertThat(closes.take()).isIn(CloseReason.CLOSED, CloseReason.IDLE);
+        passIdleTimeout(() -> null);
+        assertThat(closes.take()).isEqualTo(CloseReason.CLOSED);
     }
 
     @Test
@@ -181,19 +188,30 @@ class ConnectionTest {
     }
 
     @Test
+    void aSilentPeerThatKeepsReadingSlowlyDoesNotTimeOut() throws Exception {
+        connect(ConnectionLimits.DEFAULT, HOARD);
+        write(ByteBuffer.wrap(FLOOD));
+        for (int i = 0; i < 8; i++) {
+            client.getInputStream().skipNBytes(512 * 1024);
+            passIdleTimeout(() -> null);
+        }
+        assertThat(closes).isEmpty();
+        assertThat(onLoop(Connection::buffered)).isPositive();
+        client.getInputStream().skipNBytes(FLOOD.length - 8 * 512 * 1024);
+        passIdleTimeout(() -> null);
+        assertThat(closes.take()).isEqualTo(CloseReason.IDLE);
+    }
+
+    @Test
     void inputThatCameWhileTheLoopWasStalledCountsAsActivity() throws Exception {
-        connect(ConnectionLimits.DEFAULT.withIdleTimeout(Duration.ofMillis(300)), ECHO);
-        CountDownLatch stalled = new CountDownLatch(1);
-        Semaphore release = new Semaphore(0);
-        loop.timers().execute(() -> {
-            stalled.countDown();
-            release.acquireUninterruptibly();
+        connect(ConnectionLimits.DEFAULT, ECHO);
+        passIdleTimeout(() -> {
+            client.getOutputStream().write(7);
+            Thread.sleep(20);
+            return null;
         });
-        stalled.await();
-        client.getOutputStream().write(7);
-        Thread.sleep(310);
-        release.release();
         assertThat(client.getInputStream().read()).isEqualTo(7);
+        passIdleTimeout(() -> null);
         assertThat(closes.take()).isEqualTo(CloseReason.IDLE);
     }
 
@@ -242,6 +260,19 @@ class ConnectionTest {
 
     private static void assertFlood(byte[] received) {
         assertThat(Arrays.mismatch(received, FLOOD)).as("first wrong byte").isEqualTo(-1);
+    }
+
+    /** Stalls the loop for longer than the default timeout, on its own clock, and waits until it has caught up. */
+    private void passIdleTimeout(Callable<?> meanwhile) throws Exception {
+        FutureTask<?> stall = new FutureTask<>(meanwhile);
+        CountDownLatch caughtUp = new CountDownLatch(1);
+        loop.timers().execute(() -> {
+            stall.run();
+            skipped.addAndGet(TimeUnit.MINUTES.toNanos(2));
+            loop.timers().schedule(caughtUp::countDown, 0, TimeUnit.SECONDS);
+        });
+        caughtUp.await();
+        stall.get();
     }
 
     private boolean write(ByteBuffer data) throws Exception {

@@ -245,6 +245,7 @@ class WaitersTest {
 
     @Test
     void closingFreesEveryDescriptorAndThread() throws Exception {
+        loop.close();
         Support.assertLeavesNothingOpen(() -> {
             TimerLoop.builder().waiter(way::create).build().close();
             try (TimerLoop other = TimerLoop.builder().waiter(way::create).build()) {

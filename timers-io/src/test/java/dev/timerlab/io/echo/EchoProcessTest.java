@@ -10,6 +10,7 @@ import dev.timerlab.io.Support;
 import dev.timerlab.io.TimerFdWaiter;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URISyntaxException;
@@ -150,7 +151,8 @@ class EchoProcessTest {
     private InetSocketAddress address() throws IOException {
         String line = output.readLine();
         assertThat(line).startsWith("listening on 127.0.0.1:");
-        return new InetSocketAddress("127.0.0.1", Integer.parseInt(line.substring(line.indexOf(':') + 1)));
+        return new InetSocketAddress(
+                InetAddress.getLoopbackAddress(), Integer.parseInt(line.substring(line.indexOf(':') + 1)));
     }
 
     private void stop(String signal) throws Exception {
