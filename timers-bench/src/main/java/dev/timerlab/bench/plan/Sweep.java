@@ -53,8 +53,8 @@ final class Sweep {
         /** The name with each combination of the values that apply to it. */
         List<String> of(String name, Function<String, List<Parameter>> parametersOf) {
             if (values.isEmpty()) {
- return List.of(name);
-}
+                return List.of(name);
+            }
             Variant own = Settings.split(name);
             List<Map<String, String>> combinations = List.of(own.settings());
             for (Parameter parameter : parametersOf.apply(own.base())) {

@@ -62,7 +62,9 @@ public final class Workloads {
     /** The one spelling of a name, with its settings checked and in order. */
     public static String spell(String name) {
         Variant variant = Settings.split(name);
-        return variant.settings().isEmpty() ? entry(variant.base()).name() : resolve(name).name();
+        return variant.settings().isEmpty()
+                ? entry(variant.base()).name()
+                : resolve(name).name();
     }
 
     public static List<Parameter> parameters(String name) {

@@ -93,7 +93,9 @@ class PluginRunTest {
     @Test
     void aChildJvmChecksTheQueueFromTheJar() {
         Experiment experiment = Planner.plan(request().queues("Mine").set("mean=2s"));
-        assertThat(new ForkedJvms(experiment).probe(experiment.plan().groups().get(0), MINE)).extracting("value.profile.workload").isEqualTo("hold[mean=2s]");
+        assertThat(new ForkedJvms(experiment).probe(experiment.plan().groups().get(0), MINE))
+                .extracting("value.profile.workload")
+                .isEqualTo("hold[mean=2s]");
     }
 
     @Test
