@@ -9,4 +9,5 @@ module dev.timerlab {
     exports dev.timerlab.concurrent;
     exports dev.timerlab.loop;
     exports dev.timerlab.queue;
+    exports dev.timerlab.trace;
 }

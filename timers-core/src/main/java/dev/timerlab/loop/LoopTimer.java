@@ -48,6 +48,7 @@ public abstract class LoopTimer {
      *
      * @param loop the loop that is to fire it
      */
+    @SuppressWarnings("this-escape") // The handle only stores a field, without the fence of a volatile write.
     protected LoopTimer(TimerLoop loop) {
         timetable = loop.timetable;
         DUE.set(this, NEW);
