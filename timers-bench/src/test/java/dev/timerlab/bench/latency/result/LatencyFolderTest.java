@@ -53,13 +53,13 @@ class LatencyFolderTest {
             run.json    | "cores"             | "threads"            | machine/cores is missing or wrong
             run.json    | "forks" : 2         | "forks" : 0          | forks start at 1
             run.json    | "jdk-executor" ]    | "timer-scheduler" ]  | each once
-            run.json    | "forks" : 2         | "forks" : 1          | line 3, is damaged: round '2' of timer-scheduler
             latency.csv | scenario,           | scenario;            | must name the column scenario
             latency.csv | 1234.5              | NaN                  | line 2, is damaged: pairs_per_s cannot be 'NaN'
             latency.csv | 1234.5              | 1234,5               | line 2, is damaged: it has not as many fields
             latency.csv | 1234.5              | ``                   | pairs_per_s is missing
             latency.csv | ,2,ok               | ,1,ok                | round '1' of timer-scheduler is repeated
             latency.csv | ,failed             | ,pending             | status cannot be 'pending'
+            latency.csv | jdk-executor,1      | timer-scheduler,3    | line 4, is damaged: round '3' of timer-scheduler
             latency.csv | jdk-executor        | another              | subject cannot be 'another'
             latency.csv | two"                | two                  | a quotation mark is out of place
             """)
