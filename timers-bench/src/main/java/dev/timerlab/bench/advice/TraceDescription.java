@@ -74,6 +74,7 @@ public record TraceDescription(
                 share(reschedules, operations()) + " reschedule",
                 share(cancels + idleCancels, operations()) + " cancel"));
         String rate = durationNs < 1e9 ? "" : " (mean " + Words.number(operations() * 1e9 / durationNs) + ")";
+        String due = fires == 0 ? "" : "; up to " + Words.count(bursts.firesInAMillisecond(), "timer") + " due in one millisecond";
         return Layout.facts(List.of(
                 List.of("length", Words.count(rows, "row") + " over " + Layout.time(durationNs)),
                 List.of(
@@ -86,8 +87,7 @@ public record TraceDescription(
                         "bursts",
                         "up to " + Words.count(bursts.operationsInASecond(), "operation") + " in a second" + rate
                                 + " and "
-                                + Words.count(bursts.operationsInAMillisecond()) + " in a millisecond; up to "
-                                + Words.count(bursts.firesInAMillisecond(), "timer") + " due in one millisecond")));
+                                + Words.count(bursts.operationsInAMillisecond()) + " in a millisecond" + due)));
     }
 
     private String delaysText() {
