@@ -9,7 +9,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
+import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
+import javax.imageio.ImageWriteParam;
+import javax.imageio.ImageWriter;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.knowm.xchart.ChartEncoder;
 
@@ -19,6 +22,12 @@ final class Images {
     private static final int SCALE = 2;
 
     private static final int PALETTE_SIZE = 256;
+
+    /** Deflate's level 7, in ImageIO's terms. Higher ones take much longer and save little. */
+    private static final float COMPRESSION_QUALITY = 0.2f;
+
+    /** The colours that smooth an edge keep three bits a channel. No one sees it, and they compress much better. */
+    private static final int EDGE_BITS = 0xE0E0E0;
 
     private Images() {}
 
@@ -36,7 +45,13 @@ final class Images {
         BufferedImage image = draw(figure, SCALE);
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (MemoryCacheImageOutputStream out = new MemoryCacheImageOutputStream(bytes)) {
-            ImageIO.write(indexed(image), "png", out);
+            ImageWriter writer = ImageIO.getImageWritersByFormatName("png").next();
+            ImageWriteParam smallest = writer.getDefaultWriteParam();
+            smallest.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
+            smallest.setCompressionQuality(COMPRESSION_QUALITY);
+            writer.setOutput(out);
+            writer.write(null, new IIOImage(indexed(image), null, null), smallest);
+            writer.dispose();
         } catch (IOException impossible) {
             throw new UncheckedIOException(impossible);
         }
@@ -71,14 +86,14 @@ final class Images {
         return result;
     }
 
-    /** The colours of flat areas, however small, and then the commonest of those that smooth their edges. */
+    /** The colours of flat areas, however small, and then the commonest of those that smooth their edges, coarsened. */
     private static int[] palette(int[] pixels, int width) {
         Map<Integer, Long> weights = new HashMap<>();
         for (int i = 0; i + width + 1 < pixels.length; i++) {
             int rgb = pixels[i];
             if (i == 0 || rgb != pixels[i - 1]) {
                 boolean flat = rgb == pixels[i + 1] && rgb == pixels[i + width] && rgb == pixels[i + width + 1];
-                weights.merge(rgb, flat ? pixels.length : 1L, Long::sum);
+                weights.merge(flat ? rgb : (rgb & EDGE_BITS) | 0x101010, flat ? pixels.length : 1L, Long::sum);
             }
         }
         return weights.entrySet().stream()

@@ -67,7 +67,8 @@ final class CompareCommand implements Callable<Integer> {
             Page.requireRoom(out, Contrast.TITLE);
             console.getErr().println("Report: " + contrast.page().write(out, svg));
         }
-        console.getOut().print(contrast.markdown());
+        // A terminal's encoding may have neither sign.
+        console.getOut().print(contrast.markdown().replace('×', 'x').replace('·', '-'));
         console.getOut().flush();
         return contrast.hasRegression() ? ExitCode.SOFTWARE : ExitCode.OK;
     }

@@ -1,8 +1,11 @@
 package dev.timerlab.bench.compare;
 
 import dev.timerlab.bench.chart.Words;
+import dev.timerlab.bench.result.Cell;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** What a reader must know to weigh the verdicts. */
 final class Caveats {
@@ -11,7 +14,13 @@ final class Caveats {
     static List<String> of(Changes changes, Tolerance tolerance) {
         List<String> sentences = new ArrayList<>();
         List<Shift> controls = changes.shifts().stream().filter(Shift::control).toList();
-        double move = Noise.median(controls.isEmpty() || changes.areGeneral() ? changes.shifts() : controls);
+        Set<Cell> changed = changes.all().stream()
+                .filter(change -> change.call().isChange())
+                .map(Change::cell)
+                .collect(Collectors.toSet());
+        List<Shift> witnesses = (controls.isEmpty() ? changes.shifts() : controls)
+                .stream().filter(shift -> !changed.contains(shift.cell())).toList();
+        double move = Noise.median(changes.areGeneral() ? changes.shifts() : witnesses);
         String moved = Words.ratio(StrictMath.exp(move)) + "×";
         if (changes.areGeneral()) {
             sentences.add("The whole run moved, evenly, to " + moved + " its cost. That is beyond the "
@@ -32,7 +41,8 @@ final class Caveats {
         sentences.add(
                 "Ratio is after over before, and drift is the same for the subjects that ran beside the cell. A change counts if it clearly exceeds "
                         + percent(tolerance.threshold())
-                        + " beyond drift. Inconclusive means too noisy to call; more forks help.");
+                        + " beyond drift, in the cell alone or in its subject's cells together."
+                        + " Inconclusive means too noisy to call; more forks help.");
         return sentences;
     }
 

@@ -2,9 +2,12 @@ package dev.timerlab.bench.compare;
 
 import dev.timerlab.bench.result.Cell;
 import dev.timerlab.bench.result.Comparison;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -16,19 +19,30 @@ final class Noise {
     /** Without intervals, a whole run's move is believed only from this many cells. */
     private static final int CELLS_FOR_A_SCATTER = 4;
 
+    private static final int ENOUGH_DIFFERENCES = 16;
+
+    /** Errors and unevenness that are both beyond this mark an overloaded machine, which can slow a run by any factor. */
+    private static final double OVERLOADED = 0.12;
+
     private final List<Shift> shifts;
     private final Map<Comparison, List<Shift>> comparisons;
     private final double typicalError;
-    private final double scatter;
+    private final Map<String, Double> scatters = new HashMap<>();
 
     Noise(List<Shift> shifts) {
         this.shifts = shifts;
         comparisons = Shift.by(shifts, Cell::comparison);
         typicalError = Statistics.median(shifts.stream().flatMapToDouble(shift -> shift.error().stream()));
-        // Differences between a subject's cells, in which a true change of the subject cancels out.
-        scatter = Statistics.robustDeviation(Shift.by(shifts, Cell::queue).values().stream()
-                .flatMapToDouble(same -> IntStream.range(1, same.size())
-                        .mapToDouble(i -> (excess(same.get(i)) - excess(same.get(i - 1))) / Math.sqrt(2))));
+        Map<String, List<Shift>> subjects = Shift.by(shifts, Cell::queue);
+        double overall = scatter(subjects.values());
+        // In a small run, a subject's own change would pass for the scatter.
+        subjects.forEach((name, own) -> scatters.put(
+                name,
+                shifts.size() - subjects.size() >= ENOUGH_DIFFERENCES
+                        ? overall
+                        : scatter(subjects.values().stream()
+                                .filter(other -> !other.equals(own))
+                                .toList())));
     }
 
     /**
@@ -36,7 +50,9 @@ final class Noise {
      * the typical cell's, nor than the scatter that the two runs really show.
      */
     double error(Shift shift) {
-        return Math.max(shift.error().orElse(WITHOUT_INTERVAL), Math.max(typicalError, scatter));
+        return Math.max(
+                shift.error().orElse(WITHOUT_INTERVAL),
+                Math.max(typicalError, scatters.getOrDefault(shift.cell().queue(), 0.0)));
     }
 
     /** How the machine moved during a cell's comparison: as the controls did, or failing those the other subjects; empty if it ran alone. */
@@ -63,14 +79,28 @@ final class Noise {
             return shifts.size() >= CELLS_FOR_A_SCATTER && least - 8 * Statistics.deviation(logs) > bound;
         }
         double unevenness = Statistics.robustDeviation(DoubleStream.of(logs).map(log -> log - middle));
-        return least - Math.max(3 * unevenness, 2 * typicalError) > bound;
+        if (Math.min(unevenness, typicalError) > OVERLOADED) {
+            return false;
+        }
+        // The fewer the cells, the less their evenness says, and the tighter their intervals must be.
+        return least - Math.max(3 * unevenness, (2 + 6.0 / shifts.size()) * typicalError) > bound;
     }
 
     static double median(List<Shift> shifts) {
         return Statistics.median(shifts.stream().mapToDouble(Shift::log));
     }
 
-    private double excess(Shift shift) {
-        return shift.log() - drift(shift).orElse(0);
+    /** From the differences between a subject's cells, in which a true change of the subject cancels out; less the drift, if that explains some. */
+    private double scatter(Collection<List<Shift>> subjects) {
+        return Math.min(
+                scatter(subjects, Shift::log),
+                scatter(subjects, shift -> shift.log() - drift(shift).orElse(0)));
+    }
+
+    private static double scatter(Collection<List<Shift>> subjects, ToDoubleFunction<Shift> value) {
+        return Statistics.robustDeviation(subjects.stream()
+                .flatMapToDouble(same -> IntStream.range(1, same.size())
+                        .mapToDouble(i -> (value.applyAsDouble(same.get(i)) - value.applyAsDouble(same.get(i - 1)))
+                                / Math.sqrt(2))));
     }
 }

@@ -5,21 +5,27 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.DoubleStream;
+import java.util.function.ToDoubleFunction;
 
 /**
  * Finds the cells that are slower beyond doubt: by more than the threshold, after allowing for drift, for noise, and for the number
  * of chances that noise has had. A cell may show this alone, or together with its subject's other cells.
  */
 final class Slowdowns {
-    /** The chance of a false alarm that is shared among all cells, and again among all subjects. */
-    private static final double RISK = 0.01;
+    /** The chance of a false alarm that is shared among all cells. It is the smaller, since one cell is more easily far out. */
+    private static final double CELL_RISK = 0.01;
+
+    /** The same, shared among all subjects. */
+    private static final double SUBJECT_RISK = 0.05;
 
     /** Subjects feel a drift unequally: from this much less than the controls do, to this much more. */
-    private static final double SENSITIVITY = 0.5;
+    private static final double SENSITIVITY = 1.0 / 3;
 
     /** A single fork can be far out, so alone it is given this standard error at least. */
     private static final double LONE_FORK = 0.3;
+
+    /** Keeps the weight of forks that agree exactly finite. */
+    private static final double LEAST_ERROR = 0.001;
 
     private final List<Shift> shifts;
     private final Tolerance tolerance;
@@ -40,14 +46,15 @@ final class Slowdowns {
 
     Set<Cell> cells() {
         Collection<List<Shift>> subjects = Shift.by(shifts, Cell::queue).values();
-        double alone = Statistics.errors(RISK / Math.max(1, shifts.size()));
-        double together = Statistics.errors(RISK / Math.max(1, subjects.size()));
+        double alone = Statistics.errors(CELL_RISK / Math.max(1, shifts.size()));
+        double together = Statistics.errors(SUBJECT_RISK / Math.max(1, subjects.size()));
         Set<Cell> slower = new HashSet<>();
         for (List<Shift> subject : subjects) {
             boolean asAWhole = general || isSlower(subject, together);
             for (Shift shift : subject) {
                 double error = Math.max(noise.error(shift), shift.error().isPresent() ? 0 : LONE_FORK);
-                if (shift.log() > tolerance.logThreshold() && surplus(shift) > (asAWhole ? 0 : alone * error)) {
+                if (shift.log() > tolerance.logThreshold()
+                        && surplus(shift.log(), drift(shift)) > (asAWhole ? 0 : alone * error)) {
                     slower.add(shift.cell());
                 }
             }
@@ -55,22 +62,37 @@ final class Slowdowns {
         return slower;
     }
 
+    /** Pools a subject's cells, the steadier ones weighing more. */
     private boolean isSlower(List<Shift> subject, double errors) {
-        double[] surpluses = subject.stream().mapToDouble(this::surplus).toArray();
-        double error = Math.sqrt(subject.stream()
-                .mapToDouble(noise::error)
-                .map(each -> each * each)
-                .average()
-                .orElse(0));
-        int least = subject.stream().allMatch(shift -> shift.error().isPresent()) ? 2 : 3;
-        return subject.size() >= least
-                && DoubleStream.of(surpluses).average().orElse(0)
-                        > errors * Math.max(error, Statistics.deviation(surpluses)) / Math.sqrt(subject.size());
+        if (subject.size() < (subject.stream().allMatch(shift -> shift.error().isPresent()) ? 2 : 3)) {
+            return false;
+        }
+        double log = mean(subject, Shift::log);
+        double drift = mean(subject, this::drift);
+        double expected = 1 / subject.stream().mapToDouble(this::weight).sum();
+        double seen = mean(subject, shift -> StrictMath.pow(shift.log() - drift(shift) - (log - drift), 2))
+                / (subject.size() - 1);
+        return surplus(log, drift) > errors * Math.sqrt(Math.max(expected, seen));
+    }
+
+    private double mean(List<Shift> subject, ToDoubleFunction<Shift> value) {
+        return subject.stream()
+                        .mapToDouble(shift -> weight(shift) * value.applyAsDouble(shift))
+                        .sum()
+                / subject.stream().mapToDouble(this::weight).sum();
+    }
+
+    private double weight(Shift shift) {
+        return StrictMath.pow(Math.max(LEAST_ERROR, noise.error(shift)), -2);
+    }
+
+    /** A cell that ran alone is allowed all the drift that there may be. */
+    private double drift(Shift shift) {
+        return general ? 0 : noise.drift(shift).orElse(tolerance.logDrift());
     }
 
     /** What is left of a shift after the threshold, and after the most that drift can have added. */
-    private double surplus(Shift shift) {
-        double drift = general ? 0 : noise.drift(shift).orElse(tolerance.logDrift());
-        return shift.log() - tolerance.logThreshold() - (drift + SENSITIVITY * Math.abs(drift));
+    private double surplus(double log, double drift) {
+        return log - tolerance.logThreshold() - (drift + SENSITIVITY * Math.abs(drift));
     }
 }

@@ -1,6 +1,8 @@
 package dev.timerlab.bench.result;
 
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.statistics.distribution.TDistribution;
 
 /**
@@ -12,6 +14,9 @@ import org.apache.commons.statistics.distribution.TDistribution;
  */
 public record Estimate(double value, double low, double high, boolean hasInterval) {
     private static final double UPPER_QUANTILE = 0.975;
+
+    /** By the number of forks. Each takes a search to find. */
+    private static final Map<Integer, Double> QUANTILES = new ConcurrentHashMap<>();
 
     /** Takes one or more positive numbers. StrictMath keeps the result the same on every machine. */
     public static Estimate of(List<Double> forks) {
@@ -45,6 +50,7 @@ public record Estimate(double value, double low, double high, boolean hasInterva
     }
 
     private static double quantile(int forks) {
-        return TDistribution.of(forks - 1).inverseCumulativeProbability(UPPER_QUANTILE);
+        return QUANTILES.computeIfAbsent(
+                forks, count -> TDistribution.of(count - 1).inverseCumulativeProbability(UPPER_QUANTILE));
     }
 }

@@ -4,12 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.result.Cell;
+import dev.timerlab.bench.result.CellResult;
+import dev.timerlab.bench.result.Comparison;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.RunFolder;
 import dev.timerlab.bench.result.SampleRuns;
+import dev.timerlab.bench.result.Status;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -17,6 +22,7 @@ import picocli.CommandLine;
 
 class ReportCommandTest {
     private final StringWriter printed = new StringWriter();
+    private final StringWriter warned = new StringWriter();
 
     @TempDir
     Path dir;
@@ -30,6 +36,7 @@ class ReportCommandTest {
         ReportCommand command = new ReportCommand();
         new CommandLine(command)
                 .setOut(new PrintWriter(printed))
+                .setErr(new PrintWriter(warned))
                 .parseArgs(Stream.of(arguments).map(Object::toString).toArray(String[]::new));
         command.run();
     }
@@ -53,6 +60,38 @@ class ReportCommandTest {
 
         assertThat(dir.resolve("new/folder/charts/relative-cost_g1.svg")).isNotEmptyFile();
         assertThat(run.resolve("index.html")).doesNotExist();
+    }
+
+    @Test
+    void mergesShardsAndNamesTheMissingCells() {
+        Run whole = SampleRuns.of(
+                1,
+                Stream.of(10, 20, 30)
+                        .map(size -> new CellResult(
+                                new Cell("a", new Comparison("hold", size, "g1")), Status.TIMEOUT, "", List.of(), null))
+                        .toArray(CellResult[]::new));
+
+        report(
+                stored("1", SampleRuns.shard(whole, 1, 3)),
+                stored("3", SampleRuns.shard(whole, 3, 3)),
+                "--out",
+                dir.resolve("all"));
+
+        assertThat(warned.toString()).contains("Missing: 1 cell", "hold, 20 timers, G1: a");
+        assertThat(dir.resolve("all/report.md"))
+                .content()
+                .contains(
+                        "### Missing cells",
+                        "| hold | 20 | G1 | a |",
+                        "2 different machines",
+                        "| hold | 30 | G1 | 2: CPU 3");
+    }
+
+    @Test
+    void reportsAShardThatHasNoCells() {
+        report(stored("2", SampleRuns.shard(SampleRuns.oneCell(), 2, 2)));
+
+        assertThat(dir.resolve("2/report.md")).content().contains("This is shard 2 of 2");
     }
 
     @Test

@@ -2,9 +2,13 @@ package dev.timerlab.bench.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.timerlab.bench.result.Cell;
+import dev.timerlab.bench.result.CellResult;
+import dev.timerlab.bench.result.Comparison;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.SampleRuns;
 import dev.timerlab.bench.result.Status;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class SummaryTest {
@@ -33,6 +37,23 @@ class SummaryTest {
                 Where a timer may be 1 ms late, radix-wheel wins 1 of 1 comparison. The fastest is 75 times as fast as the best peer.
                 Timed: 3 of 4 cells; 1 timeout.
                 """);
+    }
+
+    @Test
+    void theRangeOverPeersLeavesOutTies() {
+        Comparison other = new Comparison("hold", 10, "g1");
+        CellResult radix = SampleRuns.timed("radix-wheel", 1, 20.0, 20.0, 20.0);
+        Run run = SampleRuns.of(
+                3,
+                radix,
+                SampleRuns.timed("netty-heap", 1, 60.0, 60.0, 60.0),
+                new CellResult(new Cell("radix-wheel", other), Status.OK, "", radix.forks(), radix.passes()),
+                new CellResult(
+                        new Cell("netty-heap", other), Status.OK, "", List.of(18.0, 22.0, 27.0), radix.passes()));
+
+        assertThat(Summary.text(run))
+                .contains(
+                        "The fastest is 3.00 times as fast as the best peer in 1 comparison; in 1, a peer wins or ties.");
     }
 
     @Test

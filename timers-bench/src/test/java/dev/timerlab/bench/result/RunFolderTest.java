@@ -31,7 +31,11 @@ class RunFolderTest {
 
     @Test
     void readsBackExactlyWhatItWrote() {
-        for (Run run : List.of(SampleRuns.awkward(), SampleRuns.quick(), SampleRuns.nothingFinished())) {
+        for (Run run : List.of(
+                SampleRuns.awkward(),
+                SampleRuns.quick(),
+                SampleRuns.nothingFinished(),
+                SampleRuns.shard(SampleRuns.sweeps(), 2, 2))) {
             assertThat(stored(run).read()).isEqualTo(run);
         }
     }
@@ -97,6 +101,13 @@ class RunFolderTest {
             results.csv    | radix.*            | ``                 | has no row for radix-wheel
             results.csv    | ,                  | ;                  | line 1: semicolons or tabs
             results.csv    | queue,             | name,              | line 1: no column is named queue
+            results.csv    | ,ok,[^,]*          | ,ok,500            | ns_per_op is '500', which is not between ns_low and ns_high
+            results.csv    | ,0,1,              | ,-4,1,             | alloc_bytes_per_op is '-4'
+            results.csv    | ,0,1,              | ,0,,               | resolution_ns is ''
+            results.csv    | 20 21 22           | 20 21 1e999        | forks_ns is '20 21 1e999'
+            run.json       | "forks" : 3        | "forks" : 3.5      | plan/forks cannot be 3.5
+            run.json       | "seed" : 42,       | ``                 | plan/seed is missing
+            run.json       | "size" : 1000      | "size" : 0         | sizes and time limits start at 1
             run.json       | Version" : 1       | Version" : 2       | is in format 2
             run.json       | "toolVersion"      | toolVersion        | run.json, line 3, is damaged
             run.json       | "0123abcd"         | null               | run.json is damaged: build cannot be null
@@ -108,6 +119,34 @@ class RunFolderTest {
         edit(file, text -> text.replaceAll(pattern, replacement));
 
         assertThatThrownBy(folder::read).isInstanceOf(BadInputException.class).hasMessageContaining(message);
+    }
+
+    @Test
+    void aCostThatDisagreesWithItsForksStands() throws IOException {
+        RunFolder folder = stored(SampleRuns.oneCell());
+        edit("results.csv", text -> text.replaceAll(",ok,[^,]*,[^,]*,[^,]*", ",ok,42,40,45"));
+
+        assertThat(folder.read().cells().get(0).cost()).isEqualTo(new Estimate(42, 40, 45, true));
+        assertThat(stored(folder.read()).read().cells().get(0).cost().value()).isEqualTo(42);
+    }
+
+    @Test
+    void aScaledCostScalesItsRatiosAndKeepsThemPaired() {
+        CellResult fast = SampleRuns.timed("a", 1, 10.0, 20.0, 40.0);
+        Estimate ratio =
+                SampleRuns.scaled(SampleRuns.timed("b", 1, 20.0, 40.0, 80.0), 3).over(fast);
+
+        assertThat(List.of(ratio.low(), ratio.value(), ratio.high()))
+                .allSatisfy(each -> assertThat(each).isCloseTo(6, within(1e-9)));
+    }
+
+    @Test
+    void aDeletedRowIsMissingAndAChangedStatusStands() throws IOException {
+        RunFolder folder = stored(SampleRuns.of(1, SampleRuns.timed("a", 1, 5.0), SampleRuns.timed("b", 1, 6.0)));
+        edit("results.csv", text -> text.replaceAll("(?m)^a,.*\n", "").replace(",ok,", ",failed,"));
+
+        assertThat(folder.read().missing()).extracting(Cell::queue).containsExactly("a");
+        assertThat(folder.read().cells().get(1).status()).isEqualTo(Status.FAILED);
     }
 
     @Test

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Made-up runs of every shape. */
@@ -109,6 +110,51 @@ public final class SampleRuns {
                         2));
     }
 
+    /** Ticks against slots, a plugin, and a workload at three timeouts. */
+    public static Run sweeps() {
+        List<String> queues =
+                new ArrayList<>(List.of("com.example.timers.VeryLongCalendarQueue", "radix-wheel", "netty-heap"));
+        for (String tick : List.of("1ms", "100us", "10ms")) {
+            queues.add("hashed-wheel[tick=" + tick + " slots=512]");
+            queues.add("hashed-wheel[tick=" + tick + " slots=4096]");
+        }
+        List<String> workloads =
+                List.of("request-timeout[timeout=5s]", "request-timeout[timeout=200ms]", "request-timeout[timeout=1m]");
+        return run("custom", 3, grid(queues, workloads, List.of(1000), List.of("g1"), 3));
+    }
+
+    /** The part of a run that one shard would make, on a processor of its own. */
+    public static Run shard(Run whole, int index, int count) {
+        RunInfo info = whole.info();
+        Plan plan =
+                info.plan().shard(index, count, group -> info.plan().groups().indexOf(group) % count == index - 1);
+        Machine machine =
+                new Machine("17.0.15", "OpenJDK 64-Bit Server VM", "Linux 6.1 amd64", "CPU " + index, 2, 1L << 33);
+        return new Run(
+                new RunInfo(1, info.toolVersion(), info.build(), info.started(), machine, plan),
+                whole.cells().stream()
+                        .filter(result -> plan.cells().contains(result.cell()))
+                        .toList(),
+                whole.profiles());
+    }
+
+    /** The same run with some of its results changed. */
+    public static Run edited(Run run, UnaryOperator<CellResult> change) {
+        return new Run(run.info(), run.cells().stream().map(change).toList(), run.profiles());
+    }
+
+    /** What scaling the three time columns of a row gives. */
+    public static CellResult scaled(CellResult result, double factor) {
+        Estimate cost = result.cost();
+        return new CellResult(
+                result.cell(),
+                result.status(),
+                "",
+                result.forks(),
+                result.passes(),
+                new Estimate(factor * cost.value(), factor * cost.low(), factor * cost.high(), cost.hasInterval()));
+    }
+
     public static Run nothingFinished() {
         Run quick = quick();
         return new Run(
@@ -171,8 +217,9 @@ public final class SampleRuns {
     private static CellResult measured(Cell cell, int forks, Random random) {
         String queue = cell.queue();
         double size = cell.comparison().size();
-        boolean wheel = queue.endsWith("wheel");
-        long resolution = wheel && !queue.equals("radix-wheel") ? 1 << 20 : 1;
+        boolean wheel = queue.contains("wheel");
+        long tick = queue.contains("=100us") ? 1 << 16 : queue.contains("=10ms") ? 1 << 23 : 1 << 20;
+        long resolution = wheel && !queue.equals("radix-wheel") ? tick : 1;
         double typical = switch (queue) {
             case "no-op" -> 6;
             case "radix-wheel" -> 13 * Math.pow(size, 0.08);
@@ -233,7 +280,7 @@ public final class SampleRuns {
             case "netty-heap", "agrona-wheel", "jdk-treemap", "jdk-priority-queue" -> Role.PEER;
             case "unsorted-list" -> Role.BASELINE;
             case "no-op" -> Role.HARNESS;
-            default -> Role.LIBRARY;
+            default -> name.startsWith("com.") ? Role.PLUGIN : Role.LIBRARY;
         };
     }
 
