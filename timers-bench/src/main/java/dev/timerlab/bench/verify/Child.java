@@ -49,9 +49,10 @@ final class Child {
             List<Step> steps = ((Script) in.readObject()).steps();
             Cursor cursor = new Cursor();
             watch.follow(cursor, in.readBoolean());
+            long start = watch.spent();
             Outcome outcome = play(steps, cursor);
             watch.rest();
-            answer(outcome);
+            answer(outcome.taking(watch.spent() - start));
         }
     }
 

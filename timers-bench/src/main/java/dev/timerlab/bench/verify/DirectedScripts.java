@@ -29,6 +29,7 @@ final class DirectedScripts {
     static List<Script> all(long resolution) {
         DirectedScripts directed = new DirectedScripts(resolution);
         directed.basics();
+        directed.jumps();
         directed.ids();
         directed.callbacks();
         directed.knownFaults();
@@ -163,8 +164,11 @@ final class DirectedScripts {
                 .expire(0)
                 .look()
                 .expire(MAX_VALUE - 1));
-        add(s -> s.schedule(1, MAX_VALUE).repeat(500, r -> r.poll(Time.rising(0, 1L << 54))));
-        add(s -> s.repeat(500, r -> r.poll(Time.rising(MIN_VALUE, 1L << 55))));
+    }
+
+    private void jumps() {
+        add(s -> s.schedule(1, MAX_VALUE).repeat(200, r -> r.poll(Time.rising(0, 1L << 55))));
+        add(s -> s.repeat(200, r -> r.poll(Time.rising(MIN_VALUE, 1L << 56))));
     }
 
     private void loneTimers() {

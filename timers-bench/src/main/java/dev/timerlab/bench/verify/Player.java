@@ -58,7 +58,7 @@ final class Player {
             cutShort = first instanceof CutShort;
             failure = cutShort ? null : blame.of(first, escaped == null ? cursor.place() : escapedAt);
         }
-        return new Outcome(failure, resolution, cursor.progress(), cutShort);
+        return new Outcome(failure, resolution, cursor.progress(), cutShort, 0);
     }
 
     private void play(List<Step> steps, int level) {

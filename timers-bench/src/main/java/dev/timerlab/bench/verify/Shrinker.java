@@ -8,10 +8,10 @@ import java.util.List;
  * and restarts, not in time, so that the result repeats; the deadline is for queues that are very slow as well.
  */
 final class Shrinker {
-    private static final long EFFORT = 30_000_000;
-    private static final long PER_TRY = 3_000;
+    private static final long EFFORT = 12_000_000;
+    private static final long PER_TRY = 1_500;
     private static final long PER_RESTART = EFFORT / 20;
-    private static final Duration DEADLINE = Duration.ofSeconds(40);
+    private static final Duration DEADLINE = Duration.ofSeconds(60);
 
     private final Arena arena;
     private final Rule rule;

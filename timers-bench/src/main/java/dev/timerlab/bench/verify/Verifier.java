@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks a queue against every rule of {@link dev.timerlab.TimerQueue}. None of the queue's code runs in this JVM. */
 public final class Verifier {
-    /** After this long, the rest of a suite is left out. */
-    private static final Duration SUITE_TIME = Duration.ofSeconds(25);
+    /** Once the queue has had this long, the rest of a suite is left out. */
+    private static final Duration SUITE_TIME = Duration.ofSeconds(15);
 
     private record Suite(String name, List<Script> scripts) {}
 
@@ -45,14 +45,15 @@ public final class Verifier {
         }
         List<String> warnings = new ArrayList<>();
         for (Suite suite : suites(opening.resolution())) {
-            long start = System.nanoTime();
+            long nanos = 0;
             int unfinished = suite.scripts.size();
-            for (int i = 0; i < suite.scripts.size() && System.nanoTime() - start < SUITE_TIME.toNanos(); i++) {
+            for (int i = 0; i < suite.scripts.size() && nanos < SUITE_TIME.toNanos(); i++) {
                 Script script = suite.scripts.get(i);
                 Outcome outcome = arena.play(script, false);
                 if (outcome.failure() != null) {
                     return failed(script.steps(), outcome.failure());
                 }
+                nanos += outcome.nanos();
                 unfinished -= outcome.cutShort() ? 0 : 1;
             }
             if (unfinished > 0) {

@@ -2,6 +2,7 @@ package dev.timerlab.bench.verify;
 
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,7 @@ final class Watch {
     private final Consumer<Failure> report;
     private volatile @Nullable Run run;
     private long ran;
-    private long waited;
+    private final AtomicLong waited = new AtomicLong();
 
     /** Watches the calling thread. */
     Watch(Consumer<Failure> report) {
@@ -60,6 +61,7 @@ final class Watch {
                 continue;
             }
             Cursor cursor = current.cursor;
+            countWaiting();
             long now = spent();
             if (!cursor.equals(followed)) {
                 followed = cursor;
@@ -77,16 +79,24 @@ final class Watch {
         }
     }
 
+    /** The time that the queue's thread has had so far. */
+    long spent() {
+        return waited.get() + cpuTime();
+    }
+
     @SuppressWarnings("deprecation") // Its successor needs Java 19.
-    private long spent() {
-        long running = threads.getThreadCpuTime(player.getId());
+    private long cpuTime() {
+        return threads.getThreadCpuTime(player.getId());
+    }
+
+    private void countWaiting() {
+        long running = cpuTime();
         if (player.getState() != Thread.State.RUNNABLE) {
-            waited += ROUND;
+            waited.addAndGet(ROUND);
         } else if (running == ran) {
-            waited += ROUND / 10; // It is blocked in native code, or the machine is busy.
+            waited.addAndGet(ROUND / 10); // It is blocked in native code, or the machine is busy.
         }
         ran = running;
-        return waited + ran;
     }
 
     private static long patience(Run run) {

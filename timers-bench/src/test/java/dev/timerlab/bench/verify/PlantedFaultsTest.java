@@ -8,8 +8,11 @@ import dev.timerlab.bench.plugin.Jars;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,8 +29,7 @@ class PlantedFaultsTest {
             mode = Mode.EXCLUDE,
             names = {"NONE", "COARSE"})
     void aFaultIsPrintedAsAShortTestThatOnlyARightQueuePasses(Quirk fault) throws Exception {
-        Finding finding = verify(fault);
-        System.out.println(finding.text()); // SHOW
+        Finding finding = verify(fault, script -> script instanceof Script.Listed);
         assertThat(finding.passed()).isFalse();
         assertThat(finding.text()).startsWith("FAIL " + fault + " " + fault.breaks.verdict);
         String code = finding.text().substring(finding.text().indexOf("\n\n"));
@@ -45,18 +47,32 @@ class PlantedFaultsTest {
 
     @Test
     void everyLibertyThatTheContractAllowsPasses() {
-        assertThat(verify(Quirk.COARSE)).isEqualTo(new Finding(true, "PASS COARSE (resolution 1000, seed 7)"));
+        assertThat(verify(Quirk.COARSE, script -> true))
+                .isEqualTo(new Finding(true, "PASS COARSE (resolution 1000, seed 7)"));
     }
 
-    @Test
-    void aSeedGivesTheSameTextAgain() {
-        assertThat(verify(Quirk.IDS_OF_8_BITS)).isEqualTo(verify(Quirk.IDS_OF_8_BITS));
+    @ParameterizedTest
+    @EnumSource(names = {"RESCHEDULE_KEEPS_ITS_PLACE", "CLOCK_NEVER_STEPS_BACK", "SPINS", "EXPIRES_A_BATCH"})
+    void randomScriptsAloneFindAndShrinkAFaultAlikeForOneSeed(Quirk fault) {
+        Finding finding = verifyAtRandom(fault);
+        assertThat(finding.passed()).isFalse();
+        assertThat(finding.text().lines().filter(line -> line.contains("queue.")))
+                .hasSizeLessThanOrEqualTo(7);
+        assertThat(verifyAtRandom(fault)).isEqualTo(finding);
     }
 
-    private static Finding verify(Quirk quirk) {
+    private static Finding verifyAtRandom(Quirk quirk) {
+        AtomicBoolean reached = new AtomicBoolean();
+        return verify(quirk, script -> {
+            reached.compareAndSet(false, script instanceof RandomScript);
+            return reached.get();
+        });
+    }
+
+    private static Finding verify(Quirk quirk, Predicate<Script> played) {
         Blame blame = new Blame(null, quirk.name());
-        Arena here =
-                (script, hasty) -> new Player(() -> new QuirkyQueue<>(quirk), new Cursor()).play(script.steps(), blame);
+        Arena here = (script, hasty) -> new Player(() -> new QuirkyQueue<>(quirk), new Cursor())
+                .play(played.test(script) ? script.steps() : List.of(), blame);
         return new Verifier(new Candidate(null, quirk.name(), "given"), here, 7).verify();
     }
 
