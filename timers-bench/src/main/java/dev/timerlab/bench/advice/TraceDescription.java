@@ -74,7 +74,9 @@ public record TraceDescription(
                 share(reschedules, operations()) + " reschedule",
                 share(cancels + idleCancels, operations()) + " cancel"));
         String rate = durationNs < 1e9 ? "" : " (mean " + Words.number(operations() * 1e9 / durationNs) + ")";
-        String due = fires == 0 ? "" : "; up to " + Words.count(bursts.firesInAMillisecond(), "timer") + " due in one millisecond";
+        String due = fires == 0
+                ? ""
+                : "; up to " + Words.count(bursts.firesInAMillisecond(), "timer") + " due in one millisecond";
         return Layout.facts(List.of(
                 List.of("length", Words.count(rows, "row") + " over " + Layout.time(durationNs)),
                 List.of(
