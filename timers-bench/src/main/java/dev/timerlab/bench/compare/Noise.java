@@ -22,7 +22,7 @@ final class Noise {
     private static final int ENOUGH_DIFFERENCES = 16;
 
     /** Errors and unevenness that are both beyond this mark an overloaded machine, which can slow a run by any factor. */
-    private static final double OVERLOADED = 0.12;
+    private static final double OVERLOADED = 0.08;
 
     private final List<Shift> shifts;
     private final Map<Comparison, List<Shift>> comparisons;
@@ -79,7 +79,7 @@ final class Noise {
             return shifts.size() >= CELLS_FOR_A_SCATTER && least - 8 * Statistics.deviation(logs) > bound;
         }
         double unevenness = Statistics.robustDeviation(DoubleStream.of(logs).map(log -> log - middle));
-        if (Math.min(unevenness, typicalError) > OVERLOADED) {
+        if (Math.min(Statistics.deviation(logs), typicalError) > OVERLOADED) {
             return false;
         }
         // The fewer the cells, the less their evenness says, and the tighter their intervals must be.

@@ -101,7 +101,7 @@ public final class Results {
         return CostCharts.againstSize(contests).image();
     }
 
-    private static boolean matches(String name, String wanted) {
-        return name.equals(wanted) || Variant.parse(name).base().equals(wanted);
+    private static boolean matches(String stored, String name) {
+        return stored.equals(name) || Variant.parse(stored).base().equals(name);
     }
 }
