@@ -19,7 +19,7 @@ record Candidate(@Nullable Path jar, String name, String creation) {
         Plugin plugin = jar == null ? null : Plugin.open(jar);
         String builtIn = queue.toLowerCase(Locale.ROOT);
         if (TimerQueues.names().contains(builtIn)) {
-            return new Candidate(null, builtIn, "dev.timerlab.TimerQueues.create(" + Literals.of(builtIn) + ")");
+            return new Candidate(null, builtIn, "dev.timerlab.TimerQueues.create(" + Literals.literal(builtIn) + ")");
         }
         if (plugin == null) {
             throw new BadInputException("cannot verify '" + queue + "'; choose from "

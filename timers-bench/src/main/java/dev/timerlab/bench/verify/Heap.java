@@ -34,7 +34,7 @@ final class Heap {
                 throw new Breach(
                         Rule.MEMORY,
                         "the payload of " + name + " is still held after its timer ended",
-                        "payloads.get(" + Literals.of(name) + ").get() != null");
+                        "payloads.get(" + Literals.literal(name) + ").get() != null");
             }
         });
     }
@@ -69,7 +69,7 @@ final class Heap {
         return new Breach(
                 Rule.MEMORY,
                 "memory grows with the operations, not the live timers: by over " + (bytes >> 10) + " KB in this loop",
-                "heap.getAsLong() - before > " + Literals.of(bytes));
+                "heap.getAsLong() - before > " + Literals.literal(bytes));
     }
 
     private static long weigh() {

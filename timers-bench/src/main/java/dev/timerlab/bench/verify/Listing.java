@@ -1,6 +1,6 @@
 package dev.timerlab.bench.verify;
 
-import static dev.timerlab.bench.verify.Literals.of;
+import static dev.timerlab.bench.verify.Literals.literal;
 
 import dev.timerlab.bench.verify.Step.Op;
 import java.util.ArrayList;
@@ -91,7 +91,9 @@ final class Listing {
     }
 
     private void step(Step step, int round, List<Integer> path, boolean fails) {
-        String time = round == EVERY_ROUND ? of(step.time()) : of(step.time().at(round));
+        String time = round == EVERY_ROUND
+                ? literal(step.time())
+                : literal(step.time().at(round));
         String id = id(step.id(), round);
         boolean checked = fails && !failure.condition().isEmpty();
         switch (step.op()) {
@@ -133,8 +135,8 @@ final class Listing {
 
     private void schedule(Step step, String time, String id, int round, boolean checked) {
         String payload = step.op() == Op.SCHEDULE_SHARED
-                ? of(Step.SHARED_PAYLOAD)
-                : round == EVERY_ROUND ? of(step.id().name() + "[") + " + i + \"]\"" : of(id);
+                ? literal(Step.SHARED_PAYLOAD)
+                : round == EVERY_ROUND ? literal(step.id().name() + "[") + " + i + \"]\"" : literal(id);
         String call = "schedule(" + time + ", "
                 + (Step.uses(script, Op.COLLECT) ? "watched.apply(" + payload + ")" : payload) + ")";
         if (checked) {
@@ -214,7 +216,7 @@ final class Listing {
 
     private String id(Id id, int round) {
         if (id.timer() == 0) {
-            return of(id.flip());
+            return literal(id.flip());
         }
         Integer length = arrayLengths.get(id.timer());
         String index = "";
@@ -240,7 +242,7 @@ final class Listing {
 
     private void check(String condition) {
         String guard = condition.equals("true") ? "" : "if (" + condition + ") ";
-        add(guard + "throw new AssertionError(" + of(failure.message()) + ");");
+        add(guard + "throw new AssertionError(" + literal(failure.message()) + ");");
     }
 
     private void open(String line) {

@@ -6,30 +6,30 @@ final class Literals {
 
     private Literals() {}
 
-    static String of(long value) {
+    static String literal(long value) {
         if (value == (int) value) {
             return Long.toString(value);
         }
         if (value > Long.MAX_VALUE - NEAR) {
-            return value == Long.MAX_VALUE ? "Long.MAX_VALUE" : "Long.MAX_VALUE - " + of(Long.MAX_VALUE - value);
+            return value == Long.MAX_VALUE ? "Long.MAX_VALUE" : "Long.MAX_VALUE - " + literal(Long.MAX_VALUE - value);
         }
         if (value < Long.MIN_VALUE + NEAR) {
-            return value == Long.MIN_VALUE ? "Long.MIN_VALUE" : "Long.MIN_VALUE + " + of(value - Long.MIN_VALUE);
+            return value == Long.MIN_VALUE ? "Long.MIN_VALUE" : "Long.MIN_VALUE + " + literal(value - Long.MIN_VALUE);
         }
         return value + "L";
     }
 
     /** For the verifier's own words, in which only quotes need escaping. */
-    static String of(String text) {
+    static String literal(String text) {
         return '"' + text.replace("\"", "\\\"") + '"';
     }
 
     /** In a loop whose counter is {@code i}. */
-    static String of(Time time) {
+    static String literal(Time time) {
         if (time.step() == 0) {
-            return of(time.base());
+            return literal(time.base());
         }
-        return (time.base() == 0 ? "" : of(time.base()) + " + ") + "i * " + time.step() + "L"
+        return (time.base() == 0 ? "" : literal(time.base()) + " + ") + "i * " + time.step() + "L"
                 + (time.span() == 0 ? "" : " % " + time.span() + "L");
     }
 }

@@ -1,6 +1,6 @@
 package dev.timerlab.bench.verify;
 
-import static dev.timerlab.bench.verify.Literals.of;
+import static dev.timerlab.bench.verify.Literals.literal;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,7 +24,7 @@ final class Model {
     private record Timer(long id, String payload, long deadline, long sequence) {
         @Override
         public String toString() {
-            return payload + ", whose deadline is " + of(deadline);
+            return payload + ", whose deadline is " + literal(deadline);
         }
     }
 
@@ -93,7 +93,7 @@ final class Model {
         }
         Timer timer = Collections.min(holders, FIRING_ORDER);
         if (timer.deadline > now) {
-            throw misfire(Rule.EARLY, name, timer + ", fired at " + of(now));
+            throw misfire(Rule.EARLY, name, timer + ", fired at " + literal(now));
         }
         Timer first = order.first();
         if (first.id != timer.id && resolution.getAsLong() == 1) {
@@ -106,7 +106,7 @@ final class Model {
     /** The queue says that nothing is due; {@code condition} is how printed code sees it say so. */
     void idle(long now, boolean asked, String condition) {
         if (!order.isEmpty() && demand() <= now) {
-            throw new Breach(Rule.LATE, order.first() + ", did not fire at " + of(now), condition);
+            throw new Breach(Rule.LATE, order.first() + ", did not fire at " + literal(now), condition);
         }
         idleAt = OptionalLong.of(now);
         vainPolls = asked && size() == 1 ? vainPolls + 1 : 0;
@@ -121,10 +121,10 @@ final class Model {
             throw badPollTime(result, "the queue is empty", "result != Long.MAX_VALUE");
         }
         if (!order.isEmpty() && result > demand()) {
-            throw badPollTime(result, "that is too late for " + order.first(), "result > " + of(demand()));
+            throw badPollTime(result, "that is too late for " + order.first(), "result > " + literal(demand()));
         }
         if (idleAt.isPresent() && result <= idleAt.getAsLong() && result != Long.MAX_VALUE) {
-            String now = of(idleAt.getAsLong());
+            String now = literal(idleAt.getAsLong());
             throw badPollTime(result, "nothing was due at " + now + ", so a loop would spin", "result <= " + now);
         }
     }
@@ -142,7 +142,7 @@ final class Model {
                     Rule.IDS, "deadline gave " + result + " for an id that is not pending", "!result.isEmpty()");
         }
         if (timer != null && !OptionalLong.of(timer.deadline).equals(result)) {
-            String condition = "result.isEmpty() || result.getAsLong() != " + of(timer.deadline);
+            String condition = "result.isEmpty() || result.getAsLong() != " + literal(timer.deadline);
             throw new Breach(Rule.ANSWER, "deadline gave " + result + " for " + timer, condition);
         }
     }
@@ -160,7 +160,9 @@ final class Model {
         for (Timer timer : order) {
             if (visits.merge(timer.payload, -1, Integer::sum) < 0) {
                 throw new Breach(
-                        Rule.ANSWER, "forEach missed " + timer.payload, "!result.contains(" + of(timer.payload) + ")");
+                        Rule.ANSWER,
+                        "forEach missed " + timer.payload,
+                        "!result.contains(" + literal(timer.payload) + ")");
             }
         }
     }
@@ -199,10 +201,10 @@ final class Model {
     }
 
     private static Breach misfire(Rule rule, String payload, String message) {
-        return new Breach(rule, message, of(payload) + ".equals(result)");
+        return new Breach(rule, message, literal(payload) + ".equals(result)");
     }
 
     private static Breach badPollTime(long result, String but, String condition) {
-        return new Breach(Rule.NEXT_POLL, "nextPollTime() is " + of(result) + ", but " + but, condition);
+        return new Breach(Rule.NEXT_POLL, "nextPollTime() is " + literal(result) + ", but " + but, condition);
     }
 }

@@ -136,7 +136,7 @@ final class Player {
     private void poll(long now, boolean asked) {
         Object payload = queue.poll(now);
         if (payload == null) {
-            model.idle(now, asked, asked ? "result == null && now >= " + Literals.of(now) : "result == null");
+            model.idle(now, asked, asked ? "result == null && now >= " + Literals.literal(now) : "result == null");
         } else {
             model.fired(payload, now);
         }
