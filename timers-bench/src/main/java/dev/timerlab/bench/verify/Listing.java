@@ -54,8 +54,9 @@ final class Listing {
         if (Step.uses(script, Op.COLLECT)) {
             add(WATCHED);
         }
-        List<Integer> path = failure.place().path();
+        // Where a slow queue's time ran out is a matter of chance, so its whole script is printed.
         boolean slow = failure.rule() == Rule.SLOW;
+        List<Integer> path = slow ? List.of() : failure.place().path();
         if (slow) {
             add("long start = System.nanoTime();");
         }
@@ -63,7 +64,7 @@ final class Listing {
         for (int index = 0; index <= last; index++) {
             Step step = script.get(index);
             Step.flatten(step.body()).filter(Step::schedules).forEach(inner -> declare(inner.id(), step));
-            step(step, 0, slow ? List.of() : within(path, index), !slow && path.equals(List.of(index)));
+            step(step, 0, within(path, index), path.equals(List.of(index)));
         }
         if (slow) {
             check(failure.condition());
@@ -186,10 +187,7 @@ final class Listing {
 
     /** The round that fails is written out after the loop. */
     private void loop(Step loop, List<Integer> path, boolean weighed) {
-        boolean last = !path.isEmpty()
-                || (failure.rule() == Rule.SLOW
-                        && script.indexOf(loop) == failure.place().path().get(0));
-        int rounds = last ? failure.place().round() + (path.isEmpty() ? 1 : 0) : loop.count();
+        int rounds = path.isEmpty() ? loop.count() : failure.place().round();
         add(weighed ? HEAP : "");
         loopRounds = rounds;
         if (rounds > 0) {
