@@ -1,6 +1,6 @@
 package dev.timerlab.bench.verify;
 
-import static dev.timerlab.bench.verify.Literals.of;
+import static dev.timerlab.bench.verify.Literals.literal;
 
 import dev.timerlab.bench.verify.Step.Op;
 import java.util.ArrayList;
@@ -54,8 +54,9 @@ final class Listing {
         if (Step.uses(script, Op.COLLECT)) {
             add(WATCHED);
         }
-        List<Integer> path = failure.place().path();
+        // Where a slow queue's time ran out is a matter of chance, so its whole script is printed.
         boolean slow = failure.rule() == Rule.SLOW;
+        List<Integer> path = slow ? List.of() : failure.place().path();
         if (slow) {
             add("long start = System.nanoTime();");
         }
@@ -63,7 +64,7 @@ final class Listing {
         for (int index = 0; index <= last; index++) {
             Step step = script.get(index);
             Step.flatten(step.body()).filter(Step::schedules).forEach(inner -> declare(inner.id(), step));
-            step(step, 0, slow ? List.of() : within(path, index), !slow && path.equals(List.of(index)));
+            step(step, 0, within(path, index), path.equals(List.of(index)));
         }
         if (slow) {
             check(failure.condition());
@@ -91,7 +92,9 @@ final class Listing {
     }
 
     private void step(Step step, int round, List<Integer> path, boolean fails) {
-        String time = round == EVERY_ROUND ? of(step.time()) : of(step.time().at(round));
+        String time = round == EVERY_ROUND
+                ? literal(step.time())
+                : literal(step.time().at(round));
         String id = id(step.id(), round);
         boolean checked = fails && !failure.condition().isEmpty();
         switch (step.op()) {
@@ -133,8 +136,8 @@ final class Listing {
 
     private void schedule(Step step, String time, String id, int round, boolean checked) {
         String payload = step.op() == Op.SCHEDULE_SHARED
-                ? of(Step.SHARED_PAYLOAD)
-                : round == EVERY_ROUND ? of(step.id().name() + "[") + " + i + \"]\"" : of(id);
+                ? literal(Step.SHARED_PAYLOAD)
+                : round == EVERY_ROUND ? literal(step.id().name() + "[") + " + i + \"]\"" : literal(id);
         String call = "schedule(" + time + ", "
                 + (Step.uses(script, Op.COLLECT) ? "watched.apply(" + payload + ")" : payload) + ")";
         if (checked) {
@@ -184,10 +187,7 @@ final class Listing {
 
     /** The round that fails is written out after the loop. */
     private void loop(Step loop, List<Integer> path, boolean weighed) {
-        boolean last = !path.isEmpty()
-                || (failure.rule() == Rule.SLOW
-                        && script.indexOf(loop) == failure.place().path().get(0));
-        int rounds = last ? failure.place().round() + (path.isEmpty() ? 1 : 0) : loop.count();
+        int rounds = path.isEmpty() ? loop.count() : failure.place().round();
         add(weighed ? HEAP : "");
         loopRounds = rounds;
         if (rounds > 0) {
@@ -214,7 +214,7 @@ final class Listing {
 
     private String id(Id id, int round) {
         if (id.timer() == 0) {
-            return of(id.flip());
+            return literal(id.flip());
         }
         Integer length = arrayLengths.get(id.timer());
         String index = "";
@@ -240,7 +240,7 @@ final class Listing {
 
     private void check(String condition) {
         String guard = condition.equals("true") ? "" : "if (" + condition + ") ";
-        add(guard + "throw new AssertionError(" + of(failure.message()) + ");");
+        add(guard + "throw new AssertionError(" + literal(failure.message()) + ");");
     }
 
     private void open(String line) {
