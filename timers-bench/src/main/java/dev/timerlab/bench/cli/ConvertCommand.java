@@ -1,6 +1,95 @@
 package dev.timerlab.bench.cli;
 
+import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.trace.TraceWriter;
+import dev.timerlab.bench.trace.Window;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.TypeConversionException;
 
-@Command(name = "convert")
-final class ConvertCommand {}
+/** {@code timerlab convert}. */
+@Command(name = "convert", description = "Writes a trace, or a window of it, as a trace CSV.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class ConvertCommand implements Callable<Integer> {
+    /** Reads a span such as {@code 1.5h} as nanoseconds. One too long for a long is the maximum. */
+    static final class Span implements ITypeConverter<Long> {
+        private static final Pattern FORM = Pattern.compile("(\\d+(?:\\.\\d+)?) ?([a-z]*)");
+        private static final Map<String, TimeUnit> UNITS = Map.of(
+                "ns", TimeUnit.NANOSECONDS,
+                "us", TimeUnit.MICROSECONDS,
+                "ms", TimeUnit.MILLISECONDS,
+                "s", TimeUnit.SECONDS,
+                "m", TimeUnit.MINUTES,
+                "min", TimeUnit.MINUTES,
+                "h", TimeUnit.HOURS,
+                "d", TimeUnit.DAYS);
+
+        @Override
+        public Long convert(String text) {
+            Matcher span = FORM.matcher(text.equals("0") ? "0s" : text.toLowerCase(Locale.ROOT));
+            TimeUnit unit = span.matches() ? UNITS.get(span.group(2)) : null;
+            if (unit == null) {
+                throw new TypeConversionException("'" + text + "' is not a number and one of ns, us, ms, s, m, h, d");
+            }
+            return new BigDecimal(span.group(1))
+                    .multiply(BigDecimal.valueOf(unit.toNanos(1)))
+                    .min(BigDecimal.valueOf(Long.MAX_VALUE))
+                    .longValue();
+        }
+    }
+
+    @Spec
+    private CommandSpec spec;
+
+    @Mixin
+    private TraceInput input;
+
+    @Option(
+            names = "--out",
+            paramLabel = "TRACE.csv",
+            required = true,
+            description = "The file to write; compressed if its name ends in .gz or .zst.")
+    private Path output;
+
+    @Option(
+            names = "--from",
+            paramLabel = "SPAN",
+            converter = Span.class,
+            description = "Start this long after the first row, as in 10m. Timers live by then are carried in.")
+    private long fromNs;
+
+    @Option(
+            names = "--for",
+            paramLabel = "SPAN",
+            converter = Span.class,
+            description = "Stop after this long, as in 30s.")
+    private long forNs = Long.MAX_VALUE;
+
+    @Option(names = "--force", description = "Replace the output even if it is not a converted trace.")
+    private boolean force;
+
+    @Override
+    public Integer call() {
+        if (forNs == 0) {
+            throw new BadInputException("--for must be at least 1ns");
+        }
+        TraceWriter.checkOutput(input.file(), output, force);
+        long rows = input.read(
+                spec.commandLine().getErr(), trace -> TraceWriter.write(Window.of(trace, fromNs, forNs), output));
+        spec.commandLine().getOut().println(String.format(Locale.ROOT, "Wrote %,d rows to %s", rows, output));
+        return ExitCode.OK;
+    }
+}

@@ -7,17 +7,14 @@ import dev.timerlab.bench.replay.Summary;
 import dev.timerlab.bench.subject.SubjectKind;
 import dev.timerlab.bench.subject.Subjects;
 import dev.timerlab.bench.trace.TraceFormats;
-import dev.timerlab.bench.trace.TraceReader;
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code timerlab replay}. */
@@ -35,15 +32,8 @@ final class ReplayCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "FILE", description = "The trace, plain or gzipped.")
-    private Path file;
-
-    @Option(
-            names = "--format",
-            paramLabel = "FORMAT",
-            completionCandidates = FormatNames.class,
-            description = "One of ${COMPLETION-CANDIDATES}. By default it is told from the file.")
-    private @Nullable String format;
+    @Mixin
+    private TraceInput input;
 
     @Option(
             names = "--queue",
@@ -60,8 +50,7 @@ final class ReplayCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         PrintWriter err = spec.commandLine().getErr();
         SubjectKind kind = Subjects.named(queue);
-        Summary summary = TraceReader.read(
-                file, format, warning -> err.println("timerlab: warning: " + warning), rows -> Replay.run(rows, kind));
+        Summary summary = input.read(err, rows -> Replay.run(rows, kind));
         if (json) {
             out.println(new ObjectMapper().writeValueAsString(summary));
         } else {

@@ -9,11 +9,13 @@ import dev.timerlab.bench.trace.Op;
 import dev.timerlab.bench.trace.Row;
 import dev.timerlab.bench.trace.Rows;
 import dev.timerlab.bench.trace.TimerNumbers;
+import dev.timerlab.bench.trace.Window;
 import dev.timerlab.loop.EventLoop;
 import dev.timerlab.loop.EventSource;
 import dev.timerlab.loop.VirtualClock;
 import dev.timerlab.loop.VirtualWaiter;
 import java.math.BigInteger;
+import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,11 @@ import org.jspecify.annotations.Nullable;
  * timers, and a wheel that fires late never has an owner taken from under it.
  */
 public final class Replay {
+    /** Turns of the loop that a queue may ask for, besides a few for each row: at a tick of 1 ms, more than a day. */
+    private static final long SPARE_TURNS = 100_000_000;
+
+    private static final long TURNS_A_ROW = 100;
+
     private final Rows trace;
     private final Subject subject;
     private final TimerNumbers numbers = new TimerNumbers();
@@ -49,16 +56,20 @@ public final class Replay {
     /**
      * Plays a trace up to its last row.
      *
-     * @throws BadInputException if the trace is broken, or this kind of subject keeps no timers
+     * @throws BadInputException if the trace is broken, or this kind of subject keeps no timers or cannot skip idle time
      */
     public static Summary run(Rows trace, SubjectKind kind) {
+        return run(trace, kind, SPARE_TURNS);
+    }
+
+    static Summary run(Rows trace, SubjectKind kind, long spareTurns) {
         if (!kind.keepsTimers()) {
             throw new BadInputException("'" + kind.name() + "' keeps no timers, so it cannot replay a trace");
         }
-        return new Replay(trace, kind.create(Load.UNKNOWN)).play(kind.name());
+        return new Replay(trace, kind.create(Load.UNKNOWN)).play(kind.name(), spareTurns);
     }
 
-    private Summary play(String queue) {
+    private Summary play(String queue, long spareTurns) {
         long start = clock.now();
         subject.onExpiry((owner, now) -> {
             fired++;
@@ -66,7 +77,16 @@ public final class Replay {
             return Expiry.DONE;
         });
         EventLoop loop = new EventLoop(clock, new VirtualWaiter(clock, new RowEvents()), subject);
-        while (next != null) {
+        for (long turns = 0; next != null; turns++) {
+            if (turns > spareTurns + TURNS_A_ROW * rows) {
+                throw new BadInputException(String.format(
+                        Locale.ROOT,
+                        "'%s' steps through every tick, and this trace lasts past the limit of %,d idle ticks; choose"
+                                + " another queue, or %s",
+                        queue,
+                        spareTurns,
+                        Window.ADVICE));
+            }
             loop.turn();
         }
         fireAllDue();

@@ -22,12 +22,13 @@ record CsvHeader(char delimiter, List<String> names) {
     /** A column of times; a value times ten to the {@code exponent} is nanoseconds. */
     record TimeColumn(String name, int index, int exponent) {}
 
-    private static final int SEARCH_LINES = 1_000;
+    static final int SEARCH_LINES = 1_000;
+    static final String EXAMPLE = "time_ns,op,timer,deadline_ns";
+
     private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
     private static final Map<String, Integer> UNIT_EXPONENTS = Map.of("ns", 0, "us", 3, "ms", 6, "s", 9);
     private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}\\p{N}]+");
     private static final Pattern JOINED_UNIT = Pattern.compile("^(time|deadline)([num]s)$");
-    private static final String EXAMPLE = "time_ns,op,timer,deadline_ns";
 
     /** Reads past any title, up to and including the header. */
     static CsvHeader find(TraceText text) {

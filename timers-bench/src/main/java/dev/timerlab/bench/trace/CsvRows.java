@@ -1,5 +1,6 @@
 package dev.timerlab.bench.trace;
 
+import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.trace.CsvHeader.TimeColumn;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -15,7 +16,6 @@ final class CsvRows implements Rows {
             "csv", List.of(".csv", ".tsv"), line -> CsvHeader.parse(line).isPresent(), CsvRows::new);
 
     private static final List<Op> OPS = List.of(Op.values());
-    private static final char UNDECODABLE = '\uFFFD';
 
     private final TraceText text;
     private final long headerLine;
@@ -24,11 +24,18 @@ final class CsvRows implements Rows {
     private final int opColumn;
     private final int timerColumn;
     private final TimeColumn deadlineColumn;
+    /** Negative unless the file is a recording. */
+    private final int noteColumn;
+
     private final CsvTimes times;
+    private final TimerCells timers = new TimerCells();
+    private final RecorderNotes notes;
     private final CSVParser parser;
     private final Iterator<CSVRecord> records;
 
     private long now = Long.MIN_VALUE;
+    /** The column that was looked at last, in which any fault lies. */
+    private int reading;
 
     private CsvRows(TraceText text) {
         this.text = text;
@@ -39,6 +46,8 @@ final class CsvRows implements Rows {
         opColumn = header.column("op", text);
         timerColumn = header.column("timer", text);
         deadlineColumn = header.timeColumn("deadline", text);
+        noteColumn = header.names().indexOf(RecorderNotes.COLUMN);
+        notes = new RecorderNotes(text);
         times = new CsvTimes(text, header.delimiter());
         try {
             parser = CsvHeader.dialect(header.delimiter()).parse(text.rest());
@@ -52,10 +61,38 @@ final class CsvRows implements Rows {
     public @Nullable Row next() {
         for (CSVRecord cells = nextRecord(); cells != null; cells = nextRecord()) {
             if (!isBlankFrom(cells, 0)) {
-                return row(cells);
+                return text.isCutOff(headerLine + parser.getCurrentLineNumber()) ? lastRow(cells) : row(cells);
             }
         }
+        if (noteColumn >= 0) {
+            notes.endOfFile();
+        }
         return null;
+    }
+
+    /**
+     * Reads a row that has no line break. A recording or a compressed file shows whether it is whole. Any other file may
+     * have been typed that way, so the row counts unless it is only the beginning of one.
+     */
+    private @Nullable Row lastRow(CSVRecord cells) {
+        if (text.isTruncated() || (noteColumn >= 0 && !RecorderNotes.isEnd(trim(cell(cells, noteColumn))))) {
+            text.skipCutLine();
+            return null;
+        }
+        int last = cells.size() - 1;
+        try {
+            Row row = row(cells);
+            if (reading == last && last == deadlineColumn.index() && row.deadline() < row.time()) {
+                text.warn("the last deadline is already past and has no line break after it, so it may be cut off");
+            }
+            return row;
+        } catch (BadInputException e) {
+            if (reading < last || (cells.size() >= width && !cells.get(last).isEmpty())) {
+                throw e;
+            }
+            text.skipCutLine();
+            return null;
+        }
     }
 
     private @Nullable CSVRecord nextRecord() {
@@ -63,6 +100,10 @@ final class CsvRows implements Rows {
         try {
             return records.hasNext() ? records.next() : null;
         } catch (UncheckedIOException e) {
+            if (text.isCutOff() && text.isTruncated()) {
+                text.skipCutLine();
+                return null;
+            }
             throw text.problem("a quote is not closed, or text follows the closing quote");
         }
     }
@@ -71,6 +112,9 @@ final class CsvRows implements Rows {
         if (!isBlankFrom(cells, width)) {
             throw text.problem("the row has " + cells.size() + " cells and the header " + width
                     + "; quote a cell that holds the delimiter");
+        }
+        if (noteColumn >= 0) {
+            notes.read(trim(cell(cells, noteColumn)));
         }
         long time = nanos(cells, timeColumn);
         if (time < now) {
@@ -100,17 +144,11 @@ final class CsvRows implements Rows {
 
     /** A name is kept as it is: spaces inside its quotes count, and so does letter case. */
     private String timer(CSVRecord cells) {
-        String name = cell(cells, timerColumn);
-        if (name.isEmpty()) {
-            throw text.problem("timer is missing");
-        }
-        if (name.indexOf(UNDECODABLE) >= 0) {
-            throw text.problem("timer " + TraceText.quote(name) + " is not UTF-8 text; save the file as UTF-8");
-        }
-        return name;
+        return timers.name(text.timerName(cell(cells, timerColumn)));
     }
 
-    private static String cell(CSVRecord cells, int index) {
+    private String cell(CSVRecord cells, int index) {
+        reading = index;
         return index < cells.size() ? cells.get(index) : "";
     }
 
@@ -123,7 +161,7 @@ final class CsvRows implements Rows {
         return true;
     }
 
-    private static String trim(String cell) {
+    static String trim(String cell) {
         return cell.replace('\u00A0', ' ').strip();
     }
 }

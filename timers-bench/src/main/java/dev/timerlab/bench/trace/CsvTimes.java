@@ -5,6 +5,7 @@ import dev.timerlab.bench.trace.CsvHeader.TimeColumn;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class CsvTimes {
     private static final int LENGTH_LIMIT = 100;
-    /** Any number of this many digits fits in a long. */
-    private static final int SAFE_DIGITS = 18;
+    private static final long[] POWERS_OF_TEN =
+            LongStream.iterate(1, power -> 10 * power).limit(10).toArray();
 
     private static final Pattern LONG_EXPONENT = Pattern.compile("[eE][+-]?0*[1-9]\\d{3,}$");
 
@@ -60,6 +61,10 @@ final class CsvTimes {
         if (cell.isEmpty()) {
             throw text.problem(column.name() + " is missing");
         }
+        long plain = plainDigits(cell);
+        if (plain >= 0 && plain <= Long.MAX_VALUE / POWERS_OF_TEN[column.exponent()]) {
+            return plain * POWERS_OF_TEN[column.exponent()];
+        }
         BigDecimal exact = value(column, cell).movePointRight(column.exponent());
         BigDecimal whole = exact.setScale(0, RoundingMode.HALF_EVEN);
         if (!rounded && whole.compareTo(exact) != 0) {
@@ -73,10 +78,20 @@ final class CsvTimes {
         }
     }
 
-    private BigDecimal value(TimeColumn column, String cell) {
-        if (cell.length() <= SAFE_DIGITS && cell.chars().allMatch(c -> c >= '0' && c <= '9')) {
-            return BigDecimal.valueOf(Long.parseLong(cell));
+    /** The value of a cell that is only digits, as nearly all are; negative for any other, or one too large. */
+    private static long plainDigits(String cell) {
+        long value = 0;
+        for (int i = 0; i < cell.length(); i++) {
+            int digit = cell.charAt(i) - '0';
+            if (digit < 0 || digit > 9 || value >= Long.MAX_VALUE / 10) {
+                return -1;
+            }
+            value = 10 * value + digit;
         }
+        return value;
+    }
+
+    private BigDecimal value(TimeColumn column, String cell) {
         if (cell.length() > LENGTH_LIMIT || LONG_EXPONENT.matcher(cell).find()) {
             throw problem(column, cell, "is past the limit of " + LENGTH_LIMIT + " characters and an exponent of 999");
         }

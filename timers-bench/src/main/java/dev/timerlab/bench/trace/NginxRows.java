@@ -66,13 +66,17 @@ final class NginxRows implements Rows {
     }
 
     private void readUnlessCutOff(String line) {
+        if (text.isCutOff() && text.isTruncated()) {
+            text.skipCutLine();
+            return;
+        }
         try {
             read(line);
         } catch (BadInputException e) {
             if (!text.isCutOff()) {
                 throw e;
             }
-            text.warn("the last line is cut off, and was skipped");
+            text.skipCutLine();
         }
     }
 

@@ -19,7 +19,6 @@ public final class Trace {
     /** The coarsest queue on which the numbers behave just as the file's names would; about 4 ms. */
     public static final long COARSEST_RESOLUTION = 1L << 22;
 
-    private static final int ROW_LIMIT = 20_000_000;
     private static final String BUNDLED_NGINX = "nginx-keepalive.log.gz";
     private static final Op[] OPS = Op.values();
 
@@ -40,7 +39,7 @@ public final class Trace {
     }
 
     /**
-     * Reads a file of up to 20 million rows.
+     * Reads a file of up to 20 million rows or lines.
      *
      * @param format one of {@link TraceFormats#names}, or null to tell it from the file
      * @throws dev.timerlab.bench.BadInputException if the file is broken or longer than that
@@ -51,7 +50,9 @@ public final class Trace {
 
     /** As {@link #load(Path, String)}, and tells of whatever was read only approximately. */
     public static Trace load(Path file, @Nullable String format, Consumer<String> warnings) {
-        return TraceReader.read(file, format, warnings, rows -> TraceBuilder.build(file.toString(), rows, ROW_LIMIT));
+        TimingLimit.DEFAULT.checkLines(file);
+        return TraceReader.read(
+                file, format, warnings, rows -> TraceBuilder.build(file.toString(), rows, TimingLimit.DEFAULT));
     }
 
     /** Reads the trace of a real nginx worker that comes with the tool. */
@@ -62,7 +63,7 @@ public final class Trace {
                     bytes,
                     null,
                     warning -> {},
-                    rows -> TraceBuilder.build(BUNDLED_NGINX, rows, ROW_LIMIT));
+                    rows -> TraceBuilder.build(BUNDLED_NGINX, rows, TimingLimit.DEFAULT));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -2,11 +2,9 @@ package dev.timerlab.bench.trace;
 
 import dev.timerlab.TimerQueue;
 import dev.timerlab.TimerQueues;
-import dev.timerlab.bench.BadInputException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 
 /** Gathers rows into a {@link Trace}, playing them as it goes to learn when each timer's number is free again. */
 final class TraceBuilder {
@@ -39,18 +37,14 @@ final class TraceBuilder {
 
     private TraceBuilder() {}
 
-    static Trace build(String name, Rows rows, int rowLimit) {
+    static Trace build(String name, Rows rows, TimingLimit limit) {
         TraceBuilder all = new TraceBuilder();
         for (Row row = rows.next(); row != null; row = rows.next()) {
-            if (all.size == rowLimit) {
-                throw new BadInputException(String.format(
-                        Locale.ROOT,
-                        "%s: a trace to be timed is held in memory, and the limit is %,d rows; take a part of it",
-                        name,
-                        rowLimit));
+            if (all.size == limit.rows()) {
+                throw limit.exceededBy(name);
             }
             if (all.size == all.times.length) {
-                all.resize(Math.min(rowLimit, Math.max(INITIAL_ROWS, 2 * all.size)));
+                all.resize(Math.min(limit.rows(), Math.max(INITIAL_ROWS, 2 * all.size)));
             }
             all.add(row);
         }

@@ -2,13 +2,12 @@ package dev.timerlab.bench.trace;
 
 import dev.timerlab.bench.BadInputException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
 
 /** The registry of trace formats. */
 public final class TraceFormats {
-    private static final List<TraceFormat> ALL = List.of(CsvRows.FORMAT, NginxRows.FORMAT);
+    private static final List<TraceFormat> ALL = List.of(CsvRows.FORMAT, NginxRows.FORMAT, TwitterRows.FORMAT);
 
     private TraceFormats() {}
 
@@ -24,7 +23,7 @@ public final class TraceFormats {
     /** Goes by the file's first lines, and failing that by its name. */
     static TraceFormat detect(TraceText text) {
         List<String> head = text.head().lines().toList();
-        String name = text.name().toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
+        String name = Compression.plainName(text.name());
         return first(format -> head.stream().anyMatch(format.recognises()))
                 .or(() -> first(format -> format.extensions().stream().anyMatch(name::endsWith)))
                 .orElseThrow(() -> text.fileProblem(

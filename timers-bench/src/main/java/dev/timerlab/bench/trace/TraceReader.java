@@ -1,24 +1,17 @@
 package dev.timerlab.bench.trace;
 
 import dev.timerlab.bench.BadInputException;
-import java.io.BufferedInputStream;
-import java.io.EOFException;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
-/** Streams a trace file, plain or gzipped. It makes a single pass, so a pipe will do. */
+/** Streams a trace file, plain or compressed. It makes a single pass, so a pipe will do. */
 public final class TraceReader implements Rows {
-    private static final int GZIP_BUFFER_BYTES = 64 * 1024;
-
     private final TraceText text;
     private final Rows rows;
 
@@ -61,15 +54,17 @@ public final class TraceReader implements Rows {
             Function<Rows, T> consumer)
             throws IOException {
         TraceFormat given = format == null ? null : TraceFormats.named(format);
-        try (InputStream plain = decompress(name, new BufferedInputStream(bytes))) {
+        try (InputStream plain = Compression.open(name, bytes)) {
             TraceText text = new TraceText(name, plain, warnings);
             if (text.head().isEmpty()) {
-                throw text.fileProblem("the file is empty");
+                throw text.fileProblem(text.isTruncated() ? "the compressed data is truncated" : "the file is empty");
             }
             try {
                 return consumer.apply(new TraceReader(text, given == null ? TraceFormats.detect(text) : given));
             } catch (OutOfMemoryError e) {
-                throw text.problem("the trace does not fit in Java's heap; raise it with -Xmx in JDK_JAVA_OPTIONS");
+                throw text.problem("the timers up to here do not fit in Java's heap of "
+                        + (Runtime.getRuntime().maxMemory() >> 20)
+                        + " MB; raise it, as with JAVA_TOOL_OPTIONS=-Xmx8g, or " + Window.ADVICE);
             }
         }
     }
@@ -79,27 +74,14 @@ public final class TraceReader implements Rows {
         Row row = rows.next();
         if (row != null) {
             sawTimer |= row.op() != Op.POLL;
-        } else if (!sawTimer) {
+            return row;
+        }
+        if (text.isTruncated()) {
+            text.warnOfCut("the compressed data is cut off");
+        }
+        if (!sawTimer) {
             throw text.fileProblem("there are no timer events");
         }
-        return row;
-    }
-
-    private static InputStream decompress(String name, BufferedInputStream bytes) throws IOException {
-        bytes.mark(2);
-        int first = bytes.read();
-        int magic = first | bytes.read() << Byte.SIZE;
-        bytes.reset();
-        if (magic == GZIPInputStream.GZIP_MAGIC) {
-            try {
-                return new GZIPInputStream(bytes, GZIP_BUFFER_BYTES);
-            } catch (EOFException | ZipException e) {
-                throw new BadInputException(name + ": the gzip header is truncated or damaged", e);
-            }
-        }
-        if (first >= 0 && name.toLowerCase(Locale.ROOT).endsWith(".gz")) {
-            throw new BadInputException(name + ": the name ends in .gz, but the content is not gzip");
-        }
-        return bytes;
+        return null;
     }
 }

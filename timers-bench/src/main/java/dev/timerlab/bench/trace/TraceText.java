@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.timerlab.bench.BadInputException;
 import java.io.BufferedReader;
-import java.io.EOFException;
+import java.io.FilterInputStream;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,7 +12,6 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.util.Locale;
 import java.util.function.Consumer;
-import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +25,7 @@ final class TraceText {
     private static final int HEAD_CHARS = 64 * 1024;
     private static final int BUFFER_CHARS = 8 * 1024;
     private static final int EXCERPT_CHARS = 60;
+    private static final char UNDECODABLE = '\uFFFD';
     private static final char BYTE_ORDER_MARK = '\uFEFF';
 
     private final String name;
@@ -35,11 +35,13 @@ final class TraceText {
     private final String head;
 
     private long line;
+    private boolean truncated;
+    private boolean warnedOfCut;
 
     TraceText(String name, InputStream bytes, Consumer<String> warnings) throws IOException {
         this.name = name;
         this.warnings = warnings;
-        meter = new Meter(new InputStreamReader(bytes, UTF_8));
+        meter = new Meter(new InputStreamReader(new UpToTruncation(bytes), UTF_8));
         reader = new BufferedReader(meter, BUFFER_CHARS);
         reader.mark(1);
         if (reader.read() != BYTE_ORDER_MARK) {
@@ -92,7 +94,40 @@ final class TraceText {
 
     /** Tells whether the current line is the last and has no line break, as when its writer was interrupted. */
     boolean isCutOff() {
-        return meter.ended && line > meter.lineBreaks;
+        return isCutOff(line);
+    }
+
+    boolean isCutOff(long lineNumber) {
+        return meter.ended && lineNumber > meter.lineBreaks;
+    }
+
+    /** Tells whether compressed data has stopped short. A line that is cut off is then not whole, even if it seems so. */
+    boolean isTruncated() {
+        return truncated;
+    }
+
+    void skipCutLine() {
+        warnedOfCut = true;
+        warn("the last line is cut off, and was skipped");
+    }
+
+    /** Warns that the file lacks its end, unless that has been said. */
+    void warnOfCut(String cause) {
+        if (!warnedOfCut) {
+            warnedOfCut = true;
+            warnOfFile(cause + "; it was read up to its last whole row");
+        }
+    }
+
+    /** Refuses a name that is empty, or that has lost bytes which might have told it from another. */
+    String timerName(String cell) {
+        if (cell.isEmpty()) {
+            throw problem("timer is missing");
+        }
+        if (cell.indexOf(UNDECODABLE) >= 0) {
+            throw problem("timer " + quote(cell) + " is not UTF-8 text; save the file as UTF-8");
+        }
+        return cell;
     }
 
     BadInputException problem(String cause) {
@@ -113,7 +148,11 @@ final class TraceText {
 
     /** Quotes a piece of a file for a message: short, on one line, and with nothing that a terminal would act on. */
     static String quote(String piece) {
-        String excerpt = piece.length() > EXCERPT_CHARS ? piece.substring(0, EXCERPT_CHARS) + "..." : piece;
+        return quote(piece, EXCERPT_CHARS);
+    }
+
+    static String quote(String piece, int maxChars) {
+        String excerpt = piece.length() > maxChars ? piece.substring(0, maxChars) + "..." : piece;
         return "'" + excerpt.replaceAll("[\\p{C}\\p{Zl}\\p{Zp}]", "?") + "'";
     }
 
@@ -122,11 +161,27 @@ final class TraceText {
     }
 
     private BadInputException unreadable(long lineNumber, IOException failure) {
-        String cause = failure instanceof EOFException
-                ? "the gzip data is truncated"
-                : (failure instanceof ZipException ? "the gzip data is damaged: " : "cannot read: ")
-                        + failure.getMessage();
-        return new BadInputException(at(lineNumber) + cause, failure);
+        return new BadInputException(at(lineNumber) + Compression.describe(failure), failure);
+    }
+
+    /** Makes a truncation an ordinary end, below the decoder, which on an exception would drop the text it holds. */
+    private final class UpToTruncation extends FilterInputStream {
+        UpToTruncation(InputStream bytes) {
+            super(bytes);
+        }
+
+        @Override
+        public int read(byte[] buffer, int offset, int length) throws IOException {
+            try {
+                return truncated ? -1 : in.read(buffer, offset, length);
+            } catch (IOException e) {
+                truncated = Compression.isTruncation(e);
+                if (!truncated) {
+                    throw e;
+                }
+                return -1;
+            }
+        }
     }
 
     /** Counts the text as it is buffered, so that no parser above it can gather a record without bound. */

@@ -4,6 +4,7 @@ import static dev.timerlab.bench.trace.Samples.HEADER;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.timerlab.bench.subject.Load;
 import dev.timerlab.bench.subject.Subject;
@@ -12,6 +13,7 @@ import dev.timerlab.bench.subject.Subjects;
 import dev.timerlab.bench.trace.Samples;
 import dev.timerlab.loop.EventLoop;
 import java.math.BigInteger;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -107,6 +109,15 @@ class ReplayTest {
         String rows = csv(1_000, i -> i + ",schedule,t" + i + "," + (i + 2) + "\n" + i + ",cancel,u" + i);
         replay(new SubjectKind(kind.info(), kind.maxSize(), load -> subject), rows.getBytes(ISO_8859_1));
         assertThat(subject.addOwner()).isEqualTo(3);
+    }
+
+    @Test
+    void refusesOnlyTheQueueThatStepsThroughMonthsOfTicks() {
+        byte[] months = (HEADER + "0,schedule,a,9000000000000000\n9100000000000000,poll\n").getBytes(ISO_8859_1);
+        Function<String, Summary> replay = queue ->
+                Samples.read("t", months, warning -> {}, rows -> Replay.run(rows, Subjects.named(queue), 1_000));
+        assertThatThrownBy(() -> replay.apply("agrona-wheel")).hasMessageContainingAll("every tick", "1,000", "--for");
+        all().filter(queue -> !queue.equals("agrona-wheel")).forEach(queue -> assertOutcome(replay.apply(queue), 1, 0));
     }
 
     private static String csv(int count, IntFunction<String> row) {

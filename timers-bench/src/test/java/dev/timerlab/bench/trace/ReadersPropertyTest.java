@@ -41,15 +41,23 @@ class ReadersPropertyTest {
                 .ofMaxSize(4);
     }
 
-    @Property(tries = 2_000, seed = "1", edgeCases = EdgeCasesMode.NONE)
-    void survivesDamagedText(@ForAll boolean nginx, @ForAll("edits") List<Edit> edits) {
-        assertRowsOrMessage("fuzz", damage(nginx ? LOG : Samples.EXAMPLE, edits));
+    @Provide
+    Arbitrary<String> traces() {
+        return Arbitraries.of(LOG, Samples.EXAMPLE, Samples.TWITTER, CutOffTest.RECORDING);
     }
 
-    @Property(tries = 300, seed = "2", edgeCases = EdgeCasesMode.NONE)
-    void survivesDamagedGzip(@ForAll("edits") List<Edit> edits) throws IOException {
-        String packed = new String(Samples.gzip(LOG.getBytes(ISO_8859_1)), ISO_8859_1);
-        assertRowsOrMessage("fuzz.log.gz", damage(packed, edits));
+    @Property(tries = 4_000, seed = "1", edgeCases = EdgeCasesMode.NONE)
+    void survivesDamagedText(@ForAll("traces") String trace, @ForAll("edits") List<Edit> edits) {
+        assertRowsOrMessage("fuzz", damage(trace, edits));
+    }
+
+    @Property(tries = 1_500, seed = "2", edgeCases = EdgeCasesMode.NONE)
+    void survivesDamagedCompression(
+            @ForAll("traces") String trace, @ForAll boolean zstd, @ForAll("edits") List<Edit> edits)
+            throws IOException {
+        String name = zstd ? "fuzz.zst" : "fuzz.gz";
+        assertRowsOrMessage(
+                name, damage(new String(Samples.pack(name, trace.getBytes(ISO_8859_1)), ISO_8859_1), edits));
     }
 
     private static byte[] damage(String original, List<Edit> edits) {
@@ -63,7 +71,8 @@ class ReadersPropertyTest {
 
     private static void assertRowsOrMessage(String name, byte[] content) {
         try {
-            Trace trace = Samples.read(name, content, warning -> {}, rows -> TraceBuilder.build(name, rows, 1_000));
+            Trace trace = Samples.read(
+                    name, content, warning -> {}, rows -> TraceBuilder.build(name, rows, TimingLimit.DEFAULT));
             assertThat(IntStream.range(0, trace.rows()).mapToLong(trace::time).toArray())
                     .isNotEmpty()
                     .isSorted();

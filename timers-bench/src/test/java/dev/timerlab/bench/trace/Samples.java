@@ -13,7 +13,6 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import java.util.zip.GZIPOutputStream;
 
 /** Traces for tests, and ways to read them without a file. */
 public final class Samples {
@@ -24,6 +23,19 @@ public final class Samples {
             2000,reschedule,a,9000
             4000,poll,,
             4500,cancel,b,
+            """;
+    public static final String TWITTER = """
+            0,a,1,10,1,set,5
+            0,b,c,3,10,1,add,2
+            1,b,c,3,10,2,add,60
+            1,a,1,10,2,get,0
+            2,b,c,3,10,2,add,60
+            3,a,1,10,1,cas,10
+            4,a,1,10,1,replace,0
+            4,d,1,0,1,delete,0
+            5,b,c,3,0,1,delete,0
+            6,e,1,10,1,set,30
+            7,e,1,10,1,incr,0
             """;
     public static final String NGINX_SMALL = "nginx-small.log";
     public static final String NGINX_KEEPALIVE = "nginx-keepalive.log.gz";
@@ -59,8 +71,12 @@ public final class Samples {
     }
 
     static byte[] gzip(byte[] content) throws IOException {
+        return pack(".gz", content);
+    }
+
+    static byte[] pack(String ending, byte[] content) throws IOException {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
-        try (OutputStream out = new GZIPOutputStream(packed)) {
+        try (OutputStream out = Compression.ofName(ending).pack(packed)) {
             out.write(content);
         }
         return packed.toByteArray();

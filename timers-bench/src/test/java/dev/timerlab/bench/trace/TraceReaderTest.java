@@ -6,11 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import com.github.luben.zstd.ZstdOutputStream;
 import dev.timerlab.bench.BadInputException;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,6 +36,27 @@ class TraceReaderTest {
     }
 
     @Test
+    void readsZstdInEveryFormat() throws IOException {
+        for (byte[] plain : List.of(
+                EXAMPLE.getBytes(UTF_8), Samples.TWITTER.getBytes(UTF_8), Samples.resource(Samples.NGINX_SMALL))) {
+            assertThat(Samples.rows("cluster1.0.zst", Samples.pack(".zst", plain)))
+                    .isEqualTo(Samples.rows("t", plain));
+        }
+    }
+
+    @Test
+    void readsZstdWithASkippableFrameAndALongWindow() throws IOException {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        packed.write(HexFormat.of().parseHex("502a4d1800000000"));
+        try (ZstdOutputStream frame = new ZstdOutputStream(packed).setLong(27)) {
+            frame.write(EXAMPLE.getBytes(UTF_8));
+        }
+        byte[] content = packed.toByteArray();
+        content[13] = (byte) ((30 - 10) << 3); // The frame's header now asks for 1 GiB.
+        assertThat(Samples.rows("t.zst", content)).isEqualTo(Samples.rows("t.csv", EXAMPLE));
+    }
+
+    @Test
     void obeysAGivenFormat() throws IOException {
         Path file = Files.writeString(folder.resolve("t.csv"), EXAMPLE);
         assertThat(Trace.load(file, "CSV").rows()).isEqualTo(5);
@@ -48,7 +73,8 @@ class TraceReaderTest {
                 arguments("t.csv.gz", new byte[0], "the file is empty"),
                 arguments("t.csv.gz", EXAMPLE.getBytes(UTF_8), "not gzip"),
                 arguments("t.log.gz", Arrays.copyOf(packed, 5), "truncated"),
-                arguments("t.log.gz", Arrays.copyOf(packed, packed.length / 2), "truncated"),
+                arguments("t.log.gz", Arrays.copyOf(packed, 40), "truncated"),
+                arguments("t.csv.zst", EXAMPLE.getBytes(UTF_8), "not zstd"),
                 arguments("t.log.gz", damaged, "damaged"),
                 arguments("t.txt", "hello".getBytes(UTF_8), "give --format"),
                 arguments("t.csv", "0,schedule,a,1".getBytes(UTF_8), "no header"),

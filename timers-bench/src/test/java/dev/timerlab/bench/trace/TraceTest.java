@@ -3,14 +3,19 @@ package dev.timerlab.bench.trace;
 import static dev.timerlab.bench.trace.Samples.HEADER;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.timerlab.bench.BadInputException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class TraceTest {
-    private static final int ROW_LIMIT = 5;
+    private static final TimingLimit LIMIT = new TimingLimit(5);
 
     @Test
     void holdsEveryRowWithTimersNumbered() {
@@ -52,7 +57,16 @@ class TraceTest {
     void refusesRowsPastTheLimit() {
         assertThatThrownBy(() -> load(Samples.EXAMPLE + "5000,poll"))
                 .isInstanceOf(BadInputException.class)
-                .hasMessageContainingAll("t.csv", "limit is 5 rows");
+                .hasMessageContainingAll("t.csv", "limit is 5 rows", "--from", "--for");
+    }
+
+    @Test
+    void refusesALongFileByItsLinesWithoutParsingThem(@TempDir Path folder) throws IOException {
+        Path file = Files.write(
+                folder.resolve("t.csv.zst"),
+                Samples.pack(".zst", "?\n".repeat(2_000).getBytes(UTF_8)));
+        assertThatThrownBy(() -> LIMIT.checkLines(file)).hasMessageContainingAll("limit is 5 rows", "timerlab convert");
+        assertThatNoException().isThrownBy(() -> new TimingLimit(2_000).checkLines(file));
     }
 
     @Test
@@ -66,6 +80,6 @@ class TraceTest {
 
     private static Trace load(String content) {
         return Samples.read(
-                "t.csv", content.getBytes(UTF_8), warning -> {}, rows -> TraceBuilder.build("t.csv", rows, ROW_LIMIT));
+                "t.csv", content.getBytes(UTF_8), warning -> {}, rows -> TraceBuilder.build("t.csv", rows, LIMIT));
     }
 }

@@ -1,0 +1,32 @@
+package dev.timerlab.bench.cli;
+
+import dev.timerlab.bench.trace.Rows;
+import dev.timerlab.bench.trace.TraceReader;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The arguments of a command that reads a trace. */
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class TraceInput {
+    @Parameters(paramLabel = "FILE", description = "The trace: plain, gzip or zstd.")
+    private Path file;
+
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            completionCandidates = ReplayCommand.FormatNames.class,
+            description = "One of ${COMPLETION-CANDIDATES}. By default it is told from the file.")
+    private @Nullable String format;
+
+    Path file() {
+        return file;
+    }
+
+    <T> T read(PrintWriter err, Function<Rows, T> consumer) {
+        return TraceReader.read(file, format, warning -> err.println("timerlab: warning: " + warning), consumer);
+    }
+}
