@@ -15,6 +15,7 @@
     <module>timers-io</module>
     <module>timers-netty</module>
     <module>timers-bench</module>
+    <module>examples/calendar-queue</module>
   </modules>
 
   <properties>

@@ -224,6 +224,9 @@
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.timerlab.bench.cli.Main</mainClass>
+                  <manifestEntries>
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                  </manifestEntries>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
               </transformers>
@@ -234,6 +237,15 @@
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <!-- SystemTimer needs only these, which saves 10 MB. -->
+                  <artifact>org.apache.kafka:kafka-clients</artifact>
+                  <includes>
+                    <include>org/apache/kafka/common/utils/**</include>
+                    <include>org/apache/kafka/common/internals/**</include>
+                    <include>org/apache/kafka/common/**/*Exception.class</include>
+                  </includes>
                 </filter>
               </filters>
             </configuration>

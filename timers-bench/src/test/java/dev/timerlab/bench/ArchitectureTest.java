@@ -66,4 +66,15 @@ class ArchitectureTest {
     void dataFlowsFromTracesToReports() {
         slices().matching("dev.timerlab.bench.(*)..").should().beFreeOfCycles().check(CODE);
     }
+
+    @Test
+    void reportsAreMadeFromStoredResultsAlone() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("..result", "..report", "..compare", "..chart", "..page")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("..matrix", "..trial", "..workload", "..subject", "..probe", "..trace")
+                .check(CODE);
+    }
 }

@@ -28,6 +28,12 @@ class ManualTest {
     /** What an example may use with no import of its own. */
     private static final String IMPORTS = Stream.of(
                     "dev.timerlab",
+                    "dev.timerlab.bench.advice",
+                    "dev.timerlab.bench.matrix",
+                    "dev.timerlab.bench.plan",
+                    "dev.timerlab.bench.report",
+                    "dev.timerlab.bench.result",
+                    "dev.timerlab.bench.trace",
                     "dev.timerlab.concurrent",
                     "dev.timerlab.io",
                     "dev.timerlab.loop",
@@ -65,7 +71,11 @@ class ManualTest {
                 "-proc:none", "-encoding", "UTF-8", "-cp", System.getProperty("java.class.path"), "-d", dir.toString());
         ByteArrayOutputStream messages = new ByteArrayOutputStream();
         int status = ToolProvider.getSystemJavaCompiler()
-                .run(null, messages, messages, Stream.concat(options, sources.stream()).toArray(String[]::new));
+                .run(
+                        null,
+                        messages,
+                        messages,
+                        Stream.concat(options, sources.stream()).toArray(String[]::new));
         assertThat(status).as(messages.toString(StandardCharsets.UTF_8)).isZero();
     }
 
@@ -82,7 +92,8 @@ class ManualTest {
     }
 
     private static String asClass(String name, String example) {
-        String imports = IMPORT.matcher(example).results().map(line -> line.group()).collect(Collectors.joining());
+        String imports =
+                IMPORT.matcher(example).results().map(line -> line.group()).collect(Collectors.joining());
         String body = IMPORT.matcher(example).replaceAll("");
         return "%s%s class %s { void run() throws Exception {%n%s}}".formatted(IMPORTS, imports, name, body);
     }
@@ -90,7 +101,10 @@ class ManualTest {
     private static List<String> anchors(Path page) throws IOException {
         return Files.readAllLines(page).stream()
                 .filter(line -> line.startsWith("#"))
-                .map(line -> line.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").strip().replace(' ', '-'))
+                .map(line -> line.toLowerCase(Locale.ROOT)
+                        .replaceAll("[^\\w -]", "")
+                        .strip()
+                        .replace(' ', '-'))
                 .toList();
     }
 }

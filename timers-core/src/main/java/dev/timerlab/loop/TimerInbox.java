@@ -1,8 +1,8 @@
 package dev.timerlab.loop;
 
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.AtomicReferenceArray;
-import java.util.function.Consumer;
 
 /**
  * The timers that other threads have changed: a lock-free ring with many producers, and one consumer at a time.
@@ -14,6 +14,7 @@ import java.util.function.Consumer;
 final class TimerInbox {
     static final int CAPACITY = 1 << 13;
     static final int FULL = -1;
+    static final int BATCH = 64;
 
     // The two counters lie on cache lines of their own.
     private static final int TAIL = 16;
@@ -21,6 +22,13 @@ final class TimerInbox {
 
     private final AtomicLongArray counters = new AtomicLongArray(48);
     private final AtomicReferenceArray<LoopTimer> slots = new AtomicReferenceArray<>(CAPACITY);
+
+    private final LoopTimer[] batch = new LoopTimer[BATCH];
+
+    /** Takes a few timers at a time, so that it can overlap their cache misses. */
+    interface Reader {
+        void read(LoopTimer[] timers, int count);
+    }
 
     /** Adds a timer and returns about how many were there before it, or {@link #FULL}. */
     int offer(LoopTimer timer) {
@@ -37,18 +45,23 @@ final class TimerInbox {
         }
     }
 
-    /** Shows the action every timer whose offer has returned, in order. If it throws, nothing is removed. */
-    void drain(Consumer<LoopTimer> action) {
+    /** Hands over every timer whose offer has returned, in order. If the reader throws, nothing is removed. */
+    void drain(Reader reader) {
         long head = counters.get(HEAD);
         long tail = counters.get(TAIL);
         long firstGap = tail;
-        for (long at = head; at < tail; at++) {
-            LoopTimer timer = slots.get(slot(at));
-            if (timer == null) {
-                firstGap = Math.min(firstGap, at);
-            } else {
-                action.accept(timer);
+        for (long at = head; at < tail; ) {
+            int count = 0;
+            for (; at < tail && count < BATCH; at++) {
+                LoopTimer timer = slots.get(slot(at));
+                if (timer == null) {
+                    firstGap = Math.min(firstGap, at);
+                } else {
+                    batch[count++] = timer;
+                }
             }
+            reader.read(batch, count);
+            Arrays.fill(batch, 0, count, null);
         }
         if (firstGap > head) {
             for (long at = head; at < firstGap; at++) {

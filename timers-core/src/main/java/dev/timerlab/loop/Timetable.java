@@ -13,7 +13,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 
 /**
  * A timer queue that any thread can use.
@@ -36,7 +35,8 @@ final class Timetable implements Timers {
     private final Admission admission;
     private final TimerLoop loop;
     private final TimerInbox inbox = new TimerInbox();
-    private final Consumer<LoopTimer> filing = this::file;
+    private final TimerInbox.Reader filing = this::fileAll;
+    private final long[] ids = new long[TimerInbox.BATCH];
     private final Set<PeriodicTimer> running = Collections.newSetFromMap(new IdentityHashMap<>());
 
     private volatile boolean abandoned;
@@ -205,6 +205,22 @@ final class Timetable implements Timers {
             Thread.yield();
         }
         alarm.wakeBy(backlog < WORTH_WAKING ? by : EARLIEST);
+    }
+
+    /** Two tight loops first read the timers and then their records in the queue, so that the cache misses overlap. */
+    private void fileAll(LoopTimer[] timers, int count) {
+        int known = 0;
+        for (int i = 0; i < count; i++) {
+            long id = timers[i].id;
+            ids[known] = id;
+            known += (int) ((id | -id) >>> 63);
+        }
+        for (int i = 0; i < known; i++) {
+            ids[i] = queue.deadline(ids[i]).orElse(0);
+        }
+        for (int i = 0; i < count; i++) {
+            file(timers[i]);
+        }
     }
 
     private void file(LoopTimer timer) {

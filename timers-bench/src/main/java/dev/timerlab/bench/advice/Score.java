@@ -10,7 +10,6 @@ import dev.timerlab.bench.subject.Subjects;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** A candidate that passed its check and was timed in every fork. */
 record Score(String name, Role role, List<Double> forks, Passes passes) {
@@ -42,9 +41,7 @@ record Score(String name, Role role, List<Double> forks, Passes passes) {
 
     /** How many times as fast as another this is, round by round. */
     Estimate speedOver(Score other) {
-        return Estimate.of(IntStream.range(0, forks.size())
-                .mapToObj(round -> other.forks.get(round) / forks.get(round))
-                .toList());
+        return Estimate.ofRatio(other.forks, forks);
     }
 
     /** Faster beyond the noise, and by enough to matter. */

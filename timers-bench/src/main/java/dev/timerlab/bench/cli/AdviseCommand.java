@@ -14,9 +14,9 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code timerlab advise}. */
@@ -29,15 +29,8 @@ final class AdviseCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "FILE", description = "The trace, plain or compressed.")
-    private Path file;
-
-    @Option(
-            names = "--format",
-            paramLabel = "FORMAT",
-            completionCandidates = ReplayCommand.FormatNames.class,
-            description = "One of ${COMPLETION-CANDIDATES}. By default it is told from the file.")
-    private @Nullable String format;
+    @Mixin
+    private TraceInput input;
 
     @Option(
             names = "--max-lateness",
@@ -56,9 +49,9 @@ final class AdviseCommand implements Callable<Integer> {
         Duration allowed = Times.parse(maxLateness)
                 .orElseThrow(() -> new BadInputException("bad --max-lateness '" + maxLateness
                         + "': give a time with its unit, such as 1ms or 250us, or 0 for exact queues only"));
-        Trace trace = Trace.load(file, format, warning -> err.println("timerlab: warning: " + warning));
+        Trace trace = input.load(err);
         Path dir = out != null ? out : NewRuns.next("-advice");
-        Advice advice = Advisor.advise(String.valueOf(file.getFileName()), trace, allowed, dir, err);
+        Advice advice = Advisor.advise(String.valueOf(input.file().getFileName()), trace, allowed, dir, err);
         err.println();
         results.println(advice.text());
         results.println("Advice: " + dir.resolve(Advisor.FILE));

@@ -1,5 +1,7 @@
 package dev.timerlab.bench.cli;
 
+import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.latency.report.LatencyReport;
 import dev.timerlab.bench.page.Page;
 import dev.timerlab.bench.report.Missing;
 import dev.timerlab.bench.report.Report;
@@ -43,6 +45,13 @@ final class ReportCommand implements Runnable {
     public void run() {
         CommandLine console = Objects.requireNonNull(spec).commandLine();
         RunFolder target = new RunFolder(out == null ? dirs.get(0) : out);
+        if (dirs.stream().anyMatch(LatencyReport::recognises)) {
+            if (dirs.size() > 1) {
+                throw new BadInputException("a latency run cannot be merged with another; report on it alone");
+            }
+            console.getOut().println(LatencyReport.rebuild(dirs.get(0), target.dir(), svg));
+            return;
+        }
         Run run;
         if (dirs.stream().allMatch(target::isAt)) {
             run = target.read();

@@ -1,9 +1,11 @@
 package dev.timerlab.bench.cli;
 
 import dev.timerlab.bench.trace.Rows;
+import dev.timerlab.bench.trace.Trace;
 import dev.timerlab.bench.trace.TraceReader;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -27,6 +29,14 @@ final class TraceInput {
     }
 
     <T> T read(PrintWriter err, Function<Rows, T> consumer) {
-        return TraceReader.read(file, format, warning -> err.println("timerlab: warning: " + warning), consumer);
+        return TraceReader.read(file, format, warnings(err), consumer);
+    }
+
+    Trace load(PrintWriter err) {
+        return Trace.load(file, format, warnings(err));
+    }
+
+    private static Consumer<String> warnings(PrintWriter err) {
+        return warning -> err.println("timerlab: warning: " + warning);
     }
 }

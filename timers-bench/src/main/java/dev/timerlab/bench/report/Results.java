@@ -8,6 +8,7 @@ import dev.timerlab.bench.result.Merge;
 import dev.timerlab.bench.result.Variant;
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -30,8 +31,9 @@ public final class Results {
 
     /** Reads a run's folder, or merges several in memory. Throws a {@link BadInputException} if one is damaged or two clash. */
     public static Results load(Path dir, Path... more) {
-        return new Results(Contest.of(
-                new Merge(Stream.concat(Stream.of(dir), Stream.of(more)).toList()).run()));
+        List<Path> dirs = new ArrayList<>(List.of(more));
+        dirs.add(0, dir);
+        return new Results(Contest.of(new Merge(dirs).run()));
     }
 
     /** The cells of one workload. A name without settings takes its variants too. */

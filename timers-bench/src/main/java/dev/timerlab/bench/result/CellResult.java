@@ -1,7 +1,6 @@
 package dev.timerlab.bench.result;
 
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,11 +33,9 @@ public record CellResult(
         return stated == null ? Estimate.of(forks) : stated;
     }
 
-    /** This cost over another of its comparison, round by round, so that a drift which hit both alike cancels out. */
+    /** This cost over another of its comparison, round by round. */
     public Estimate over(CellResult other) {
-        Estimate paired = Estimate.of(IntStream.range(0, forks.size())
-                .mapToObj(round -> forks.get(round) / other.forks.get(round))
-                .toList());
+        Estimate paired = Estimate.ofRatio(forks, other.forks);
         if ((stated == null && other.stated == null) || equals(other)) {
             return paired;
         }

@@ -3,6 +3,7 @@ package dev.timerlab.bench.result;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import org.apache.commons.statistics.distribution.TDistribution;
 
 /**
@@ -37,6 +38,13 @@ public record Estimate(double value, double low, double high, boolean hasInterva
         double spread = StrictMath.exp(quantile(count) * Math.sqrt(variance / count));
         double value = first * StrictMath.exp(mean);
         return new Estimate(value, value / spread, value * spread, true);
+    }
+
+    /** The ratio of two subjects' forks, round by round, so that a drift which hit both alike cancels out. */
+    public static Estimate ofRatio(List<Double> above, List<Double> below) {
+        return of(IntStream.range(0, above.size())
+                .mapToObj(round -> above.get(round) / below.get(round))
+                .toList());
     }
 
     /** Half the interval's width, in natural logarithms. */

@@ -1,6 +1,7 @@
 package dev.timerlab.bench.verify;
 
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.ChildJvm;
 import dev.timerlab.bench.verify.Failure.Place;
 import java.io.IOException;
 import java.io.ObjectInputStream;
@@ -98,7 +99,7 @@ final class Sandbox implements Arena, AutoCloseable {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(FLAGS);
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Child.class.getName(), candidate.name()));
+        command.addAll(List.of("-cp", ChildJvm.classPath(Child.class), Child.class.getName(), candidate.name()));
         if (candidate.jar() != null) {
             command.add(candidate.jar().toString());
         }

@@ -1,11 +1,11 @@
 package dev.timerlab.bench.latency.probe;
 
+import dev.timerlab.bench.ChildJvm;
 import dev.timerlab.bench.latency.result.Ending;
 import dev.timerlab.bench.latency.result.Fork;
 import dev.timerlab.bench.latency.result.Metric;
 import dev.timerlab.bench.latency.subject.TimerService;
 import dev.timerlab.bench.latency.subject.TimerServices;
-import dev.timerlab.bench.matrix.ChildJvm;
 import dev.timerlab.bench.trial.Watchdog;
 import java.io.IOException;
 import java.util.EnumMap;

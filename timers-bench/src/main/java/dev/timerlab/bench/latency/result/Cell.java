@@ -5,7 +5,6 @@ import dev.timerlab.bench.result.Estimate;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** One subject in one scenario, with its forks so far in the order of their rounds. A fork that goes wrong is its last. */
 public record Cell(Group group, String subject, List<Fork> forks) {
@@ -46,9 +45,7 @@ public record Cell(Group group, String subject, List<Fork> forks) {
         if (!isOk() || !other.isOk() || above.contains(0.0) || below.contains(0.0)) {
             return Optional.empty();
         }
-        return Optional.of(Estimate.of(IntStream.range(0, above.size())
-                .mapToObj(round -> above.get(round) / below.get(round))
-                .toList()));
+        return Optional.of(Estimate.ofRatio(above, below));
     }
 
     private List<Double> values(Metric metric) {

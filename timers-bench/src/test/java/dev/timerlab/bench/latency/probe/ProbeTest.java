@@ -3,6 +3,7 @@ package dev.timerlab.bench.latency.probe;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.timerlab.bench.ChildJvm;
 import dev.timerlab.bench.latency.result.Ending;
 import dev.timerlab.bench.latency.result.Fork;
 import dev.timerlab.bench.latency.result.LatencyPlan.Load;
@@ -11,7 +12,6 @@ import dev.timerlab.bench.latency.result.Scenario;
 import dev.timerlab.bench.latency.result.Scenario.Kind;
 import dev.timerlab.bench.latency.subject.Callback;
 import dev.timerlab.bench.latency.subject.TimerService;
-import dev.timerlab.bench.matrix.ChildJvm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.timerlab.bench.matrix;
+package dev.timerlab.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -16,7 +16,7 @@ import java.util.Optional;
  * @param output standard output and error together
  */
 public record ChildJvm(int exit, String output) {
-    static final String CLASS_PATH = "java.class.path";
+    public static final String CLASS_PATH = "java.class.path";
 
     /** Runs a main class on this JVM's JDK, and waits for it. The child should start a {@code Watchdog}. */
     public static ChildJvm run(List<String> flags, Class<?> main, String... arguments) {
@@ -43,7 +43,7 @@ public record ChildJvm(int exit, String output) {
     }
 
     /** The jar or the folder that a class came from. */
-    static Path codeSource(Class<?> type) {
+    public static Path codeSource(Class<?> type) {
         return Path.of(URI.create(
                 type.getProtectionDomain().getCodeSource().getLocation().toString()));
     }
