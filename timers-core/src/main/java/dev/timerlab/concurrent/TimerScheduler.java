@@ -43,7 +43,7 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
     @SuppressWarnings("FutureReturnValueIgnored") // Nothing in loopHasEnded can fail.
     TimerScheduler(LoopBuilder settings, int threads, boolean needsThread) {
         loop = settings.build();
-        workers = threads == 1 ? new LoopThread() : new WorkerPool(threads, settings.threadFactory());
+        workers = threads == 1 ? new LoopThread() : new WorkerPool(loop, threads, settings.threadFactory());
         started = !needsThread;
         loop.whenStopped().thenAccept(this::loopHasEnded);
     }

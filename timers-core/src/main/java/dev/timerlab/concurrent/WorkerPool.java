@@ -1,7 +1,9 @@
 package dev.timerlab.concurrent;
 
+import dev.timerlab.loop.TimerLoop;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -9,10 +11,13 @@ import java.util.concurrent.TimeUnit;
 
 /** Runs tasks on a fixed pool. */
 final class WorkerPool implements Workers {
+    private final TimerLoop loop;
     private final ThreadPoolExecutor pool;
+    /** The task that the loop was handing over as the pool was halted. */
+    private final BlockingQueue<Runnable> refused = new LinkedBlockingQueue<>();
 
-    WorkerPool(int threads, ThreadFactory factory) {
-        // Only a halted pool refuses a task, and running a halted scheduler's task cancels it.
+    WorkerPool(TimerLoop loop, int threads, ThreadFactory factory) {
+        this.loop = loop;
         pool = new ThreadPoolExecutor(
                 threads,
                 threads,
@@ -20,7 +25,7 @@ final class WorkerPool implements Workers {
                 TimeUnit.SECONDS,
                 new LinkedBlockingQueue<>(),
                 factory,
-                (task, full) -> task.run());
+                (task, halted) -> refused.add(task));
     }
 
     @Override
@@ -31,6 +36,8 @@ final class WorkerPool implements Workers {
     @Override
     public List<Runnable> halt() {
         List<Runnable> left = new ArrayList<>(pool.shutdownNow());
+        loop.close();
+        refused.drainTo(left);
         left.removeIf(task -> !(task instanceof DelayedTask<?> delayed) || delayed.isCancelled());
         return left;
     }

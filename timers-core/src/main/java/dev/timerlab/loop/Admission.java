@@ -19,16 +19,12 @@ final class Admission {
         this.whenClosedAndEmpty = whenClosedAndEmpty;
     }
 
-    static RejectedExecutionException stopped() {
-        return new RejectedExecutionException("the loop has been stopped");
-    }
-
     void admit() {
         long found;
         do {
             found = word.get(COUNT);
             if (found >= CLOSED) {
-                throw stopped();
+                throw new LoopStoppedException();
             }
             if (found >= limit) {
                 throw new RejectedExecutionException("the loop is at its limit of " + limit + " pending timers");

@@ -179,14 +179,14 @@ public final class TimerLoop implements Executor, AutoCloseable {
             return;
         }
         if (isStopping()) {
-            throw Admission.stopped();
+            throw new LoopStoppedException();
         }
         if (runner.isRunning()) {
             tasks.awaitRoom();
         }
         turns.execute(guarded);
         if (isStopping() && tasks.remove(guarded)) {
-            throw Admission.stopped();
+            throw new LoopStoppedException();
         }
     }
 
@@ -303,7 +303,11 @@ public final class TimerLoop implements Executor, AutoCloseable {
         }
     }
 
+    /** A callback that was under way at {@link #stopNow} has not failed by being refused. */
     void report(Throwable failure) {
+        if (halted && failure instanceof LoopStoppedException) {
+            return;
+        }
         try {
             errorHandler.accept(failure);
         } catch (Throwable alsoFailed) {

@@ -55,14 +55,14 @@ final class Timetable implements Timers {
 
     void start(LoopTimer timer, long deadline) {
         if (abandoned || (loop.isStopping() && !loop.inLoop())) {
-            throw Admission.stopped();
+            throw new LoopStoppedException();
         }
         admission.admit();
         timer.initDue(deadline);
         changed(timer, deadline);
         if (abandoned && timer.end(ABANDONED)) {
             admission.release(1);
-            throw Admission.stopped();
+            throw new LoopStoppedException();
         }
     }
 

@@ -243,6 +243,7 @@ class TimerLoopTest {
             loop.execute(logging("task"));
             returned.addAll(loop.stopNow());
             loop.dispatch(logging("event"));
+            loop.schedule(logging("refused, which is no failure"), 0, SECONDS);
         };
         for (int i = 0; i < 3; i++) {
             timers.add(loop.repeat(stopping, 1, 5, SECONDS, Repeat.FIXED_DELAY));

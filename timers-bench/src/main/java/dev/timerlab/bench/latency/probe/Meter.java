@@ -15,16 +15,19 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.ToLongFunction;
+import java.util.regex.Pattern;
 
 /**
  * CPU time and wake-ups, of the process and of the subject's threads, which are those that start after the meter is made.
  *
  * <p>A wake-up is a voluntary context switch, which only Linux tells. Its figures for each thread also give the process's
- * CPU time to the nanosecond, where the JVM's own come in steps of 10 ms.
+ * CPU time to the nanosecond, where the JVM's own come in steps of 10 ms, and let it leave out the JIT compilers, which are
+ * still at work in so young a JVM.
  */
 final class Meter {
     private static final Path TASKS = Path.of("/proc/self/task");
     private static final String SWITCHES = "\nvoluntary_ctxt_switches:";
+    private static final Pattern COMPILER = Pattern.compile("C[12] CompilerThre");
     private static final double SECOND = 1e9;
 
     /** Counts by thread id. The first two have Linux's ids and are empty elsewhere; the third has Java's. */
@@ -84,12 +87,17 @@ final class Meter {
         Map<Long, Long> counts = new HashMap<>();
         for (File task : Objects.requireNonNullElse(TASKS.toFile().listFiles(), new File[0])) {
             try {
-                String text = Files.readString(task.toPath().resolve(file), StandardCharsets.ISO_8859_1);
-                counts.put(Long.valueOf(task.getName()), parse.applyAsLong(text));
+                if (!COMPILER.matcher(text(task, "comm")).lookingAt()) {
+                    counts.put(Long.valueOf(task.getName()), parse.applyAsLong(text(task, file)));
+                }
             } catch (IOException ended) {
                 // A thread that has just ended has nothing to add.
             }
         }
         return counts;
+    }
+
+    private static String text(File task, String file) throws IOException {
+        return Files.readString(task.toPath().resolve(file), StandardCharsets.ISO_8859_1);
     }
 }

@@ -19,7 +19,7 @@ final class Method {
             "Linux's default timer slack of 50 µs explains most of timerfd's lead over parking: the kernel may end a"
                     + " parked thread's wait that much late, and allows a timerfd no slack. A Selector's timeout is in"
                     + " whole milliseconds, and a wheel with a tick is doing an easier job.",
-            "Process CPU includes the thread that makes the load. Timer CPU and timer wake-ups are those of the threads"
+            "Process CPU includes the thread that makes the load, but on Linux not the JIT compilers. Timer CPU and timer wake-ups are those of the threads"
                     + " that the subject started. A wake-up is a voluntary context switch.");
     static final List<String> IDLE =
             List.of("The process's figures include the JVM's own threads and the measuring, which no timer can avoid.");
