@@ -50,7 +50,10 @@ class ManualTest {
 
     static List<Path> pages() throws IOException {
         try (Stream<Path> manual = Files.list(Path.of("..", "docs"))) {
-            return Stream.concat(Stream.of(Path.of("..", "README.md")), manual.sorted())
+            Stream<Path> others = Stream.of(
+                            "README.md", "CHANGELOG.md", "reports/README.md", "examples/calendar-queue/README.md")
+                    .map(name -> Path.of("..", name));
+            return Stream.concat(others, manual.sorted())
                     .filter(page -> page.toString().endsWith(".md"))
                     .toList();
         }

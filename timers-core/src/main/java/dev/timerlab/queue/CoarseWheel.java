@@ -2,6 +2,8 @@ package dev.timerlab.queue;
 
 import static dev.timerlab.queue.TimerTable.NONE;
 
+import java.util.stream.IntStream;
+
 /**
  * What the hashed and the hierarchical wheel share: ticks, the cursor, and examining the slots that it has reached. A
  * subclass says which slot a tick belongs in, and when a slot comes up.
@@ -74,6 +76,17 @@ abstract class CoarseWheel<T> extends ClassicQueue<T> {
     @Override
     public long resolution() {
         return tickMask + 1;
+    }
+
+    /**
+     * Counts the timers in each slot, to picture a wheel or to tune it. It takes time in proportion to slots and timers.
+     * A postponed timer counts where it still lies. One whose slot the clock has reached, but which no poll has examined
+     * yet, is in none.
+     *
+     * @return a count for each slot; in a hierarchical wheel level by level, from the finest
+     */
+    public int[] slotCounts() {
+        return IntStream.range(0, lists.ready).map(lists::count).toArray();
     }
 
     @Override

@@ -95,6 +95,15 @@ final class SlotLists {
         return word << WORD_SHIFT | Long.numberOfTrailingZeros(bits);
     }
 
+    /** Walks a slot's ring. */
+    int count(int slot) {
+        int count = 0;
+        for (int node = next(slot); node != slot; node = next(node)) {
+            count++;
+        }
+        return count;
+    }
+
     void clear() {
         for (int head = 0; head <= ready; head++) {
             join(head, head);

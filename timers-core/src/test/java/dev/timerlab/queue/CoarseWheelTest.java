@@ -28,6 +28,24 @@ class CoarseWheelTest {
         assertThat(wheel.create(0, Long.MAX_VALUE, 8).resolution()).isEqualTo(1L << 62);
     }
 
+    @Test
+    void aHashedWheelsSlotHoldsEveryLap() {
+        HashedWheel<String> wheel = new HashedWheel<>(0, 16, 4);
+        List.of(1, 5, 9, 2).forEach(tick -> wheel.schedule(16L * tick, "timer"));
+        wheel.cancel(wheel.schedule(16 * 3, "cancelled"));
+        assertThat(wheel.slotCounts()).containsExactly(0, 3, 1, 0);
+    }
+
+    @Test
+    void aCascadeSpreadsASlotOverTheLevelBelow() {
+        HierarchicalWheel<String> wheel = new HierarchicalWheel<>(0, 16, 4);
+        List.of(0, 1, 5, 7, 7, 9).forEach(tick -> wheel.schedule(16L * tick, "timer"));
+        wheel.expire(15, fired -> {});
+        assertThat(wheel.slotCounts()).startsWith(0, 1, 0, 0, 0, 3, 1, 0);
+        wheel.expire(16 * 4 + 15, fired -> {});
+        assertThat(wheel.slotCounts()).startsWith(0, 1, 0, 2, 0, 0, 1, 0);
+    }
+
     @ParameterizedTest
     @MethodSource("wheels")
     void theLongestTickCoversAllOfTime(Constructor wheel) {

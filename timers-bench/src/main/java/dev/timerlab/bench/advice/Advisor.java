@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.chart.Words;
 import dev.timerlab.bench.matrix.Matrix;
-import dev.timerlab.bench.plan.Planner;
 import dev.timerlab.bench.plan.Preset;
 import dev.timerlab.bench.plan.Request;
 import dev.timerlab.bench.result.Run;
@@ -43,12 +42,7 @@ public final class Advisor {
 
     /** As {@link #advise(Path, Duration, Path)}, for a trace that has been read. The name is for the reader. */
     public static Advice advise(String name, Trace trace, Duration maxLateness, Path dir, PrintWriter progress) {
-        return advise(
-                name,
-                trace,
-                maxLateness,
-                dir,
-                request -> Matrix.run(Planner.plan(request), new RunFolder(dir), false, progress, progress));
+        return advise(name, trace, maxLateness, dir, request -> Matrix.run(request, dir, progress));
     }
 
     static Advice advise(String name, Trace trace, Duration maxLateness, Path dir, Function<Request, Run> matrix) {

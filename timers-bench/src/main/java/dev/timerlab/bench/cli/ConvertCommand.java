@@ -1,16 +1,12 @@
 package dev.timerlab.bench.cli;
 
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.setting.Times;
 import dev.timerlab.bench.trace.TraceWriter;
 import dev.timerlab.bench.trace.Window;
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.Locale;
-import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.ITypeConverter;
@@ -24,30 +20,14 @@ import picocli.CommandLine.TypeConversionException;
 @Command(name = "convert", description = "Writes a trace, or a window of it, as a trace CSV.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ConvertCommand implements Callable<Integer> {
-    /** Reads a span such as {@code 1.5h} as nanoseconds. One too long for a long is the maximum. */
+    /** Reads a span such as {@code 1.5h} as nanoseconds. */
     static final class Span implements ITypeConverter<Long> {
-        private static final Pattern FORM = Pattern.compile("(\\d+(?:\\.\\d+)?) ?([a-z]*)");
-        private static final Map<String, TimeUnit> UNITS = Map.of(
-                "ns", TimeUnit.NANOSECONDS,
-                "us", TimeUnit.MICROSECONDS,
-                "ms", TimeUnit.MILLISECONDS,
-                "s", TimeUnit.SECONDS,
-                "m", TimeUnit.MINUTES,
-                "min", TimeUnit.MINUTES,
-                "h", TimeUnit.HOURS,
-                "d", TimeUnit.DAYS);
-
         @Override
         public Long convert(String text) {
-            Matcher span = FORM.matcher(text.equals("0") ? "0s" : text.toLowerCase(Locale.ROOT));
-            TimeUnit unit = span.matches() ? UNITS.get(span.group(2)) : null;
-            if (unit == null) {
-                throw new TypeConversionException("'" + text + "' is not a number and one of ns, us, ms, s, m, h, d");
-            }
-            return new BigDecimal(span.group(1))
-                    .multiply(BigDecimal.valueOf(unit.toNanos(1)))
-                    .min(BigDecimal.valueOf(Long.MAX_VALUE))
-                    .longValue();
+            return Times.parse(text)
+                    .orElseThrow(() -> new TypeConversionException(
+                            "'" + text + "' is not a number and one of ns, us, ms, s, min, h, d, within 292 years"))
+                    .toNanos();
         }
     }
 

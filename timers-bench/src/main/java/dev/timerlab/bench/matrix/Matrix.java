@@ -62,12 +62,12 @@ public final class Matrix {
      * @throws BadInputException if the request is wrong, or the folder holds a run
      */
     public static Run run(Request request, Path dir) {
-        return run(
-                Planner.plan(request),
-                new RunFolder(dir),
-                false,
-                new PrintWriter(System.out, true, UTF_8),
-                new PrintWriter(System.err, true, UTF_8));
+        return run(request, dir, new PrintWriter(System.err, true, UTF_8));
+    }
+
+    /** As {@link #run(Request, Path)}, with progress written elsewhere. */
+    public static Run run(Request request, Path dir, PrintWriter progress) {
+        return run(Planner.plan(request), new RunFolder(dir), false, progress, progress);
     }
 
     /**

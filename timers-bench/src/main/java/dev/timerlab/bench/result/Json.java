@@ -19,7 +19,7 @@ import java.nio.file.Path;
 import java.util.stream.Collectors;
 
 /** Records as JSON. On reading, every field must be present and not null; fields that are not known are ignored. */
-final class Json {
+public final class Json {
     private static final ObjectMapper MAPPER = JsonMapper.builder()
             .defaultSetterInfo(JsonSetter.Value.forValueNulls(Nulls.FAIL, Nulls.FAIL))
             .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
@@ -32,9 +32,12 @@ final class Json {
             .defaultPrettyPrinter(new DefaultPrettyPrinter().withObjectIndenter(new DefaultIndenter("  ", "\n")))
             .build();
 
+    /** The one field that every format has. */
+    private record Version(int formatVersion) {}
+
     private Json() {}
 
-    static String write(Object value) {
+    public static String write(Object value) {
         try {
             return MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value) + "\n";
         } catch (JsonProcessingException impossible) {
@@ -49,6 +52,19 @@ final class Json {
             info.putIfAbsent("parts", MAPPER.createArrayNode());
             plan.putIfAbsent("shard", MAPPER.valueToTree(Plan.Shard.WHOLE));
         }
+        return bind(file, tree, type);
+    }
+
+    /** Refuses a file that a later release wrote, before any other field is trusted. */
+    public static void requireFormat(Path file, JsonNode tree, int newest) {
+        int version = bind(file, tree, Version.class).formatVersion();
+        if (version > newest) {
+            throw new BadInputException(file + " is in format " + version + ", and this timerlab reads up to format "
+                    + newest + "; use a newer one");
+        }
+    }
+
+    public static <T> T bind(Path file, JsonNode tree, Class<T> type) {
         try {
             return MAPPER.treeToValue(tree, type);
         } catch (JsonProcessingException problem) {
@@ -60,7 +76,7 @@ final class Json {
         }
     }
 
-    static JsonNode tree(Path file, String text) {
+    public static JsonNode tree(Path file, String text) {
         try {
             JsonNode tree = MAPPER.readTree(text);
             if (!tree.isContainerNode()) {

@@ -17,9 +17,6 @@ public record RunFolder(Path dir) {
     private static final String PROFILES = "workloads.json";
     private static final String RESULTS = "results.csv";
 
-    /** The one field that every format has, read before the rest is trusted. */
-    private record Version(int formatVersion) {}
-
     public boolean holdsRun() {
         return Files.exists(dir.resolve(RESULTS));
     }
@@ -35,11 +32,7 @@ public record RunFolder(Path dir) {
             throw new BadInputException(
                     dir + (Files.exists(dir) ? " is a file, not a run's folder" : " does not exist"));
         }
-        int version = readJson(INFO, Version.class).formatVersion();
-        if (version > RunInfo.FORMAT_VERSION) {
-            throw new BadInputException(dir + " is in format " + version + ", and this timerlab reads up to format "
-                    + RunInfo.FORMAT_VERSION + "; use a newer one");
-        }
+        Json.requireFormat(dir.resolve(INFO), Json.tree(dir.resolve(INFO), readText(INFO)), RunInfo.FORMAT_VERSION);
         RunInfo info = readJson(INFO, RunInfo.class);
         new Limits(dir.resolve(INFO)).check(info);
         List<CellResult> cells = new ResultsReader(dir.resolve(RESULTS), info.plan()).read(readText(RESULTS));

@@ -2,6 +2,7 @@ package dev.timerlab.bench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.timerlab.bench.latency.result.LatencyRuns;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -13,6 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import picocli.CommandLine;
 
 class LatencyCommandTest {
     private static final String SHORT = "--preset smoke --scenario idle --subject loop-park";
@@ -38,6 +40,16 @@ class LatencyCommandTest {
                 .containsExactlyInAnyOrder("run.json", "latency.csv", "index.html", "report.md", "charts");
         assertThat(out.toString()).contains("(idle)", dir.resolve("index.html").toString());
         assertThat(err.toString()).contains("[1/1] idle loop-park");
+    }
+
+    @Test
+    void reportRebuildsAStoredRunButMergesNone() throws IOException {
+        String stored = LatencyRuns.copyOfStored(dir.resolve("stored")).toString();
+        CommandLine tool = Main.commandLine().setOut(new PrintWriter(out)).setErr(new PrintWriter(err));
+        assertThat(tool.execute("report", stored)).isZero();
+        assertThat(Path.of(stored, "report.md")).content().contains("timer-scheduler");
+        assertThat(tool.execute("report", stored, dir.toString())).isEqualTo(2);
+        assertThat(err.toString()).contains("cannot be merged");
     }
 
     @ParameterizedTest

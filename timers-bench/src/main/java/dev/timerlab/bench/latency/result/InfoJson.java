@@ -1,62 +1,30 @@
 package dev.timerlab.bench.latency.result;
 
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.Disk;
 import dev.timerlab.bench.latency.result.LatencyPlan.Group;
 import dev.timerlab.bench.latency.result.LatencyRun.Info;
+import dev.timerlab.bench.result.Json;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Reads and writes {@code run.json}. */
 final class InfoJson {
-    private static final ObjectMapper MAPPER = JsonMapper.builder()
-            .defaultSetterInfo(JsonSetter.Value.forValueNulls(Nulls.FAIL, Nulls.FAIL))
-            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS, DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
-            .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
-            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-            .build();
-
     private InfoJson() {}
 
     static void write(Path file, Info info) {
-        Disk.write(file, MAPPER.valueToTree(info).toPrettyString() + "\n");
+        Disk.write(file, Json.write(info));
     }
 
     static Info read(Path file) {
-        JsonNode tree;
-        try {
-            tree = MAPPER.readTree(Disk.read(file));
-        } catch (JsonProcessingException problem) {
-            throw new BadInputException(file + " is damaged: it is not whole JSON", problem);
-        }
+        JsonNode tree = Json.tree(file, Disk.read(file));
         if (!tree.path("kind").asText().equals(Info.KIND)) {
             throw new BadInputException(file + " does not describe a latency run");
         }
-        long version = tree.path("formatVersion").asLong();
-        if (version > Info.FORMAT_VERSION) {
-            throw new BadInputException(file + " is in format " + version + ", and this timerlab reads up to format "
-                    + Info.FORMAT_VERSION + "; use a newer one");
-        }
-        try {
-            return checked(file, MAPPER.treeToValue(tree, Info.class));
-        } catch (JsonProcessingException problem) {
-            String field = problem instanceof JsonMappingException mapping
-                    ? mapping.getPath().stream()
-                            .map(step -> step.getFieldName() == null ? "" + step.getIndex() : step.getFieldName())
-                            .collect(Collectors.joining("/"))
-                    : "a field";
-            throw new BadInputException(file + " is damaged: " + field + " is missing or wrong", problem);
-        }
+        Json.requireFormat(file, tree, Info.FORMAT_VERSION);
+        return checked(file, Json.bind(file, tree, Info.class));
     }
 
     private static Info checked(Path file, Info info) {

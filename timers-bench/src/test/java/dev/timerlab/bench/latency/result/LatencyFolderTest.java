@@ -48,9 +48,9 @@ class LatencyFolderTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             run.json    | "formatVersion" : 1 | "formatVersion" : 2  | is in format 2, and this timerlab reads up to format 1
             run.json    | "kind"              | "sort"               | does not describe a latency run
-            run.json    | "machine"           | machine              | it is not whole JSON
-            run.json    | "rpc-other"         | "rpc-nine"           | plan/groups/0/scenario is missing or wrong
-            run.json    | "cores"             | "threads"            | machine/cores is missing or wrong
+            run.json    | "machine"           | machine              | is damaged: Unexpected character
+            run.json    | "rpc-other"         | "rpc-nine"           | plan/groups/0/scenario cannot be "rpc-nine"
+            run.json    | "cores"             | "threads"            | machine/cores is missing
             run.json    | "forks" : 2         | "forks" : 0          | forks start at 1
             run.json    | "jdk-executor" ]    | "timer-scheduler" ]  | each once
             latency.csv | scenario,           | scenario;            | must name the column scenario
