@@ -3,6 +3,8 @@ package com.example.calendar;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Brown's calendar. Time is cut into days, and a timer goes on the page of its day, whatever its year. Each page is a
@@ -19,7 +21,7 @@ final class Calendar<T> {
     private static final int REBUILD_STEPS_PER_PAGE = 64;
 
     /** The earliest timer of each page, or null. */
-    private Timer<T>[] pages = newPages(FEWEST_PAGES);
+    private @Nullable Timer<T>[] pages = newPages(FEWEST_PAGES);
 
     /** A day lasts {@code 2^dayBits}, so a shift finds the day of any deadline, negative ones included. */
     private int dayBits = 20;
@@ -59,6 +61,7 @@ final class Calendar<T> {
     }
 
     /** The timer with the earliest deadline, or null. */
+    @Nullable
     Timer<T> first() {
         if (size == 0) {
             return null;
@@ -73,7 +76,7 @@ final class Calendar<T> {
                 earliest = head;
             }
         }
-        today = day(earliest); // A whole year was empty.
+        today = day(Objects.requireNonNull(earliest)); // A whole year was empty.
         return earliest;
     }
 
@@ -147,7 +150,7 @@ final class Calendar<T> {
     }
 
     @SuppressWarnings("unchecked")
-    private static <T> Timer<T>[] newPages(int count) {
+    private static <T> @Nullable Timer<T>[] newPages(int count) {
         return (Timer<T>[]) new Timer<?>[count];
     }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An exact timer queue on a {@link Calendar}.
@@ -61,7 +62,7 @@ public final class CalendarQueue<T> implements TimerQueue<T> {
     }
 
     @Override
-    public T poll(long now) {
+    public @Nullable T poll(long now) {
         Timer<T> first = calendar.first();
         return first == null || first.deadline > now ? null : end(first);
     }
@@ -90,7 +91,7 @@ public final class CalendarQueue<T> implements TimerQueue<T> {
 
     @Override
     public void forEach(Consumer<? super T> action) {
-        calendar.timers().forEach(timer -> action.accept(timer.payload));
+        calendar.timers().forEach(timer -> action.accept(Objects.requireNonNull(timer.payload)));
     }
 
     @Override
@@ -98,7 +99,7 @@ public final class CalendarQueue<T> implements TimerQueue<T> {
         calendar.timers().forEach(this::end);
     }
 
-    private Timer<T> pending(long id) {
+    private @Nullable Timer<T> pending(long id) {
         int place = (int) id;
         Timer<T> timer = place >= 0 && place < table.size() ? table.get(place) : null;
         return timer != null && timer.id == id && timer.payload != null ? timer : null;
@@ -106,7 +107,7 @@ public final class CalendarQueue<T> implements TimerQueue<T> {
 
     private T end(Timer<T> timer) {
         calendar.remove(timer);
-        T payload = timer.payload;
+        T payload = Objects.requireNonNull(timer.payload);
         timer.payload = null;
         if (timer.id > 0) { // A place whose count has run out is never used again.
             spare.push(timer);

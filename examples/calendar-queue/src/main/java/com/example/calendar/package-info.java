@@ -1,0 +1,5 @@
+/** An example plugin. */
+@NullMarked
+package com.example.calendar;
+
+import org.jspecify.annotations.NullMarked;
