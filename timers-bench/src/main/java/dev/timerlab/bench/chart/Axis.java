@@ -12,7 +12,7 @@ public record Axis(double min, double max, boolean logarithmic, List<Double> tic
     private static final List<List<Double>> STEPS_IN_A_DECADE =
             List.of(List.of(1.0, 1.5, 2.0, 3.0, 5.0, 7.0), List.of(1.0, 2.0, 5.0), List.of(1.0, 3.0), List.of(1.0));
 
-    /** Covers the values above zero, with at most {@code labels} ticks. */
+    /** Covers the values above zero, with at most {@code labels} ticks. One tick shows no scale, so it tries for two. */
     public static Axis log(DoubleStream values, int labels, DoubleFunction<String> format) {
         double[] logs = values.filter(value -> value > 0)
                 .map(StrictMath::log10)
@@ -25,13 +25,13 @@ public record Axis(double min, double max, boolean logarithmic, List<Double> tic
         double max = StrictMath.pow(10, high + margin);
         List<Double> ticks = List.of();
         for (List<Double> steps : STEPS_IN_A_DECADE) {
-            ticks = IntStream.rangeClosed((int) Math.floor(low - margin), (int) Math.ceil(high + margin))
+            List<Double> coarser = IntStream.rangeClosed((int) Math.floor(low - margin), (int) Math.ceil(high + margin))
                     .boxed()
                     .flatMap(decade -> steps.stream().map(step -> step * StrictMath.pow(10, decade)))
                     .filter(tick -> min <= tick && tick <= max)
                     .toList();
-            if (ticks.size() <= labels) {
-                break;
+            if (ticks.isEmpty() || (ticks.size() > labels && coarser.size() >= 2)) {
+                ticks = coarser;
             }
         }
         int stride = Math.max(1, (ticks.size() + labels - 1) / labels);

@@ -77,7 +77,13 @@ public final class Plot {
         });
     }
 
-    /** An interval or a stem. XChart's own error bars are symmetric, which an interval of logarithms is not. */
+    /** A bar from zero, pale so that an interval shows on top of it. */
+    public void bar(Look look, Point end) {
+        Color pale = new Color(0x40 << 24 | look.rgb(), true);
+        series(List.of(new Point(0, end.y()), end), pale, 9);
+    }
+
+    /** An interval. XChart's own error bars are symmetric, which an interval of logarithms is not. */
     public void stroke(Look look, Point from, Point to, float width) {
         series(List.of(from, to), look.colour(), width);
     }

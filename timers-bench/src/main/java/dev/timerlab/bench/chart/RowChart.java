@@ -88,7 +88,7 @@ public record RowChart(List<Panel> panels, List<Row> rows) {
     private static void mark(Plot plot, Look look, Mark mark, boolean logarithmic, double y) {
         Point point = new Point(mark.value(), y);
         if (!logarithmic) {
-            plot.stroke(look, new Point(0, y), point, 3);
+            plot.bar(look, point);
         } else if (mark.value() <= 0) {
             return; // A log axis has no place for it.
         }

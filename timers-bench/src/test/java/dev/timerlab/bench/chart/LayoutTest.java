@@ -48,6 +48,19 @@ class LayoutTest {
     }
 
     @Test
+    void aLogAxisWithRoomForTwoTicksHasTwo() {
+        assertThat(Axis.log(DoubleStream.of(19.2, 34.9), 2, Words::number).ticks())
+                .containsExactly(15.0, 30.0);
+        for (double low = 1; low < 10; low *= 1.1) {
+            for (double span = 1; span < 1e5; span *= 1.3) {
+                assertThat(Axis.log(DoubleStream.of(low, low * span), 2, Words::number)
+                                .ticks())
+                        .hasSize(2);
+            }
+        }
+    }
+
+    @Test
     void crowdedLabelsMoveApartAndStayBesideThePlot() {
         assertThat(Labels.spread(new double[] {0, 1, 100, 100, 200}, 0, 200)).containsExactly(0, 18, 91, 109, 200);
     }
