@@ -37,7 +37,7 @@ final class Method {
                 "JMH then times the cell in " + Words.count(plan.forks(), "fork")
                         + ", one subject a JVM. The forks of a"
                         + " comparison are interleaved in rounds, so that a drifting machine hits all subjects alike. A fork"
-                        + " starts from a stationary population, runs until that has turned over, warms up for "
+                        + " starts from a stationary population, runs until that has turned over, warms up for at least "
                         + Words.count(plan.warmupMillis())
                         + " ms more, and measures at least " + Words.count(plan.measureMillis())
                         + " ms and one window. A window is one timeout of virtual time or 10 × size operations, whichever is"

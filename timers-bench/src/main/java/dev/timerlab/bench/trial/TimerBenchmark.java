@@ -10,6 +10,7 @@ import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.infra.IterationParams;
 import org.openjdk.jmh.runner.IterationType;
@@ -26,6 +27,7 @@ public class TimerBenchmark {
     @Param("")
     public String job;
 
+    private final Warmup warmup = Warmup.ofThisJvm();
     private Trial trial;
     private Rig rig;
     private int operations;
@@ -42,6 +44,13 @@ public class TimerBenchmark {
     @Setup(Level.Iteration)
     public void chooseInvocation(BenchmarkParams benchmark, IterationParams iteration) {
         operations = iteration.getType() == IterationType.WARMUP ? WARMUP_OPERATIONS : benchmark.getOpsPerInvocation();
+    }
+
+    @TearDown(Level.Iteration)
+    public void finishWarmup(IterationParams iteration) {
+        if (iteration.getType() == IterationType.WARMUP) {
+            warmup.untilQuiet(this::operate);
+        }
     }
 
     @Benchmark
