@@ -207,16 +207,18 @@ final class Timetable implements Timers {
         alarm.wakeBy(backlog < WORTH_WAKING ? by : EARLIEST);
     }
 
-    /** Two tight loops first read the timers and then their records in the queue, so that the cache misses overlap. */
+    /** Two tight loops first read the timers and cancel those that have ended, so that the cache misses overlap. */
     private void fileAll(LoopTimer[] timers, int count) {
-        int known = 0;
+        int ended = 0;
         for (int i = 0; i < count; i++) {
-            long id = timers[i].id;
-            ids[known] = id;
-            known += (int) ((id | -id) >>> 63);
+            LoopTimer timer = timers[i];
+            if (timer.id != 0 && timer.due() < EARLIEST) {
+                ids[ended++] = timer.id;
+                timer.id = 0;
+            }
         }
-        for (int i = 0; i < known; i++) {
-            ids[i] = queue.deadline(ids[i]).orElse(0);
+        for (int i = 0; i < ended; i++) {
+            queue.cancel(ids[i]);
         }
         for (int i = 0; i < count; i++) {
             file(timers[i]);

@@ -154,6 +154,27 @@ class TimerLoopThreadsTest {
     }
 
     @Test
+    void filingResetsFromTheInboxAllocatesNothing() {
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        LoopTimer timer = loop.schedule(NOTHING, 1, HOURS);
+        Semaphore gate = new Semaphore(0);
+        loop.execute(gate::acquireUninterruptibly);
+        awaitUntil(gate::hasQueuedThreads);
+        int resets = 4 * TimerInbox.CAPACITY;
+        long allocated = 0;
+        // The loop is held up, so this thread files the inbox whenever it is full. The first round warms up.
+        for (int round = 0; round < 2; round++) {
+            long before = threads.getCurrentThreadAllocatedBytes();
+            for (int i = 0; i < resets; i++) {
+                timer.reset(1 + i % 2, HOURS);
+            }
+            allocated = threads.getCurrentThreadAllocatedBytes() - before;
+        }
+        gate.release();
+        assertThat(allocated).isLessThan(resets / 10);
+    }
+
+    @Test
     void aProducerOfTimersGetsPastACallbackThatWaitsForIt() {
         Semaphore produced = new Semaphore(0);
         loop.execute(produced::acquireUninterruptibly);
