@@ -95,11 +95,10 @@ final class Progress {
         double guessed = guessSecondsLeft(cells);
         double spent = (System.nanoTime() - started) / 1e9;
         double pace = (spent + PRIOR_SECONDS) / (guessedAtStart - guessed + PRIOR_SECONDS);
-        int total = cells.size() * (experiment.plan().forks() + 1);
         Comparison comparison = result.cell().comparison();
         print(
                 "[%3d%%, %7s left] %s %s %s  %s  %s",
-                100 * (total - jvmsLeft(cells)) / total,
+                (int) (100 * (1 - guessed / guessSecondsInAll(cells))),
                 duration(guessed * pace),
                 comparison.workload(),
                 Sizes.format(comparison.size()),
@@ -117,6 +116,14 @@ final class Progress {
         return forks.isEmpty()
                 ? "checked"
                 : String.format(Locale.ROOT, "fork %d: %,.1f ns", forks.size(), forks.get(forks.size() - 1));
+    }
+
+    /** The share done goes by time, since one JVM at a million timers outlasts twenty small ones. */
+    private double guessSecondsInAll(List<CellResult> cells) {
+        return guessSecondsLeft(cells.stream()
+                .filter(result -> result.status() != Status.SKIPPED)
+                .map(result -> CellResult.pending(result.cell()))
+                .toList());
     }
 
     private double guessSecondsLeft(List<CellResult> cells) {
