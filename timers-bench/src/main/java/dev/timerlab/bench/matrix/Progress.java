@@ -27,6 +27,9 @@ final class Progress {
     private final PrintWriter out;
     private final PrintWriter err;
     private final Map<Cell, Double> secondsAJvm = new HashMap<>();
+    /** The share done goes by time, since one JVM at a million timers outlasts many small ones. */
+    private final double guessedInAll;
+
     private final int queueWidth;
 
     private long started;
@@ -37,6 +40,9 @@ final class Progress {
         this.out = out;
         this.err = err;
         experiment.plan().cells().forEach(cell -> secondsAJvm.put(cell, Forecast.jvmSeconds(experiment, cell)));
+        guessedInAll = experiment.plan().groups().stream()
+                .mapToDouble(group -> Forecast.groupSeconds(experiment, group))
+                .sum();
         queueWidth = secondsAJvm.keySet().stream()
                 .mapToInt(cell -> cell.queue().length())
                 .max()
@@ -98,7 +104,7 @@ final class Progress {
         Comparison comparison = result.cell().comparison();
         print(
                 "[%3d%%, %7s left] %s %s %s  %s  %s",
-                (int) (100 * (1 - guessed / guessSecondsInAll(cells))),
+                (int) (100 * (1 - guessed / guessedInAll)),
                 duration(guessed * pace),
                 comparison.workload(),
                 Sizes.format(comparison.size()),
@@ -116,14 +122,6 @@ final class Progress {
         return forks.isEmpty()
                 ? "checked"
                 : String.format(Locale.ROOT, "fork %d: %,.1f ns", forks.size(), forks.get(forks.size() - 1));
-    }
-
-    /** The share done goes by time, since one JVM at a million timers outlasts twenty small ones. */
-    private double guessSecondsInAll(List<CellResult> cells) {
-        return guessSecondsLeft(cells.stream()
-                .filter(result -> result.status() != Status.SKIPPED)
-                .map(result -> CellResult.pending(result.cell()))
-                .toList());
     }
 
     private double guessSecondsLeft(List<CellResult> cells) {

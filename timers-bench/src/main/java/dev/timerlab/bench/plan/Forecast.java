@@ -32,7 +32,7 @@ public final class Forecast {
     }
 
     /** Every JVM of a comparison. */
-    static double groupSeconds(Experiment experiment, Group group) {
+    public static double groupSeconds(Experiment experiment, Group group) {
         return group.cells().stream()
                         .filter(experiment::isMeantFor)
                         .mapToDouble(cell -> jvmSeconds(experiment, cell))
