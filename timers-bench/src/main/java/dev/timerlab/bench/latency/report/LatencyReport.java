@@ -27,16 +27,21 @@ public final class LatencyReport {
     /**
      * Rebuilds the report of a stored run, finished or not, and returns the path of its page.
      *
-     * @param out where to write it: the run's folder, or one with no other run or report
+     * @param out where to write it: the run's folder, or one with no other run or report, which gets a copy of the run
      * @throws BadInputException if the run is damaged or in a newer format, or {@code out} will not do
      */
     public static Path rebuild(Path dir, Path out, boolean svg) {
         LatencyRun run = new LatencyFolder(dir).read();
-        if (Files.exists(out.resolve(LatencyFolder.INFO))
-                && !(recognises(out) && new LatencyFolder(out).read().equals(run))) {
+        LatencyFolder target = new LatencyFolder(out);
+        boolean described = Files.exists(out.resolve(LatencyFolder.INFO));
+        boolean stored = described && target.holdsRun() && target.read().equals(run);
+        if (!stored && (described || target.holdsRun())) {
             throw new BadInputException(out + " holds a different run; choose another folder for --out");
         }
         Page.requireRoom(out, TITLE);
+        if (!stored) {
+            target.write(run);
+        }
         return write(run, out, svg);
     }
 

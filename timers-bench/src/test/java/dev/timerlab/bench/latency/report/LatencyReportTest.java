@@ -113,6 +113,19 @@ class LatencyReportTest {
     }
 
     @Test
+    void aReportElsewhereComesWithItsRunAndLeavesTheInputAlone() throws IOException {
+        Path run = LatencyRuns.copyOfStored(dir.resolve("run"));
+        String edited = Files.readString(run.resolve(LatencyFolder.FORKS)).replace("\n", "\r\n");
+        Files.writeString(run.resolve(LatencyFolder.FORKS), edited);
+
+        LatencyReport.rebuild(run, dir.resolve("elsewhere"), false);
+        LatencyReport.rebuild(run, run, false);
+
+        assertThat(new LatencyFolder(dir.resolve("elsewhere")).read()).isEqualTo(new LatencyFolder(run).read());
+        assertThat(Files.readString(run.resolve(LatencyFolder.FORKS))).isEqualTo(edited);
+    }
+
+    @Test
     void aReportReplacesNoOtherRunAndNoOtherPage() throws IOException {
         Path run = LatencyRuns.copyOfStored(dir.resolve("run"));
         Path matrix = Path.of("src/test/resources/runs/format-1");
@@ -121,6 +134,11 @@ class LatencyReportTest {
         new LatencyFolder(dir.resolve("other")).write(empty("idle", 1, "loop-park"));
         assertThatThrownBy(() -> LatencyReport.rebuild(run, dir.resolve("other"), false))
                 .hasMessageContaining("holds a different run");
+
+        Path stray = Files.createDirectory(dir.resolve("stray"));
+        Files.writeString(stray.resolve(LatencyFolder.FORKS), "mine");
+        assertThatThrownBy(() -> LatencyReport.rebuild(run, stray, false)).hasMessageContaining("another folder");
+        assertThat(stray.resolve(LatencyFolder.FORKS)).hasContent("mine");
 
         Files.writeString(dir.resolve("index.html"), "mine");
         assertThatThrownBy(() -> LatencyReport.rebuild(run, dir, false)).hasMessageContaining("another index.html");
