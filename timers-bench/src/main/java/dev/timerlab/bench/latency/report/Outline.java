@@ -57,7 +57,7 @@ record Outline(LatencyRun run, List<Contest> contests) {
         }
         Map<String, Long> verdicts = Target.checks(contests).stream()
                 .collect(Collectors.groupingBy(
-                        check -> check.verdict().split("[:,]", 2)[0], TreeMap::new, Collectors.counting()));
+                        check -> check.verdict().split(",", 2)[0], TreeMap::new, Collectors.counting()));
         if (!verdicts.isEmpty()) {
             sentences.add("The targets, once for each scenario: "
                     + Words.list(verdicts.entrySet().stream()

@@ -59,7 +59,7 @@ record Target(boolean ofRate, String ours, String peer, int factor, boolean tieW
             if (target.factor() > 1) {
                 return "too close to call";
             }
-            return target.tieWillDo() ? "met, as a tie" : "not met: a tie";
+            return target.tieWillDo() ? "met, as a tie" : "not met in a tie";
         }
     }
 

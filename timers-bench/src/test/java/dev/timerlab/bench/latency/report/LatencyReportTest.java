@@ -36,7 +36,7 @@ class LatencyReportTest {
             rpc-other    | timer-scheduler | jdk-executor   | 2    | 2.1  | 1.9  | missed
             rpc-other    | timer-scheduler | jdk-executor   | 2.5  | 3.5  | 4.5  | too close to call
             oldest-four  | timer-scheduler | fork-join-pool | 1.2  | 1.21 | 1.19 | met
-            oldest-four  | timer-scheduler | fork-join-pool | 0.9  | 1.3  | 1.1  | not met: a tie
+            oldest-four  | timer-scheduler | fork-join-pool | 0.9  | 1.3  | 1.1  | not met in a tie
             lateness-own | loop-timerfd    | jdk-executor   | 0.2  | 0.21 | 0.19 | met
             lateness-own | loop-timerfd    | jdk-executor   | 0.5  | 0.51 | 0.49 | missed
             lateness-own | loop-park       | jdk-executor   | 0.9  | 1.1  | 1.05 | met, as a tie
