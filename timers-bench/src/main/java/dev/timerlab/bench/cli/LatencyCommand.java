@@ -34,7 +34,7 @@ final class LatencyCommand implements Callable<Integer> {
     @Option(
             names = "--preset",
             paramLabel = "NAME",
-            description = "smoke (a minute), quick (9 minutes; the default) or full (25 minutes).")
+            description = "smoke (a minute), quick (8 minutes; the default) or full (25 minutes).")
     private LatencyPreset preset = LatencyPreset.QUICK;
 
     @Option(

@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** How much a run measures. On two cores the budgets are a minute, about 9 minutes and about 25. */
+/** How much a run measures. On two cores the budgets are a minute, about 8 minutes and about 25. */
 public enum LatencyPreset {
     SMOKE(1, 0.25),
     QUICK(3, 1),
@@ -79,9 +79,7 @@ public enum LatencyPreset {
     Group group(Scenario scenario, List<String> subjects, int forkCount, @Nullable Integer seconds) {
         int warmUpMillis = switch (scenario.kind()) {
             case LATENESS, IDLE -> 400;
-            case RPC, OLDEST, NEWEST -> 1000;
-            // At its low rate, the server takes this long to make the calls after which the JIT optimizes them.
-            case ECHO -> 4000;
+            case RPC, OLDEST, NEWEST, ECHO -> 1000;
         };
         return new Group(
                 scenario,
