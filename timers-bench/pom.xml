@@ -148,7 +148,7 @@
         <version>${jte.version}</version>
         <configuration>
           <!-- In the page's own package, templates can use its package-private types. -->
-          <packageName>dev.timerlab.bench.page</packageName>
+          <packageName>dev.timerlab.bench.report.page</packageName>
         </configuration>
         <executions>
           <execution>

@@ -1,5 +1,5 @@
 @import dev.timerlab.bench.chart.Figure
-@import static dev.timerlab.bench.page.Markup.literal
+@import static dev.timerlab.bench.report.page.Markup.literal
 @param Page page
 # ${literal(page.title())}
 

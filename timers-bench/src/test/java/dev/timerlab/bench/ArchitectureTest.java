@@ -71,10 +71,10 @@ class ArchitectureTest {
     void reportsAreMadeFromStoredResultsAlone() {
         noClasses()
                 .that()
-                .resideInAnyPackage("..result", "..report", "..compare", "..chart", "..page")
+                .resideInAnyPackage("..result", "..report..", "..chart")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("..matrix", "..trial", "..workload", "..subject", "..probe", "..trace")
+                .resideInAnyPackage("..matrix", "..harness..", "..trace")
                 .check(CODE);
     }
 }

@@ -1,9 +1,9 @@
 package dev.timerlab.bench.advice;
 
+import dev.timerlab.bench.Durations;
 import dev.timerlab.bench.chart.Words;
+import dev.timerlab.bench.harness.subject.Subjects;
 import dev.timerlab.bench.result.Estimate;
-import dev.timerlab.bench.setting.Times;
-import dev.timerlab.bench.subject.Subjects;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +23,7 @@ record AdviceText(String name, TraceDescription trace, Duration maxLateness, Cho
                 && choice.find(Candidates.JDK_TREE).isPresent()
                 && choice.find(Candidates.NETTY).isPresent();
         List<String> parts = new ArrayList<>();
-        parts.add(Layout.paragraph(Stakes.of(trace, choice.field(), whole)));
+        parts.add(Layout.paragraph(CpuImpact.of(trace, choice.field(), whole)));
         choice.winningPeer()
                 .ifPresent(peer -> parts.add(
                         Layout.paragraph("A peer wins: " + peer.name() + " is " + times(peer.speedOver(choice.pick()))
@@ -53,7 +53,7 @@ record AdviceText(String name, TraceDescription trace, Duration maxLateness, Cho
                 pick.exact()
                         ? "none: it is exact, and keeps order"
                         : "under " + Layout.time((double) pick.passes().resolutionNs()) + ", where "
-                                + Times.format(maxLateness) + " is allowed; no order within a tick"));
+                                + Durations.format(maxLateness) + " is allowed; no order within a tick"));
         facts.add(List.of(
                 "memory",
                 Layout.bytes(bytes * trace.live().peak()) + " at the peak, or " + Words.number(bytes)

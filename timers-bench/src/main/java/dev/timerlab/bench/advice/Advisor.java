@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.chart.Words;
+import dev.timerlab.bench.harness.workload.WorkloadSource;
 import dev.timerlab.bench.matrix.Matrix;
 import dev.timerlab.bench.plan.Preset;
 import dev.timerlab.bench.plan.Request;
@@ -11,7 +12,6 @@ import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.RunFolder;
 import dev.timerlab.bench.result.Status;
 import dev.timerlab.bench.trace.Trace;
-import dev.timerlab.bench.trial.WorkloadSource;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;

@@ -1,9 +1,9 @@
 package dev.timerlab.bench.advice;
 
 import dev.timerlab.bench.chart.Words;
-import dev.timerlab.bench.subject.Geometry;
-import dev.timerlab.bench.subject.Load;
-import dev.timerlab.bench.subject.Subjects;
+import dev.timerlab.bench.harness.subject.Geometry;
+import dev.timerlab.bench.harness.subject.Load;
+import dev.timerlab.bench.harness.subject.Subjects;
 import dev.timerlab.bench.trace.Trace;
 import java.time.Duration;
 import java.util.ArrayList;

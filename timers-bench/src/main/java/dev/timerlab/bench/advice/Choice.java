@@ -1,8 +1,8 @@
 package dev.timerlab.bench.advice;
 
-import dev.timerlab.bench.result.Plan.Role;
-import dev.timerlab.bench.subject.LibraryQueue;
-import dev.timerlab.bench.subject.Subjects;
+import dev.timerlab.bench.Role;
+import dev.timerlab.bench.harness.subject.LibraryQueue;
+import dev.timerlab.bench.harness.subject.Subjects;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

@@ -1,12 +1,12 @@
 package dev.timerlab.bench.advice;
 
+import dev.timerlab.bench.Role;
+import dev.timerlab.bench.harness.subject.Subjects;
 import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Estimate;
 import dev.timerlab.bench.result.Passes;
-import dev.timerlab.bench.result.Plan.Role;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.Status;
-import dev.timerlab.bench.subject.Subjects;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

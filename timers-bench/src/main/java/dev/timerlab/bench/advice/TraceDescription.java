@@ -39,7 +39,7 @@ public record TraceDescription(
 
     /** Plays a trace, untimed. */
     public static TraceDescription of(Trace trace) {
-        return new Survey(trace).describe();
+        return new TraceProfiler(trace).describe();
     }
 
     /** The rows that set or cancel a timer. Costs are given for one of these, with the firings included. */

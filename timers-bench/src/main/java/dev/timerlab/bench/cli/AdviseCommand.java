@@ -1,11 +1,11 @@
 package dev.timerlab.bench.cli;
 
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.Durations;
 import dev.timerlab.bench.advice.Advice;
 import dev.timerlab.bench.advice.Advisor;
 import dev.timerlab.bench.matrix.Matrix;
 import dev.timerlab.bench.report.Report;
-import dev.timerlab.bench.setting.Times;
 import dev.timerlab.bench.trace.Trace;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -46,7 +46,7 @@ final class AdviseCommand implements Callable<Integer> {
     public Integer call() {
         PrintWriter results = spec.commandLine().getOut();
         PrintWriter err = spec.commandLine().getErr();
-        Duration allowed = Times.parse(maxLateness)
+        Duration allowed = Durations.parse(maxLateness)
                 .orElseThrow(() -> new BadInputException("bad --max-lateness '" + maxLateness
                         + "': give a time with its unit, such as 1ms or 250us, or 0 for exact queues only"));
         Trace trace = input.load(err);

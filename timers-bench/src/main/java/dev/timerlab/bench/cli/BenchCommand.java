@@ -5,7 +5,7 @@ import dev.timerlab.bench.matrix.Matrix;
 import dev.timerlab.bench.plan.Experiment;
 import dev.timerlab.bench.plan.Planner;
 import dev.timerlab.bench.report.Report;
-import dev.timerlab.bench.report.Summary;
+import dev.timerlab.bench.report.TerminalReport;
 import dev.timerlab.bench.result.Plan;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.RunFolder;
@@ -69,7 +69,7 @@ final class BenchCommand implements Callable<Integer> {
             return ExitCode.OK;
         }
         results.println();
-        results.println(Summary.text(run));
+        results.println(TerminalReport.text(run));
         results.println("Report: " + Report.write(run, folder.dir(), svg));
         return Matrix.hasFailed(run) ? ExitCode.SOFTWARE : ExitCode.OK;
     }

@@ -1,9 +1,9 @@
 package dev.timerlab.bench.cli;
 
 import dev.timerlab.bench.BadInputException;
-import dev.timerlab.bench.setting.Times;
+import dev.timerlab.bench.Durations;
+import dev.timerlab.bench.trace.TraceWindow;
 import dev.timerlab.bench.trace.TraceWriter;
-import dev.timerlab.bench.trace.Window;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -24,7 +24,7 @@ final class ConvertCommand implements Callable<Integer> {
     static final class Span implements ITypeConverter<Long> {
         @Override
         public Long convert(String text) {
-            return Times.parse(text)
+            return Durations.parse(text)
                     .orElseThrow(() -> new TypeConversionException(
                             "'" + text + "' is not a number and one of ns, us, ms, s, min, h, d, within 292 years"))
                     .toNanos();
@@ -68,7 +68,7 @@ final class ConvertCommand implements Callable<Integer> {
         }
         TraceWriter.checkOutput(input.file(), output, force);
         long rows = input.read(
-                spec.commandLine().getErr(), trace -> TraceWriter.write(Window.of(trace, fromNs, forNs), output));
+                spec.commandLine().getErr(), trace -> TraceWriter.write(TraceWindow.of(trace, fromNs, forNs), output));
         spec.commandLine().getOut().println(String.format(Locale.ROOT, "Wrote %,d rows to %s", rows, output));
         return ExitCode.OK;
     }

@@ -1,13 +1,13 @@
 package dev.timerlab.bench.cli;
 
+import dev.timerlab.bench.Parameter;
+import dev.timerlab.bench.Role;
+import dev.timerlab.bench.harness.Collector;
+import dev.timerlab.bench.harness.subject.Load;
+import dev.timerlab.bench.harness.subject.SubjectKind;
+import dev.timerlab.bench.harness.subject.Subjects;
+import dev.timerlab.bench.harness.workload.Workloads;
 import dev.timerlab.bench.plan.Preset;
-import dev.timerlab.bench.result.Plan.Role;
-import dev.timerlab.bench.setting.Parameter;
-import dev.timerlab.bench.subject.Load;
-import dev.timerlab.bench.subject.SubjectKind;
-import dev.timerlab.bench.subject.Subjects;
-import dev.timerlab.bench.trial.Collector;
-import dev.timerlab.bench.workload.Workloads;
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.List;

@@ -2,10 +2,10 @@ package dev.timerlab.bench.cli;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.timerlab.bench.replay.Replay;
-import dev.timerlab.bench.replay.Summary;
-import dev.timerlab.bench.subject.SubjectKind;
-import dev.timerlab.bench.subject.Subjects;
+import dev.timerlab.bench.harness.subject.SubjectKind;
+import dev.timerlab.bench.harness.subject.Subjects;
+import dev.timerlab.bench.harness.virtual.Replay;
+import dev.timerlab.bench.harness.virtual.ReplayCounts;
 import dev.timerlab.bench.trace.TraceFormats;
 import java.io.PrintWriter;
 import java.util.Iterator;
@@ -50,7 +50,7 @@ final class ReplayCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         PrintWriter err = spec.commandLine().getErr();
         SubjectKind kind = Subjects.named(queue);
-        Summary summary = input.read(err, rows -> Replay.run(rows, kind));
+        ReplayCounts summary = input.read(err, rows -> Replay.run(rows, kind));
         if (json) {
             out.println(new ObjectMapper().writeValueAsString(summary));
         } else {

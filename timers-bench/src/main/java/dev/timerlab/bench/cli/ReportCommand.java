@@ -1,10 +1,10 @@
 package dev.timerlab.bench.cli;
 
 import dev.timerlab.bench.BadInputException;
-import dev.timerlab.bench.latency.report.LatencyReport;
-import dev.timerlab.bench.page.Page;
 import dev.timerlab.bench.report.Missing;
 import dev.timerlab.bench.report.Report;
+import dev.timerlab.bench.report.latency.LatencyReport;
+import dev.timerlab.bench.report.page.Page;
 import dev.timerlab.bench.result.Merge;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.RunFolder;

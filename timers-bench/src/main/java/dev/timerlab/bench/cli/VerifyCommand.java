@@ -3,7 +3,7 @@ package dev.timerlab.bench.cli;
 import dev.timerlab.TimerQueue;
 import dev.timerlab.TimerQueues;
 import dev.timerlab.bench.BadInputException;
-import dev.timerlab.bench.plugin.Plugin;
+import dev.timerlab.bench.harness.subject.Plugin;
 import dev.timerlab.bench.verify.Finding;
 import dev.timerlab.bench.verify.Verifier;
 import java.io.PrintWriter;

@@ -1,9 +1,9 @@
 package dev.timerlab.bench.latency;
 
 import dev.timerlab.TimerQueues;
+import dev.timerlab.bench.harness.realtime.TimerServices;
 import dev.timerlab.bench.latency.result.LatencyPlan.Group;
 import dev.timerlab.bench.latency.result.Scenario;
-import dev.timerlab.bench.latency.subject.TimerServices;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;

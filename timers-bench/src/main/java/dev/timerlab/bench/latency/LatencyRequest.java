@@ -2,12 +2,12 @@ package dev.timerlab.bench.latency;
 
 import dev.timerlab.TimerQueues;
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.harness.realtime.TimerServices;
 import dev.timerlab.bench.latency.result.LatencyPlan;
 import dev.timerlab.bench.latency.result.LatencyPlan.Entrant;
 import dev.timerlab.bench.latency.result.LatencyPlan.Group;
 import dev.timerlab.bench.latency.result.LatencyPlan.Load;
 import dev.timerlab.bench.latency.result.Scenario;
-import dev.timerlab.bench.latency.subject.TimerServices;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

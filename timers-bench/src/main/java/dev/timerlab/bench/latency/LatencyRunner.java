@@ -1,9 +1,9 @@
 package dev.timerlab.bench.latency;
 
 import dev.timerlab.bench.BadInputException;
-import dev.timerlab.bench.latency.probe.Job;
-import dev.timerlab.bench.latency.probe.Probe;
-import dev.timerlab.bench.latency.report.LatencyReport;
+import dev.timerlab.bench.harness.Collector;
+import dev.timerlab.bench.harness.realtime.RealTimeJob;
+import dev.timerlab.bench.harness.realtime.RealTimeMain;
 import dev.timerlab.bench.latency.result.Ending;
 import dev.timerlab.bench.latency.result.Fork;
 import dev.timerlab.bench.latency.result.LatencyFolder;
@@ -13,8 +13,8 @@ import dev.timerlab.bench.latency.result.LatencyRun;
 import dev.timerlab.bench.latency.result.LatencyRun.Info;
 import dev.timerlab.bench.matrix.FolderClaim;
 import dev.timerlab.bench.matrix.Provenance;
+import dev.timerlab.bench.report.latency.LatencyReport;
 import dev.timerlab.bench.result.RunFolder;
-import dev.timerlab.bench.trial.Collector;
 import java.io.PrintWriter;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -28,9 +28,9 @@ public final class LatencyRunner {
     private static final List<String> IN_THE_WAY =
             List.of(LatencyFolder.FORKS, LatencyFolder.INFO, "results.csv", "index.html", "report.md", "charts");
 
-    /** Runs a job in a JVM with some flags, as {@link Probe#fork} does. */
+    /** Runs a job in a JVM with some flags, as {@link RealTimeMain#fork} does. */
     interface Forker {
-        Optional<Fork> fork(Job job, int round, List<String> jvmFlags);
+        Optional<Fork> fork(RealTimeJob job, int round, List<String> jvmFlags);
     }
 
     private record Turn(Group group, String subject, int round) {}
@@ -44,7 +44,7 @@ public final class LatencyRunner {
      * @throws BadInputException if the folder holds another run or a report, or cannot be written
      */
     public static LatencyRun run(LatencyPlan plan, LatencyFolder folder, PrintWriter progress) {
-        return run(plan, folder, progress, Probe::fork);
+        return run(plan, folder, progress, RealTimeMain::fork);
     }
 
     static LatencyRun run(LatencyPlan plan, LatencyFolder folder, PrintWriter progress, Forker forker) {
@@ -86,9 +86,9 @@ public final class LatencyRunner {
         return turns;
     }
 
-    private static Job job(LatencyPlan plan, Turn turn) {
+    private static RealTimeJob job(LatencyPlan plan, Turn turn) {
         Group group = turn.group();
-        return new Job(
+        return new RealTimeJob(
                 group.scenario(),
                 turn.subject(),
                 plan.seed() + turn.round() - 1,

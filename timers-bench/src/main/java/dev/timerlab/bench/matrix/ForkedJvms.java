@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.timerlab.bench.ChildJvm;
+import dev.timerlab.bench.harness.ChildJvm;
+import dev.timerlab.bench.harness.virtual.CheckMain;
+import dev.timerlab.bench.harness.virtual.CheckResult;
+import dev.timerlab.bench.harness.virtual.TimerBenchmark;
 import dev.timerlab.bench.plan.Experiment;
 import dev.timerlab.bench.result.Plan;
 import dev.timerlab.bench.result.Plan.Group;
-import dev.timerlab.bench.trial.Findings;
-import dev.timerlab.bench.trial.Probe;
-import dev.timerlab.bench.trial.TimerBenchmark;
 import dev.timerlab.bench.verify.Finding;
 import dev.timerlab.bench.verify.Verifier;
 import java.io.ByteArrayOutputStream;
@@ -62,17 +62,17 @@ final class ForkedJvms implements Jvms {
     }
 
     @Override
-    public Outcome<Findings> probe(Group group, String queue) {
+    public Outcome<CheckResult> probe(Group group, String queue) {
         List<String> flags =
                 Stream.concat(group.jvmFlags().stream(), JOL_FLAGS.stream()).toList();
-        ChildJvm child =
-                ChildJvm.run(flags, Probe.class, experiment.job(group, queue).encode());
-        Optional<String> findings = child.after(Probe.FINDINGS);
+        ChildJvm child = ChildJvm.run(
+                flags, CheckMain.class, experiment.job(group, queue).encode());
+        Optional<String> findings = child.after(CheckMain.FINDINGS);
         if (findings.isEmpty()) {
             return Outcome.ended(child.exit(), child.output(), group);
         }
         try {
-            return new Outcome.Done<>(json.readValue(findings.get(), Findings.class));
+            return new Outcome.Done<>(json.readValue(findings.get(), CheckResult.class));
         } catch (IOException problem) {
             throw new UncheckedIOException(problem);
         }

@@ -1,8 +1,8 @@
 package dev.timerlab.bench.matrix;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.timerlab.bench.harness.virtual.CheckResult;
 import dev.timerlab.bench.result.Plan.Group;
-import dev.timerlab.bench.trial.Findings;
 import dev.timerlab.bench.verify.Finding;
 
 /** The kinds of JVM that a cell needs. */
@@ -18,7 +18,7 @@ interface Jvms {
     Finding verify(String queue);
 
     /** Checks the subject, and runs the untimed passes. */
-    Outcome<Findings> probe(Group group, String queue);
+    Outcome<CheckResult> probe(Group group, String queue);
 
     Outcome<Fork> time(Group group, String queue);
 }

@@ -2,19 +2,19 @@ package dev.timerlab.bench.matrix;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.timerlab.bench.Role;
+import dev.timerlab.bench.harness.virtual.CheckResult;
 import dev.timerlab.bench.plan.Experiment;
 import dev.timerlab.bench.plan.Planner;
 import dev.timerlab.bench.plan.Request;
 import dev.timerlab.bench.result.Cell;
 import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Plan.Group;
-import dev.timerlab.bench.result.Plan.Role;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.RunFolder;
 import dev.timerlab.bench.result.RunInfo;
 import dev.timerlab.bench.result.Status;
 import dev.timerlab.bench.result.WorkloadProfile;
-import dev.timerlab.bench.trial.Findings;
 import dev.timerlab.bench.verify.Finding;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -133,7 +133,8 @@ public final class Matrix {
     }
 
     private void check(Group group, CellResult before) {
-        Supplier<Outcome<Findings>> jvm = () -> jvms.probe(group, before.cell().queue());
+        Supplier<Outcome<CheckResult>> jvm =
+                () -> jvms.probe(group, before.cell().queue());
         step(before, jvm, findings -> {
             WorkloadProfile seen = findings.profile();
             if (seen != null

@@ -1,8 +1,8 @@
 package dev.timerlab.bench.matrix;
 
+import dev.timerlab.bench.harness.Watchdog;
 import dev.timerlab.bench.result.Plan.Group;
 import dev.timerlab.bench.result.Status;
-import dev.timerlab.bench.trial.Watchdog;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,7 +14,7 @@ sealed interface Outcome<T> {
     /** Above this, an exit status means a signal. */
     int SIGNAL_EXITS = 128;
 
-    Pattern THROWN = Pattern.compile("[\\w.]+\\.Violation: (.*)|[\\w.]+(?:Exception|Error)\\b.*");
+    Pattern THROWN = Pattern.compile("[\\w.]+\\.WrongFiring: (.*)|[\\w.]+(?:Exception|Error)\\b.*");
 
     record Done<T>(T value) implements Outcome<T> {}
 

@@ -1,7 +1,7 @@
 package dev.timerlab.bench.matrix;
 
 import com.sun.management.OperatingSystemMXBean;
-import dev.timerlab.bench.ChildJvm;
+import dev.timerlab.bench.harness.ChildJvm;
 import dev.timerlab.bench.result.Plan;
 import dev.timerlab.bench.result.RunInfo;
 import java.io.IOException;

@@ -1,10 +1,10 @@
 package dev.timerlab.bench.matrix;
 
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.SubjectInfo;
 import dev.timerlab.bench.plan.Experiment;
 import dev.timerlab.bench.result.Cell;
 import dev.timerlab.bench.result.CellResult;
-import dev.timerlab.bench.result.Plan.SubjectInfo;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.RunFolder;
 import dev.timerlab.bench.result.RunInfo;

@@ -1,20 +1,20 @@
 package dev.timerlab.bench.plan;
 
 import dev.timerlab.bench.BadInputException;
-import dev.timerlab.bench.plugin.Plugin;
+import dev.timerlab.bench.Role;
+import dev.timerlab.bench.SubjectInfo;
+import dev.timerlab.bench.Variant;
+import dev.timerlab.bench.WorkloadInfo;
+import dev.timerlab.bench.harness.subject.Plugin;
+import dev.timerlab.bench.harness.subject.SubjectKind;
+import dev.timerlab.bench.harness.virtual.Trial;
+import dev.timerlab.bench.harness.virtual.VirtualJob;
+import dev.timerlab.bench.harness.workload.WorkloadSource;
+import dev.timerlab.bench.harness.workload.Workloads;
 import dev.timerlab.bench.result.Cell;
 import dev.timerlab.bench.result.Comparison;
 import dev.timerlab.bench.result.Plan;
 import dev.timerlab.bench.result.Plan.Group;
-import dev.timerlab.bench.result.Plan.Role;
-import dev.timerlab.bench.result.Plan.SubjectInfo;
-import dev.timerlab.bench.result.Plan.WorkloadInfo;
-import dev.timerlab.bench.result.Variant;
-import dev.timerlab.bench.subject.SubjectKind;
-import dev.timerlab.bench.trial.Job;
-import dev.timerlab.bench.trial.Trial;
-import dev.timerlab.bench.trial.WorkloadSource;
-import dev.timerlab.bench.workload.Workloads;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -22,10 +22,10 @@ import java.util.Optional;
 /** A plan, with the subjects and workloads that it takes to carry it out. */
 public final class Experiment {
     private final Plan plan;
-    private final Cast cast;
+    private final PlanInputs cast;
     private final List<String> notes;
 
-    Experiment(Plan plan, Cast cast, List<String> notes) {
+    Experiment(Plan plan, PlanInputs cast, List<String> notes) {
         this.plan = plan;
         this.cast = cast;
         this.notes = notes;
@@ -34,7 +34,7 @@ public final class Experiment {
     /** Takes up a stored plan. It holds no path, so one with a user's trace or jar has to be asked for again. */
     public static Experiment of(Plan plan) {
         String again = ": give its options again, with --resume";
-        Cast cast = new Cast(null);
+        PlanInputs cast = new PlanInputs(null);
         for (WorkloadInfo info : plan.workloads()) {
             if (!Workloads.names().contains(Variant.parse(info.name()).base())) {
                 throw new BadInputException("this run times the trace " + info.name() + again);
@@ -75,10 +75,10 @@ public final class Experiment {
                 .map(Plugin::jar);
     }
 
-    public Job job(Group group, String queue) {
+    public VirtualJob job(Group group, String queue) {
         Comparison comparison = group.comparison();
         String jar = pluginJar(queue).map(Path::toString).orElse("");
-        return new Job(
+        return new VirtualJob(
                 queue,
                 cast.source(comparison.workload()),
                 comparison.size(),

@@ -1,12 +1,12 @@
 package dev.timerlab.bench.plan;
 
+import dev.timerlab.bench.Role;
+import dev.timerlab.bench.harness.Collector;
+import dev.timerlab.bench.harness.subject.Subjects;
 import dev.timerlab.bench.result.Cell;
 import dev.timerlab.bench.result.Comparison;
 import dev.timerlab.bench.result.Plan;
 import dev.timerlab.bench.result.Plan.Group;
-import dev.timerlab.bench.result.Plan.Role;
-import dev.timerlab.bench.subject.Subjects;
-import dev.timerlab.bench.trial.Collector;
 
 /** Guesses how long JVMs take, from the plan alone. StrictMath keeps the guess, and so the shards, the same everywhere. */
 public final class Forecast {

@@ -3,15 +3,15 @@ package dev.timerlab.bench.plan;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.timerlab.bench.BadInputException;
-import dev.timerlab.bench.plugin.Plugin;
+import dev.timerlab.bench.Role;
+import dev.timerlab.bench.harness.Collector;
+import dev.timerlab.bench.harness.subject.Plugin;
+import dev.timerlab.bench.harness.subject.Subjects;
+import dev.timerlab.bench.harness.workload.WorkloadSource;
+import dev.timerlab.bench.harness.workload.Workloads;
 import dev.timerlab.bench.result.Comparison;
 import dev.timerlab.bench.result.Plan;
 import dev.timerlab.bench.result.Plan.Group;
-import dev.timerlab.bench.result.Plan.Role;
-import dev.timerlab.bench.subject.Subjects;
-import dev.timerlab.bench.trial.Collector;
-import dev.timerlab.bench.trial.WorkloadSource;
-import dev.timerlab.bench.workload.Workloads;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -30,8 +30,8 @@ public final class Planner {
     static final int MAX_CELLS = 10_000;
 
     private final Request request;
-    private final Cast cast;
-    private final Sweep.Expansion expansion;
+    private final PlanInputs cast;
+    private final ParameterGrid.Expansion expansion;
     private final Map<Comparison, Set<String>> queuesByComparison = new LinkedHashMap<>();
     private final Set<String> notes = new LinkedHashSet<>();
 
@@ -39,7 +39,7 @@ public final class Planner {
 
     private Planner(Request request) {
         this.request = request;
-        this.cast = new Cast(request.plugin);
+        this.cast = new PlanInputs(request.plugin);
         this.expansion = request.sweep.expansion();
     }
 

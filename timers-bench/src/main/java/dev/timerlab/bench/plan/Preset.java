@@ -2,8 +2,8 @@ package dev.timerlab.bench.plan;
 
 import dev.timerlab.TimerQueues;
 import dev.timerlab.bench.BadInputException;
-import dev.timerlab.bench.subject.Subjects;
-import dev.timerlab.bench.workload.Workloads;
+import dev.timerlab.bench.harness.subject.Subjects;
+import dev.timerlab.bench.harness.workload.Workloads;
 import java.util.List;
 import java.util.stream.Stream;
 

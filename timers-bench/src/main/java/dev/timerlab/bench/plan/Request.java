@@ -1,9 +1,9 @@
 package dev.timerlab.bench.plan;
 
 import dev.timerlab.bench.BadInputException;
-import dev.timerlab.bench.plugin.Plugin;
-import dev.timerlab.bench.trial.Collector;
-import dev.timerlab.bench.trial.WorkloadSource;
+import dev.timerlab.bench.harness.Collector;
+import dev.timerlab.bench.harness.subject.Plugin;
+import dev.timerlab.bench.harness.workload.WorkloadSource;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ public final class Request {
     private static final int MAX_SECONDS = 86_400;
 
     final Preset preset;
-    final Sweep sweep = new Sweep();
+    final ParameterGrid sweep = new ParameterGrid();
     final List<String> queues = new ArrayList<>();
     final List<String> workloads = new ArrayList<>();
     final List<WorkloadSource> traces = new ArrayList<>();

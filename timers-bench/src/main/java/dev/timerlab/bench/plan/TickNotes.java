@@ -1,9 +1,9 @@
 package dev.timerlab.bench.plan;
 
+import dev.timerlab.bench.Durations;
+import dev.timerlab.bench.Variant;
+import dev.timerlab.bench.WorkloadInfo;
 import dev.timerlab.bench.result.Plan;
-import dev.timerlab.bench.result.Plan.WorkloadInfo;
-import dev.timerlab.bench.result.Variant;
-import dev.timerlab.bench.setting.Times;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,11 +14,11 @@ import java.util.stream.Stream;
 final class TickNotes {
     private TickNotes() {}
 
-    static List<String> of(Plan plan, Cast cast) {
+    static List<String> of(Plan plan, PlanInputs cast) {
         List<Duration> ticks = plan.subjects().stream()
                 .flatMap(subject -> Stream.ofNullable(
                         Variant.parse(subject.name()).settings().get("tick")))
-                .flatMap(tick -> Times.parse(tick).stream())
+                .flatMap(tick -> Durations.parse(tick).stream())
                 .distinct()
                 .toList();
         List<String> notes = new ArrayList<>();
@@ -28,7 +28,7 @@ final class TickNotes {
             coarsest = Math.max(coarsest, tick);
             if (tick != asked.toNanos()) {
                 notes.add(String.format(
-                        Locale.ROOT, "tick=%s rounds down to a power of two, %,d ns", Times.format(asked), tick));
+                        Locale.ROOT, "tick=%s rounds down to a power of two, %,d ns", Durations.format(asked), tick));
             }
         }
         for (WorkloadInfo workload : plan.workloads()) {

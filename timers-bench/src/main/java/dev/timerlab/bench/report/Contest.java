@@ -1,10 +1,10 @@
 package dev.timerlab.bench.report;
 
+import dev.timerlab.bench.Role;
 import dev.timerlab.bench.chart.Look;
 import dev.timerlab.bench.result.Comparison;
 import dev.timerlab.bench.result.Estimate;
 import dev.timerlab.bench.result.Plan;
-import dev.timerlab.bench.result.Plan.Role;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.Status;
 import java.util.Comparator;

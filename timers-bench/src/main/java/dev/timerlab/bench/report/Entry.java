@@ -1,11 +1,11 @@
 package dev.timerlab.bench.report;
 
+import dev.timerlab.bench.Role;
 import dev.timerlab.bench.chart.Look;
 import dev.timerlab.bench.chart.Words;
 import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Estimate;
 import dev.timerlab.bench.result.Passes;
-import dev.timerlab.bench.result.Plan.Role;
 import dev.timerlab.bench.result.Status;
 import java.util.List;
 import java.util.Objects;

@@ -1,8 +1,8 @@
 package dev.timerlab.bench.report;
 
+import dev.timerlab.bench.Role;
 import dev.timerlab.bench.chart.Words;
 import dev.timerlab.bench.result.Plan;
-import dev.timerlab.bench.result.Plan.Role;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.Status;
 import java.util.ArrayList;

@@ -1,11 +1,11 @@
 package dev.timerlab.bench.report;
 
+import dev.timerlab.bench.Variant;
 import dev.timerlab.bench.chart.Canvas;
 import dev.timerlab.bench.chart.Figure;
 import dev.timerlab.bench.chart.Pen;
 import dev.timerlab.bench.chart.Words;
 import dev.timerlab.bench.result.Estimate;
-import dev.timerlab.bench.result.Variant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -77,7 +77,7 @@ final class HeatMap {
                             workload(canvas, contest, top + ROW / 2.0);
                         }
                     }
-                    Shade.key(canvas, bottom + KEY - 12);
+                    HeatScale.key(canvas, bottom + KEY - 12);
                 });
     }
 
@@ -121,7 +121,11 @@ final class HeatMap {
     private static void cell(Canvas canvas, Entry entry, Optional<Estimate> relative, int left, int top, int column) {
         double x = left + column / 2.0;
         canvas.box(
-                left + 1, top + 1, column - 2, ROW - 2, relative.map(Shade::of).orElse(Canvas.NO_DATA));
+                left + 1,
+                top + 1,
+                column - 2,
+                ROW - 2,
+                relative.map(HeatScale::of).orElse(Canvas.NO_DATA));
         if (relative.isPresent()) {
             canvas.centre(Words.ratio(relative.get().value()) + "×", x, top + 11, Pen.STRONG);
             canvas.centre(Words.number(entry.cost().value()), x, top + 24, Pen.SMALL);

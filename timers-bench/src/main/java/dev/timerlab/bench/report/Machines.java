@@ -1,9 +1,9 @@
 package dev.timerlab.bench.report;
 
 import dev.timerlab.bench.chart.Words;
-import dev.timerlab.bench.page.Section;
-import dev.timerlab.bench.page.Table;
-import dev.timerlab.bench.page.Table.Value;
+import dev.timerlab.bench.report.page.Section;
+import dev.timerlab.bench.report.page.Table;
+import dev.timerlab.bench.report.page.Table.Value;
 import dev.timerlab.bench.result.Plan;
 import dev.timerlab.bench.result.RunInfo;
 import dev.timerlab.bench.result.RunInfo.Machine;

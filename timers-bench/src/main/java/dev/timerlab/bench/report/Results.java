@@ -1,11 +1,11 @@
 package dev.timerlab.bench.report;
 
+import dev.timerlab.bench.Variant;
 import dev.timerlab.bench.chart.Words;
 import dev.timerlab.bench.result.Cell;
 import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Comparison;
 import dev.timerlab.bench.result.Merge;
-import dev.timerlab.bench.result.Variant;
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -24,20 +24,20 @@ final class SweepCharts {
     static List<Figure> of(List<Contest> contests) {
         List<Figure> figures = new ArrayList<>();
         for (Contest contest : contests) {
-            List<Sweep<Entry>> timed = Sweep.among(contest.entries(), Entry::name).stream()
+            List<SweepSeries<Entry>> timed = SweepSeries.among(contest.entries(), Entry::name).stream()
                     .filter(sweep -> sweep.members().values().stream().anyMatch(Entry::timed))
                     .toList();
-            Contest.group(timed, Sweep::setting).forEach(sweeps -> figures.addAll(ofQueues(contest, sweeps)));
+            Contest.group(timed, SweepSeries::setting).forEach(sweeps -> figures.addAll(ofQueues(contest, sweeps)));
         }
         for (List<Contest> alike : Contest.group(contests, contest -> List.of(contest.size(), contest.collector()))) {
-            Sweep.among(alike, Contest::workload)
+            SweepSeries.among(alike, Contest::workload)
                     .forEach(sweep -> ofWorkload(sweep).ifPresent(figures::add));
         }
         return figures;
     }
 
     /** Cost, and beside it lateness if the setting changes the resolution, as a tick does. */
-    private static List<Figure> ofQueues(Contest contest, List<Sweep<Entry>> sweeps) {
+    private static List<Figure> ofQueues(Contest contest, List<SweepSeries<Entry>> sweeps) {
         String setting = sweeps.get(0).setting();
         Scale scale = Scale.of(sweeps.stream()
                 .flatMap(sweep -> sweep.members().keySet().stream())
@@ -106,8 +106,9 @@ final class SweepCharts {
                                 List.of("A cell with no lateness has no mark.")));
     }
 
-    private static List<Line> lines(List<Sweep<Entry>> sweeps, Scale scale, Function<Entry, Mark> mark) {
-        Map<String, Look> looks = Looks.of(sweeps.stream().map(Sweep::family).toList());
+    private static List<Line> lines(List<SweepSeries<Entry>> sweeps, Scale scale, Function<Entry, Mark> mark) {
+        Map<String, Look> looks =
+                Looks.of(sweeps.stream().map(SweepSeries::family).toList());
         return sweeps.stream()
                 .map(sweep -> new Line(
                         sweep.family(),
@@ -121,7 +122,7 @@ final class SweepCharts {
                 .toList();
     }
 
-    private static Optional<Figure> ofWorkload(Sweep<Contest> sweep) {
+    private static Optional<Figure> ofWorkload(SweepSeries<Contest> sweep) {
         Scale scale = Scale.of(List.copyOf(sweep.members().keySet()));
         List<Contest> contests = scale.words().stream()
                 .flatMap(word -> Stream.ofNullable(sweep.members().get(word)))

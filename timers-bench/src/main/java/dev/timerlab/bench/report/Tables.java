@@ -1,8 +1,8 @@
 package dev.timerlab.bench.report;
 
 import dev.timerlab.bench.chart.Words;
-import dev.timerlab.bench.page.Table;
-import dev.timerlab.bench.page.Table.Value;
+import dev.timerlab.bench.report.page.Table;
+import dev.timerlab.bench.report.page.Table.Value;
 import dev.timerlab.bench.result.Comparison;
 import dev.timerlab.bench.result.Estimate;
 import dev.timerlab.bench.result.Status;

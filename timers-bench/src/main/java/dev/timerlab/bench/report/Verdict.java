@@ -1,7 +1,7 @@
 package dev.timerlab.bench.report;
 
+import dev.timerlab.bench.Role;
 import dev.timerlab.bench.chart.Words;
-import dev.timerlab.bench.result.Plan.Role;
 import java.util.List;
 import java.util.Optional;
 

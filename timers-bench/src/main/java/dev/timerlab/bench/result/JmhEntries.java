@@ -2,7 +2,7 @@ package dev.timerlab.bench.result;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.timerlab.bench.BadInputException;
-import dev.timerlab.bench.Disk;
+import dev.timerlab.bench.WholeFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,7 +21,7 @@ final class JmhEntries {
             return List.of();
         }
         try {
-            JsonNode entries = Json.tree(file, Disk.read(file));
+            JsonNode entries = Json.tree(file, WholeFiles.read(file));
             if (!entries.isArray()
                     || !entries.valueStream()
                             .allMatch(entry -> comparison(entry).size() > 0)) {

@@ -2,10 +2,10 @@ package dev.timerlab.bench.result;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.timerlab.bench.BadInputException;
-import dev.timerlab.bench.result.Plan.SubjectInfo;
-import dev.timerlab.bench.result.Plan.WorkloadInfo;
+import dev.timerlab.bench.SubjectInfo;
+import dev.timerlab.bench.WorkloadInfo;
+import dev.timerlab.bench.result.PartialComparison.Source;
 import dev.timerlab.bench.result.RunInfo.Part;
-import dev.timerlab.bench.result.Share.Source;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 /** Shards, or other runs of one build, as one whole run. The cells of an absent shard are pending in it. */
 public final class Merge {
     private final List<Source> sources;
-    private final Map<Comparison, Share> shares = new LinkedHashMap<>();
+    private final Map<Comparison, PartialComparison> shares = new LinkedHashMap<>();
 
     /** Reads one or more folders, in any order. Throws a {@link BadInputException} if one is damaged or two clash. */
     public Merge(List<Path> dirs) {
@@ -31,9 +31,10 @@ public final class Merge {
                         .thenComparingInt(source -> source.plan().shard().index())
                         .thenComparing(source -> source.run().info().started()))
                 .toList();
-        Clashes.refuse(sources);
+        MergeRules.refuse(sources);
         for (Source source : sources) {
-            source.shares().forEach(share -> shares.merge(share.group().comparison(), share, Share::further));
+            source.shares()
+                    .forEach(share -> shares.merge(share.group().comparison(), share, PartialComparison::further));
         }
     }
 
@@ -47,7 +48,7 @@ public final class Merge {
         }
         List<WorkloadInfo> workloads = union(source -> source.plan().workloads(), WorkloadInfo::name);
         List<String> order = workloads.stream().map(WorkloadInfo::name).toList();
-        List<Share> ordered = shares.values().stream()
+        List<PartialComparison> ordered = shares.values().stream()
                 .sorted(Comparator.comparing(
                         share -> share.group().comparison(),
                         Comparator.comparing(Comparison::gc)
@@ -63,7 +64,7 @@ public final class Merge {
                 first.plan().seed(),
                 union(source -> source.plan().subjects(), SubjectInfo::name),
                 workloads,
-                ordered.stream().map(Share::group).toList());
+                ordered.stream().map(PartialComparison::group).toList());
         String started = Collections.min(
                 sources.stream().map(source -> source.run().info().started()).toList());
         return new Run(
@@ -108,14 +109,14 @@ public final class Merge {
         RunInfo info = stored.run().info();
         return (info.equals(whole.info()) || !info.parts().isEmpty())
                 && stored.shares().stream().allMatch(earlier -> {
-                    Share later = shares.get(earlier.group().comparison());
+                    PartialComparison later = shares.get(earlier.group().comparison());
                     return later != null && later.covers(earlier);
                 });
     }
 
-    private static List<Part> parts(List<Share> shares) {
+    private static List<Part> parts(List<PartialComparison> shares) {
         Map<Part, List<Comparison>> places = new LinkedHashMap<>();
-        for (Share share : shares) {
+        for (PartialComparison share : shares) {
             if (share.isBegun()) {
                 Part part = share.source().run().info().partOf(share.group().comparison());
                 places.computeIfAbsent(new Part(part.started(), part.machine(), List.of()), any -> new ArrayList<>())

@@ -1,5 +1,8 @@
 package dev.timerlab.bench.result;
 
+import dev.timerlab.bench.Role;
+import dev.timerlab.bench.SubjectInfo;
+import dev.timerlab.bench.WorkloadInfo;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,33 +59,6 @@ public record Plan(
             return queues.stream().map(queue -> new Cell(queue, comparison)).toList();
         }
     }
-
-    /** Where a subject comes from. */
-    public enum Role {
-        /** One of the library's queues. */
-        LIBRARY,
-        /** A user's queue, from a jar. */
-        PLUGIN,
-        /** Netty's, Agrona's or the JDK's. */
-        PEER,
-        /** A naive container, for scale. */
-        BASELINE,
-        /** Keeps no timers: the harness's own cost. It is shown, but never ranked or subtracted. */
-        HARNESS
-    }
-
-    /** A subject, and a phrase that says what it is. */
-    public record SubjectInfo(String name, Role role, String description) {}
-
-    /**
-     * A workload, in words.
-     *
-     * @param name for a user's trace, this comes from the file's name and can hold any text
-     * @param models a phrase such as "idle timeouts"
-     * @param shape sentences on what it does, with its parameters
-     * @param operation what one operation is
-     */
-    public record WorkloadInfo(String name, String models, String shape, String operation) {}
 
     /** Shard {@code index} of {@code count}, counted from 1, of this whole plan. */
     public Plan shard(int index, int count, Predicate<Group> mine) {

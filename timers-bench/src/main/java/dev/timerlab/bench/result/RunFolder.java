@@ -1,7 +1,7 @@
 package dev.timerlab.bench.result;
 
 import dev.timerlab.bench.BadInputException;
-import dev.timerlab.bench.Disk;
+import dev.timerlab.bench.WholeFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,7 +66,7 @@ public record RunFolder(Path dir) {
 
     /** Replaces a file with UTF-8 text, making its folder if need be. */
     public void writeAtomically(String fileName, String text) {
-        Disk.write(dir.resolve(fileName), text);
+        WholeFiles.write(dir.resolve(fileName), text);
     }
 
     private <T> T readJson(String fileName, Class<T> type) {
@@ -78,6 +78,6 @@ public record RunFolder(Path dir) {
         if (Files.notExists(file)) {
             throw new BadInputException(dir + " does not hold a run: it has no " + fileName);
         }
-        return Disk.read(file);
+        return WholeFiles.read(file);
     }
 }

@@ -23,7 +23,11 @@ record TimingLimit(int rows) {
 
     BadInputException exceededBy(String name) {
         return new BadInputException(String.format(
-                Locale.ROOT, "%s is too large to time: the limit is %,d rows or lines; %s", name, rows, Window.ADVICE));
+                Locale.ROOT,
+                "%s is too large to time: the limit is %,d rows or lines; %s",
+                name,
+                rows,
+                TraceWindow.ADVICE));
     }
 
     private static boolean hasMoreLines(Path file, long limit) {

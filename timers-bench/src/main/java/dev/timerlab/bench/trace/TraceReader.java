@@ -64,7 +64,7 @@ public final class TraceReader implements Rows {
             } catch (OutOfMemoryError e) {
                 throw text.problem("the timers up to here do not fit in Java's heap of "
                         + (Runtime.getRuntime().maxMemory() >> 20)
-                        + " MB; raise it, as with JAVA_TOOL_OPTIONS=-Xmx8g, or " + Window.ADVICE);
+                        + " MB; raise it, as with JAVA_TOOL_OPTIONS=-Xmx8g, or " + TraceWindow.ADVICE);
             }
         }
     }

@@ -1,7 +1,7 @@
 package dev.timerlab.bench.verify;
 
 import dev.timerlab.bench.BadInputException;
-import dev.timerlab.bench.plugin.Plugin;
+import dev.timerlab.bench.harness.subject.Plugin;
 import dev.timerlab.bench.verify.Failure.Place;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package dev.timerlab.bench.verify;
 
 import dev.timerlab.TimerQueues;
 import dev.timerlab.bench.BadInputException;
-import dev.timerlab.bench.plugin.Plugin;
+import dev.timerlab.bench.harness.subject.Plugin;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

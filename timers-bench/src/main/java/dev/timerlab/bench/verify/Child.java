@@ -2,7 +2,7 @@ package dev.timerlab.bench.verify;
 
 import dev.timerlab.TimerQueue;
 import dev.timerlab.TimerQueues;
-import dev.timerlab.bench.plugin.Plugin;
+import dev.timerlab.bench.harness.subject.Plugin;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,7 +1,7 @@
 package dev.timerlab.bench.verify;
 
 import dev.timerlab.bench.BadInputException;
-import dev.timerlab.bench.ChildJvm;
+import dev.timerlab.bench.harness.ChildJvm;
 import dev.timerlab.bench.verify.Failure.Place;
 import java.io.IOException;
 import java.io.ObjectInputStream;

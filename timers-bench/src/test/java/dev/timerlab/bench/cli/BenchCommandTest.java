@@ -2,14 +2,14 @@ package dev.timerlab.bench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.timerlab.bench.harness.subject.Subjects;
+import dev.timerlab.bench.harness.workload.Workloads;
 import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Comparison;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.RunFolder;
 import dev.timerlab.bench.result.Status;
-import dev.timerlab.bench.subject.Subjects;
 import dev.timerlab.bench.trace.Samples;
-import dev.timerlab.bench.workload.Workloads;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

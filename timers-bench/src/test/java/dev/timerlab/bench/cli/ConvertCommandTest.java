@@ -2,9 +2,9 @@ package dev.timerlab.bench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.timerlab.bench.replay.Replay;
-import dev.timerlab.bench.replay.Summary;
-import dev.timerlab.bench.subject.Subjects;
+import dev.timerlab.bench.harness.subject.Subjects;
+import dev.timerlab.bench.harness.virtual.Replay;
+import dev.timerlab.bench.harness.virtual.ReplayCounts;
 import dev.timerlab.bench.trace.Samples;
 import dev.timerlab.bench.trace.TraceReader;
 import java.io.IOException;
@@ -110,7 +110,7 @@ class ConvertCommandTest {
                         .toArray(String[]::new));
     }
 
-    private static Summary replay(Path file) {
+    private static ReplayCounts replay(Path file) {
         return TraceReader.read(file, null, warning -> {}, rows -> Replay.run(rows, Subjects.named("radix-wheel")));
     }
 }

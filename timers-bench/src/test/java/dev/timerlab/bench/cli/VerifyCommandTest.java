@@ -2,7 +2,7 @@ package dev.timerlab.bench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.timerlab.bench.plugin.Jars;
+import dev.timerlab.bench.harness.subject.Jars;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

@@ -2,7 +2,7 @@ package dev.timerlab.bench.latency;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.timerlab.bench.latency.probe.Job;
+import dev.timerlab.bench.harness.realtime.RealTimeJob;
 import dev.timerlab.bench.latency.result.Cell;
 import dev.timerlab.bench.latency.result.Ending;
 import dev.timerlab.bench.latency.result.Fork;
@@ -28,7 +28,7 @@ class LatencyRunnerTest {
     @TempDir
     Path dir;
 
-    private static Optional<Fork> ended(Job job, int round, Ending ending) {
+    private static Optional<Fork> ended(RealTimeJob job, int round, Ending ending) {
         Map<Metric, Double> figures = ending == Ending.OK ? Map.of(Metric.PAIRS_PER_S, 1.0) : Map.of();
         return Optional.of(new Fork(job.scenario(), job.subject(), round, ending, "", figures));
     }

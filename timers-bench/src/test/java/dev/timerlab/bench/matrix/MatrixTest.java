@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.harness.virtual.CheckResult;
 import dev.timerlab.bench.plan.Experiment;
 import dev.timerlab.bench.plan.Planner;
 import dev.timerlab.bench.plan.Request;
@@ -17,7 +18,6 @@ import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.RunFolder;
 import dev.timerlab.bench.result.RunInfo;
 import dev.timerlab.bench.result.Status;
-import dev.timerlab.bench.trial.Findings;
 import dev.timerlab.bench.verify.Finding;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -193,8 +193,8 @@ class MatrixTest {
         }
 
         @Override
-        public Outcome<Findings> probe(Group group, String queue) {
-            return step("check " + queue, group, new Findings(new Passes(1, 0, 40, 900, 800, 0, 0, 0), null));
+        public Outcome<CheckResult> probe(Group group, String queue) {
+            return step("check " + queue, group, new CheckResult(new Passes(1, 0, 40, 900, 800, 0, 0, 0), null));
         }
 
         @Override
@@ -211,7 +211,7 @@ class MatrixTest {
             Integer exit = exits.get(steps.size());
             steps.add(name);
             String output =
-                    "Exception in thread \"main\" dev.timerlab.bench.trial.Violation: timer 3 fired 5 ns early\n\tat x";
+                    "Exception in thread \"main\" dev.timerlab.bench.harness.virtual.WrongFiring: timer 3 fired 5 ns early\n\tat x";
             return exit == null ? new Outcome.Done<>(value) : Outcome.ended(exit, output, group);
         }
     }

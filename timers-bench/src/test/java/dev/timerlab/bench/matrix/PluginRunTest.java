@@ -6,19 +6,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.timerlab.bench.BadInputException;
-import dev.timerlab.bench.ChildJvm;
+import dev.timerlab.bench.Role;
+import dev.timerlab.bench.harness.ChildJvm;
+import dev.timerlab.bench.harness.subject.Plugin;
+import dev.timerlab.bench.harness.virtual.CheckResult;
 import dev.timerlab.bench.plan.Experiment;
 import dev.timerlab.bench.plan.Planner;
 import dev.timerlab.bench.plan.Request;
-import dev.timerlab.bench.plugin.Plugin;
 import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Passes;
 import dev.timerlab.bench.result.Plan.Group;
-import dev.timerlab.bench.result.Plan.Role;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.RunFolder;
 import dev.timerlab.bench.result.Status;
-import dev.timerlab.bench.trial.Findings;
 import dev.timerlab.bench.verify.Finding;
 import java.io.IOException;
 import java.io.InputStream;
@@ -130,9 +130,9 @@ class PluginRunTest {
             }
 
             @Override
-            public Outcome<Findings> probe(Group group, String queue) {
+            public Outcome<CheckResult> probe(Group group, String queue) {
                 steps.add("check " + queue);
-                return new Outcome.Done<>(new Findings(new Passes(1, 0, 40, 900, 800, 0, 0, 0), null));
+                return new Outcome.Done<>(new CheckResult(new Passes(1, 0, 40, 900, 800, 0, 0, 0), null));
             }
 
             @Override

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.WorkloadInfo;
 import dev.timerlab.bench.result.Comparison;
 import dev.timerlab.bench.result.Plan;
 import dev.timerlab.bench.result.Plan.Group;
@@ -63,9 +64,7 @@ class PlannerTest {
     @Test
     void nginxIsLeftOutOfSizesItCannotReachAndThePlanSaysSo() {
         Experiment experiment = plan("quick", List.of(), List.of(), 10_000_000);
-        assertThat(experiment.plan().workloads())
-                .extracting(Plan.WorkloadInfo::name)
-                .doesNotContain("nginx");
+        assertThat(experiment.plan().workloads()).extracting(WorkloadInfo::name).doesNotContain("nginx");
         assertThat(experiment.notes()).containsExactly("nginx does not go up to 10,000,000 timers");
         assertThatThrownBy(() -> plan("quick", List.of(), List.of("nginx"), 1_000_000))
                 .isInstanceOf(BadInputException.class)

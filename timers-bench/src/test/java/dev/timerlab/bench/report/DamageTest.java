@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.chart.Figure;
-import dev.timerlab.bench.compare.Contrast;
-import dev.timerlab.bench.compare.Tolerance;
+import dev.timerlab.bench.report.compare.RunDiff;
+import dev.timerlab.bench.report.compare.Tolerance;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.RunFolder;
 import dev.timerlab.bench.result.SampleRuns;
@@ -69,7 +69,7 @@ class DamageTest {
             Files.writeString(dir.resolve(file), text.substring(0, token.start()) + rest);
             try {
                 Run run = folder.read();
-                assertThat(Summary.text(run) + new Contrast(sound, run, new Tolerance(0.1, 0.3)).markdown())
+                assertThat(TerminalReport.text(run) + new RunDiff(sound, run, new Tolerance(0.1, 0.3)).markdown())
                         .doesNotContain("NaN×", "Infinity×");
                 if (trial % DRAWN_ONE_IN == 0) {
                     Outline.of(run, Contest.of(run)).figures().forEach(Figure::image);

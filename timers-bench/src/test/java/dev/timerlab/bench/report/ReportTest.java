@@ -173,7 +173,7 @@ class ReportTest {
         try {
             new RunFolder(folder).write(SampleRuns.smoke());
             Report.write(SampleRuns.smoke(), folder, true);
-            Files.writeString(folder.resolve("summary"), Summary.text(SampleRuns.quick()));
+            Files.writeString(folder.resolve("summary"), TerminalReport.text(SampleRuns.quick()));
         } finally {
             Locale.setDefault(before);
         }

@@ -1,9 +1,9 @@
 package dev.timerlab.bench.result;
 
+import dev.timerlab.bench.Role;
+import dev.timerlab.bench.SubjectInfo;
+import dev.timerlab.bench.WorkloadInfo;
 import dev.timerlab.bench.result.Plan.Group;
-import dev.timerlab.bench.result.Plan.Role;
-import dev.timerlab.bench.result.Plan.SubjectInfo;
-import dev.timerlab.bench.result.Plan.WorkloadInfo;
 import dev.timerlab.bench.result.RunInfo.Machine;
 import dev.timerlab.bench.result.WorkloadProfile.DelayBucket;
 import dev.timerlab.bench.result.WorkloadProfile.LivePoint;

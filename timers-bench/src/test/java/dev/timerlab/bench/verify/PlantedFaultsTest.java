@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.timerlab.TimerQueue;
-import dev.timerlab.bench.plugin.Jars;
+import dev.timerlab.bench.harness.subject.Jars;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.timerlab.bench.latency.result;
 
 import dev.timerlab.bench.BadInputException;
-import dev.timerlab.bench.Disk;
+import dev.timerlab.bench.WholeFiles;
 import dev.timerlab.bench.latency.result.LatencyPlan.Group;
 import dev.timerlab.bench.result.Spreadsheet;
 import java.io.IOException;
@@ -38,13 +38,13 @@ final class ForksCsv {
     private ForksCsv() {}
 
     static void write(Path file, List<Fork> forks) {
-        Disk.write(
+        WholeFiles.write(
                 file, Spreadsheet.csv(HEADER, forks.stream().map(ForksCsv::row).toList()));
     }
 
     static LatencyRun read(Path file, LatencyRun.Info info) {
         LatencyRun run = new LatencyRun(info, List.of());
-        try (CSVParser rows = CSVParser.parse(Disk.read(file), FORMAT)) {
+        try (CSVParser rows = CSVParser.parse(WholeFiles.read(file), FORMAT)) {
             for (String column : HEADER) {
                 if (rows.getHeaderNames().stream().filter(column::equals).count() != 1) {
                     throw new BadInputException(file + " is damaged: its first line must name the column " + column

@@ -2,7 +2,7 @@ package dev.timerlab.bench.latency.result;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.timerlab.bench.BadInputException;
-import dev.timerlab.bench.Disk;
+import dev.timerlab.bench.WholeFiles;
 import dev.timerlab.bench.latency.result.LatencyPlan.Group;
 import dev.timerlab.bench.latency.result.LatencyRun.Info;
 import dev.timerlab.bench.result.Json;
@@ -15,11 +15,11 @@ final class InfoJson {
     private InfoJson() {}
 
     static void write(Path file, Info info) {
-        Disk.write(file, Json.write(info));
+        WholeFiles.write(file, Json.write(info));
     }
 
     static Info read(Path file) {
-        JsonNode tree = Json.tree(file, Disk.read(file));
+        JsonNode tree = Json.tree(file, WholeFiles.read(file));
         if (!tree.path("kind").asText().equals(Info.KIND)) {
             throw new BadInputException(file + " does not describe a latency run");
         }

@@ -1,5 +1,0 @@
-/** Two runs side by side: which cells changed by more than noise and the machine's drift explain. */
-@NullMarked
-package dev.timerlab.bench.compare;
-
-import org.jspecify.annotations.NullMarked;

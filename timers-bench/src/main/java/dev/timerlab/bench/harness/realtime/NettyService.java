@@ -1,0 +1,37 @@
+package dev.timerlab.bench.harness.realtime;
+
+import dev.timerlab.netty.NettyTimer;
+import io.netty.util.HashedWheelTimer;
+import io.netty.util.Timeout;
+import io.netty.util.Timer;
+import java.util.OptionalLong;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+
+/** Any of Netty's {@link Timer}s. */
+record NettyService(Timer timer, LongSupplier pending) implements TimerService<Timeout> {
+    static NettyService ours() {
+        NettyTimer timer = new NettyTimer();
+        return new NettyService(timer, timer::pendingTimeouts);
+    }
+
+    static NettyService wheel(int tickMillis, int slots) {
+        HashedWheelTimer timer = new HashedWheelTimer(tickMillis, TimeUnit.MILLISECONDS, slots);
+        return new NettyService(timer, timer::pendingTimeouts);
+    }
+
+    @Override
+    public Timeout schedule(Callback task, long delayNanos) {
+        return timer.newTimeout(task, delayNanos, TimeUnit.NANOSECONDS);
+    }
+
+    @Override
+    public void cancel(Timeout handle) {
+        handle.cancel();
+    }
+
+    @Override
+    public OptionalLong held() {
+        return OptionalLong.of(pending.getAsLong());
+    }
+}

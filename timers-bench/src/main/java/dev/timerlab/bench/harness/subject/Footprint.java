@@ -1,0 +1,36 @@
+package dev.timerlab.bench.harness.subject;
+
+import com.sun.management.HotSpotDiagnosticMXBean;
+import java.lang.management.ManagementFactory;
+import java.lang.reflect.Field;
+import org.openjdk.jol.info.GraphStats;
+import org.openjdk.jol.vm.VM;
+
+/**
+ * Sizes of objects, by JOL. Without compressed references JOL guesses the alignment from addresses, which under ZGC
+ * can make every object 64 KB. It has no setting for that, so the JVM's own figure is written over its guess.
+ */
+final class Footprint {
+    static {
+        String alignment = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
+                .getVMOption("ObjectAlignmentInBytes")
+                .getValue();
+        try {
+            Field guess = VM.current().getClass().getDeclaredField("objectAlignment");
+            guess.setAccessible(true);
+            guess.setInt(VM.current(), Integer.parseInt(alignment));
+        } catch (ReflectiveOperationException problem) {
+            throw new LinkageError("this version of JOL keeps its alignment elsewhere", problem);
+        }
+    }
+
+    private Footprint() {}
+
+    static long shallow(Object object) {
+        return VM.current().sizeOf(object);
+    }
+
+    static long reachable(Object root) {
+        return GraphStats.parseInstance(root).totalSize();
+    }
+}

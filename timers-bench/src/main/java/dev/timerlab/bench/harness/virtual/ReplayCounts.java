@@ -1,0 +1,59 @@
+package dev.timerlab.bench.harness.virtual;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * What a replay did. Schedules, reschedules and cancels count the rows as the trace names them.
+ *
+ * @param cancelsNotPending those of the cancels that found no pending timer
+ * @param pending the timers left at the end
+ * @param peakLive the most timers pending at once
+ * @param durationNs from the first row to the last, which can be more than a long holds
+ * @param resolutionNs 1 for an exact queue, and otherwise its tick
+ */
+public record ReplayCounts(
+        String queue,
+        long rows,
+        long schedules,
+        long reschedules,
+        long cancels,
+        long cancelsNotPending,
+        long fired,
+        int pending,
+        int peakLive,
+        BigInteger durationNs,
+        long resolutionNs) {
+    private static final List<String> UNITS = List.of("ns", "us", "ms", "s");
+
+    /** The summary for a person, a figure a line. */
+    public List<String> lines() {
+        return List.of(
+                line("queue", queue),
+                line("resolution", span(BigInteger.valueOf(resolutionNs)) + (resolutionNs == 1 ? " (exact)" : "")),
+                line("duration", span(durationNs)),
+                line("rows", count(rows)),
+                line("schedules", count(schedules)),
+                line("reschedules", count(reschedules)),
+                line("cancels", count(cancels) + " (" + count(cancelsNotPending) + " not pending)"),
+                line("fired", count(fired)),
+                line("pending", count(pending)),
+                line("peak live", count(peakLive)));
+    }
+
+    private static String line(String label, String value) {
+        return String.format(Locale.ROOT, "%-12s %s", label, value);
+    }
+
+    private static String count(long number) {
+        return String.format(Locale.ROOT, "%,d", number);
+    }
+
+    /** Spells a time exactly, in the largest unit that leaves a whole part. */
+    private static String span(BigInteger nanos) {
+        int unit = Math.min(UNITS.size() - 1, (nanos.toString().length() - 1) / 3);
+        return new BigDecimal(nanos, 3 * unit).stripTrailingZeros().toPlainString() + " " + UNITS.get(unit);
+    }
+}

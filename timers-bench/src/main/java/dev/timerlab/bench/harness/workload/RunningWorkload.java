@@ -1,0 +1,56 @@
+package dev.timerlab.bench.harness.workload;
+
+import dev.timerlab.bench.harness.subject.Expiry;
+import dev.timerlab.bench.harness.subject.Subject;
+import dev.timerlab.loop.EventSource;
+import java.util.OptionalInt;
+
+/**
+ * A running workload: the loop's events and the timers' callback. All of it is timed, so it does not allocate, and its
+ * sampling is a few multiplications or a look-up in a table made beforehand.
+ */
+public abstract class RunningWorkload implements EventSource, Expiry {
+    /** The events that a busy server handles in one turn. */
+    private static final int BATCH = 16;
+
+    private static final int LEAST_GAP_NS = 10;
+
+    final Subject subject;
+    final FastRandom dice;
+
+    long operations;
+    long nextEventTime = Long.MAX_VALUE;
+
+    RunningWorkload(WorkloadContext stage, int owners) {
+        subject = stage.subject();
+        dice = new FastRandom(stage.seed());
+        for (int i = 0; i < owners; i++) {
+            subject.addOwner();
+        }
+    }
+
+    /** The events a turn at this size. A server with few timers is not busy. */
+    static int batch(int size) {
+        return Math.max(1, Math.min(BATCH, size / BATCH));
+    }
+
+    /** The size, unless events that come once a {@code spanNs} for each timer would be too close for whole nanoseconds. */
+    static OptionalInt ifTimeAllows(int size, double spanNs) {
+        return spanNs / size >= LEAST_GAP_NS ? OptionalInt.of(size) : OptionalInt.empty();
+    }
+
+    /** The operations done so far. */
+    public final long operations() {
+        return operations;
+    }
+
+    @Override
+    public final long nextEventTime() {
+        return nextEventTime;
+    }
+
+    @Override
+    public long fired(int owner, long now) {
+        return DONE;
+    }
+}

@@ -1,0 +1,45 @@
+package dev.timerlab.bench.harness.workload;
+
+import dev.timerlab.bench.trace.Trace;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How any JVM can come by a workload: from the registry, or from a user's trace.
+ *
+ * @param traceFile empty for a workload of the registry
+ * @param traceFormat empty if the file is to tell
+ */
+public record WorkloadSource(String name, String traceFile, String traceFormat) {
+    /** Takes a name of the registry, with or without settings. */
+    public static WorkloadSource registered(String name) {
+        return new WorkloadSource(Workloads.spell(name), "", "");
+    }
+
+    /** Names the workload after the file, but never like one of the registry or one with settings. */
+    public static WorkloadSource trace(Path file, @Nullable String format) {
+        return trace(String.valueOf(file.getFileName()), file, format);
+    }
+
+    /** As {@link #trace(Path, String)}, for a copy of a file that had another name. */
+    public static WorkloadSource trace(String fileName, Path file, @Nullable String format) {
+        String name = fileName.replaceAll("\\p{Cntrl}", " ").strip();
+        boolean taken = name.isEmpty()
+                || name.endsWith("]")
+                || Workloads.names().stream().anyMatch(name::equalsIgnoreCase);
+        return new WorkloadSource(taken ? name + ".trace" : name, file.toString(), format == null ? "" : format);
+    }
+
+    public Workload load() {
+        return load(warning -> {});
+    }
+
+    public Workload load(Consumer<String> warnings) {
+        if (traceFile.isEmpty()) {
+            return Workloads.named(name);
+        }
+        return TraceWorkload.of(
+                name, Trace.load(Path.of(traceFile), traceFormat.isEmpty() ? null : traceFormat, warnings));
+    }
+}

@@ -1,0 +1,92 @@
+package dev.timerlab.bench.harness.workload;
+
+import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.Parameter;
+import dev.timerlab.bench.Settings;
+import dev.timerlab.bench.Variant;
+import dev.timerlab.bench.harness.workload.FarCluster.Foreground;
+import dev.timerlab.bench.harness.workload.FillAndDrain.Order;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** The registry of workloads. */
+public final class Workloads {
+    /** Only the one asked for is made, so that a fork loads no other's code or trace. */
+    private record Entry(String name, Supplier<Workload> factory) {}
+
+    private record Resolved(String name, List<Parameter> parameters, Workload workload) {}
+
+    private static final List<Entry> REALISTIC = List.of(
+            new Entry("keepalive", Keepalive::new),
+            new Entry("request-timeout", RequestTimeout::new),
+            new Entry("rpc", Rpc::new),
+            new Entry("heartbeat", Heartbeat::new),
+            new Entry("retry-backoff", RetryBackoff::new),
+            new Entry("cache-ttl", CacheTtl::new),
+            new Entry("burst", () -> new FillAndDrain(Order.BURST)),
+            new Entry("hold", Hold::new),
+            new Entry("nginx", TraceWorkload::nginx));
+
+    private static final List<Entry> HOSTILE = List.of(
+            new Entry("all-equal", () -> new FillAndDrain(Order.EQUAL)),
+            new Entry("ascending", () -> new FillAndDrain(Order.ASCENDING)),
+            new Entry("descending", () -> new FillAndDrain(Order.DESCENDING)),
+            new Entry("late-poll", () -> new FillAndDrain(Order.LATE_POLL)),
+            new Entry("clock-jump", () -> new FillAndDrain(Order.CLOCK_JUMP)),
+            new Entry("far-cluster", () -> new FarCluster(Foreground.NEAR_TIMER)),
+            new Entry("back-and-forth", () -> new FarCluster(Foreground.BACK_AND_FORTH)),
+            new Entry("idle-poll", () -> new FarCluster(Foreground.IDLE)));
+
+    private Workloads() {}
+
+    /** The loads that programs really have. */
+    public static List<String> realistic() {
+        return REALISTIC.stream().map(Entry::name).toList();
+    }
+
+    /** Patterns made to find a structure's weak spot. No preset has them. */
+    public static List<String> hostile() {
+        return HOSTILE.stream().map(Entry::name).toList();
+    }
+
+    public static List<String> names() {
+        return entries().map(Entry::name).toList();
+    }
+
+    /** Takes a plain name, or one with settings such as {@code hold[mean=1s]}. */
+    public static Workload named(String name) {
+        return resolve(name).workload();
+    }
+
+    /** The one spelling of a name, with its settings checked and in order. */
+    public static String spell(String name) {
+        Variant variant = Settings.split(name);
+        return variant.settings().isEmpty()
+                ? entry(variant.base()).name()
+                : resolve(name).name();
+    }
+
+    public static List<Parameter> parameters(String name) {
+        return resolve(name).parameters();
+    }
+
+    private static Resolved resolve(String name) {
+        Variant variant = Settings.split(name);
+        Entry entry = entry(variant.base());
+        Settings settings = new Settings(entry.name(), variant.settings());
+        Workload workload = entry.factory().get().with(settings);
+        return new Resolved(settings.name(), settings.parameters(), workload);
+    }
+
+    private static Entry entry(String base) {
+        return entries()
+                .filter(each -> each.name().equalsIgnoreCase(base))
+                .findFirst()
+                .orElseThrow(() -> BadInputException.unknown("workload", base, names()));
+    }
+
+    private static Stream<Entry> entries() {
+        return Stream.concat(REALISTIC.stream(), HOSTILE.stream());
+    }
+}

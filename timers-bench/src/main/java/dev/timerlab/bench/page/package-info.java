@@ -1,5 +1,0 @@
-/** A document of sections, figures and tables, written as one offline HTML file and as Markdown. All its text stays text. */
-@NullMarked
-package dev.timerlab.bench.page;
-
-import org.jspecify.annotations.NullMarked;

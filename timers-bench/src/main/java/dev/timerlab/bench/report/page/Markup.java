@@ -1,0 +1,61 @@
+package dev.timerlab.bench.report.page;
+
+import dev.timerlab.bench.chart.Look;
+import dev.timerlab.bench.chart.Words;
+import gg.jte.ContentType;
+import gg.jte.TemplateEngine;
+import gg.jte.output.StringOutput;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+
+/** Fills the templates, which the build compiles into this package. */
+final class Markup {
+    /** What Markdown or a code host would act on: markup, entities, formulas, mentions, and the start of a link. */
+    private static final Pattern ACTIVE = Pattern.compile("[\\\\`*_\\[\\]<>|&~$@#!]|:(?=//|[a-z]\\w*:)|(?<=www)\\.");
+
+    private Markup() {}
+
+    /** Takes each figure's PNG, by its file's name. */
+    static String html(Page page, Map<String, byte[]> pngs) {
+        return render("page.jte", ContentType.Html, Map.of("page", page, "pngs", pngs));
+    }
+
+    static String markdown(Page page) {
+        return render("markdown.jte", ContentType.Plain, Map.of("page", page))
+                        .replaceAll("\n{3,}", "\n\n")
+                        .strip() + "\n";
+    }
+
+    /** Text as it must be written in Markdown to stay text. */
+    static String literal(String text) {
+        return ACTIVE.matcher(Words.oneLine(text)).replaceAll("\\\\$0");
+    }
+
+    /** Names a marker's symbol. */
+    static String id(Look look) {
+        return look.shape().name().toLowerCase(Locale.ROOT)
+                + (look.solid() ? "-" : "-hollow-")
+                + Integer.toHexString(look.rgb());
+    }
+
+    static String resource(String name) {
+        try (InputStream in = Objects.requireNonNull(Markup.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException problem) {
+            throw new UncheckedIOException(problem);
+        }
+    }
+
+    private static String render(String template, ContentType type, Map<String, Object> parameters) {
+        StringOutput output = new StringOutput();
+        TemplateEngine.createPrecompiled(null, type, Markup.class.getClassLoader(), Markup.class.getPackageName())
+                .render(template, parameters, output);
+        return output.toString();
+    }
+}

@@ -1,0 +1,71 @@
+package dev.timerlab.bench.result;
+
+import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.result.Plan.Group;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** What one run has of one comparison. */
+record PartialComparison(Source source, Group group, List<CellResult> cells) {
+
+    /** A run, and where it is stored. */
+    record Source(RunFolder folder, Run run) {
+        Plan plan() {
+            return run.info().plan();
+        }
+
+        /** One for each group, the other shards' included. */
+        List<PartialComparison> shares() {
+            Map<Cell, CellResult> results =
+                    run.cells().stream().collect(Collectors.toMap(CellResult::cell, result -> result));
+            return plan().allGroups().stream()
+                    .map(group -> new PartialComparison(
+                            this,
+                            group,
+                            group.cells().stream()
+                                    .map(cell -> results.getOrDefault(cell, CellResult.pending(cell)))
+                                    .toList()))
+                    .toList();
+        }
+    }
+
+    /** The share that has all that the other has. Cells are never mixed, since only those that ran together compare fairly. */
+    static PartialComparison further(PartialComparison one, PartialComparison other) {
+        if (one.covers(other)) {
+            return one;
+        }
+        if (other.covers(one)) {
+            return other;
+        }
+        throw new BadInputException("cannot merge " + one.source.folder().dir() + " and "
+                + other.source.folder().dir() + ": both have "
+                + one.group.comparison().label() + ", with different "
+                + (one.group.queues().equals(other.group.queues()) ? "figures" : "subjects")
+                + "; leave one out, or use 'timerlab compare'");
+    }
+
+    boolean isBegun() {
+        return cells.stream()
+                .anyMatch(result -> result.passes() != null
+                        || !result.forks().isEmpty()
+                        || (result.status() != Status.PENDING && result.status() != Status.SKIPPED));
+    }
+
+    /** Whether the other is this, or an earlier state of this. */
+    boolean covers(PartialComparison other) {
+        Map<Cell, CellResult> mine = cells.stream().collect(Collectors.toMap(CellResult::cell, result -> result));
+        return other.cells.stream().allMatch(earlier -> {
+            CellResult later = mine.get(earlier.cell());
+            return later != null && (later.equals(earlier) || leadsTo(earlier, later));
+        });
+    }
+
+    private static boolean leadsTo(CellResult earlier, CellResult later) {
+        int forks = earlier.forks().size();
+        boolean voided = later.status() != Status.OK && later.status() != Status.PENDING;
+        return earlier.status() == Status.PENDING
+                && (earlier.passes() == null || earlier.passes().equals(later.passes()))
+                && (voided || later.forks().stream().limit(forks).toList().equals(earlier.forks()));
+    }
+}

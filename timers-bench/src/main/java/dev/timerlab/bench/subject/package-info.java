@@ -1,5 +1,0 @@
-/** What is measured: our queues, their peers and the baselines, behind one interface. */
-@NullMarked
-package dev.timerlab.bench.subject;
-
-import org.jspecify.annotations.NullMarked;

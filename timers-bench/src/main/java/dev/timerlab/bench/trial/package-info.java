@@ -1,5 +1,0 @@
-/** What runs in a cell's child JVMs: the check, the untimed passes and the JMH benchmark. */
-@NullMarked
-package dev.timerlab.bench.trial;
-
-import org.jspecify.annotations.NullMarked;

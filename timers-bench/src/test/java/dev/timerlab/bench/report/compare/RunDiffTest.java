@@ -1,0 +1,121 @@
+package dev.timerlab.bench.report.compare;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.result.CellResult;
+import dev.timerlab.bench.result.Run;
+import dev.timerlab.bench.result.SampleRuns;
+import dev.timerlab.bench.result.Status;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RunDiffTest {
+    private static final Tolerance USUAL = new Tolerance(0.1, 0.3);
+
+    /** Its intervals are about 2% wide. */
+    private static final Run TIGHT = SampleRuns.edited(
+            SampleRuns.quick(),
+            result -> new CellResult(result.cell(), Status.OK, "", List.of(99.6, 100.0, 100.4), result.passes()));
+
+    private static Run scaled(Run run, String cells, double factor) {
+        return SampleRuns.edited(
+                run, result -> result.cell().label().matches(cells) ? SampleRuns.scaled(result, factor) : result);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+   none                    | 1    | false | 63 same
+   .*                      | 1.05 | false | 63 same
+   .*                      | 1.25 | false | 63 inconclusive
+   .*                      | 1.5  | true  | 63 slower
+   .*                      | 0.5  | false | 63 faster
+   radix.*                 | 1.2  | true  | 7 slower and 56 same
+   radix.*                 | 0.5  | false | 7 faster and 56 same
+   netty.*                 | 2    | true  | 7 slower and 56 same
+   netty.*                 | 0.5  | false | 7 faster and 56 same
+   skip-list on nginx.*    | 1.5  | true  | 1 slower and 62 same
+   .* on nginx.*           | 2    | false | 9 inconclusive and 54 same
+   """)
+    void callsEachCell(String cells, double factor, boolean regression, String tally) {
+        RunDiff contrast = new RunDiff(TIGHT, scaled(TIGHT, cells, factor), USUAL);
+
+        assertThat(contrast.markdown()).contains("63 cells: " + tally + ".");
+        assertThat(contrast.hasRegression()).isEqualTo(regression);
+    }
+
+    @Test
+    void theThresholdAndTheDriftDecideWhatCounts() {
+        assertThat(new RunDiff(TIGHT, scaled(TIGHT, "radix.*", 1.2), new Tolerance(0.25, 0.3)).markdown())
+                .contains("63 same");
+        assertThat(new RunDiff(TIGHT, scaled(TIGHT, ".*", 1.25), new Tolerance(0.1, 0.05)).markdown())
+                .contains("63 slower");
+    }
+
+    @Test
+    void oneCellOfFourIsNotMistakenForScatter() {
+        Run small = SampleRuns.of(
+                3,
+                TIGHT.cells().stream()
+                        .filter(result -> result.cell().label().matches("(radix|netty).* on hold.*"))
+                        .toArray(CellResult[]::new));
+
+        assertThat(new RunDiff(small, scaled(small, "radix.*100,000.*", 1.5), USUAL).markdown())
+                .contains("1 slower and 3 same");
+    }
+
+    @Test
+    void anOverloadedMachineIsNoRegressionHoweverSlow() {
+        Run overloaded = SampleRuns.edited(TIGHT, result -> {
+            double cost = 100 * (10 + 2 * result.cell().comparison().workload().length());
+            return new CellResult(result.cell(), Status.OK, "", List.of(cost / 1.5, cost, cost * 1.5), result.passes());
+        });
+
+        assertThat(new RunDiff(TIGHT, overloaded, USUAL).markdown()).contains("63 inconclusive", "run both again");
+    }
+
+    @Test
+    void oneForkOfOneCellCountsOnlyIfGross() {
+        Run smoke = SampleRuns.smoke();
+
+        assertThat(new RunDiff(smoke, scaled(smoke, "radix-wheel on keep.*", 2), USUAL).hasRegression())
+                .isFalse();
+        assertThat(new RunDiff(smoke, scaled(smoke, "radix-wheel on keep.*", 100), USUAL).hasRegression())
+                .isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "radix-wheel, FAILED, true",
+        "radix-wheel, TIMEOUT, true",
+        "netty-heap, FAILED, true",
+        "netty-heap, TIMEOUT, false",
+        "radix-wheel, PENDING, false"
+    })
+    void aCellThatWasOkAndNowFailsIsARegression(String queue, Status status, boolean regression) {
+        Run after = SampleRuns.edited(
+                TIGHT, result -> result.cell().queue().equals(queue) ? result.endedAs(status, "") : result);
+
+        assertThat(new RunDiff(TIGHT, after, USUAL).hasRegression()).isEqualTo(regression);
+        assertThat(new RunDiff(after, TIGHT, USUAL).hasRegression()).isFalse();
+    }
+
+    @Test
+    void pointsOutAnotherMachineAndCellsInOnlyOneRun() {
+        assertThat(new RunDiff(TIGHT, SampleRuns.shard(TIGHT, 1, 2), USUAL).markdown())
+                .contains(
+                        "The runs differ in machine,",
+                        "| machine | Example CPU, 2 cores, 8.0 GiB | CPU 1, 2 cores, 8.0 GiB |",
+                        "| before | keepalive, 100,000 timers, G1 | red-black-tree, ");
+    }
+
+    @Test
+    void refusesRunsWithNothingInCommon() {
+        assertThatThrownBy(() -> new RunDiff(TIGHT, SampleRuns.nothingFinished(), USUAL))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("no finished cell in common");
+    }
+}
