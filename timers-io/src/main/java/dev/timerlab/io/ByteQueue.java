@@ -4,14 +4,17 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
 
-/** Bytes that wait their turn. While it is empty it holds no array, and bytes pass it by without being copied. */
+/**
+ * A connection's unconsumed input or unsent output. While it is empty it holds no array, and bytes go straight between the
+ * socket and the handler without being copied into it.
+ */
 final class ByteQueue {
-    /** The JDK copies all that a heap buffer offers, however little of it the socket then takes. */
-    private static final int MOST_AT_ONCE = 256 * 1024;
+    /** Before each write the JDK copies all of a heap buffer to native memory, however little the socket then takes. */
+    private static final int MAX_BYTES_PER_WRITE = 256 * 1024;
 
-    private static final ByteBuffer NOTHING = ByteBuffer.allocate(0);
+    private static final ByteBuffer EMPTY = ByteBuffer.allocate(0);
 
-    private ByteBuffer bytes = NOTHING;
+    private ByteBuffer bytes = EMPTY;
 
     int size() {
         return bytes.remaining();
@@ -22,10 +25,15 @@ final class ByteQueue {
     }
 
     void clear() {
-        bytes = NOTHING;
+        bytes = EMPTY;
     }
 
-    /** Lends out the waiting bytes and then the fresh ones, as one buffer to give back to {@link #keep}. */
+    /** Returns the queued bytes. The caller consumes some, and then passes the buffer to {@link #keep}. */
+    ByteBuffer contents() {
+        return bytes;
+    }
+
+    /** Like {@link #contents}, with fresh bytes after the queued ones. */
     ByteBuffer followedBy(ByteBuffer fresh) {
         if (isEmpty()) {
             return fresh;
@@ -34,7 +42,7 @@ final class ByteQueue {
         return bytes;
     }
 
-    /** Keeps what is left of a buffer from {@link #followedBy}. */
+    /** Keeps what is left of a buffer from {@link #contents} or {@link #followedBy}, which may be the fresh one. */
     void keep(ByteBuffer rest) {
         if (!rest.hasRemaining()) {
             clear();
@@ -43,21 +51,20 @@ final class ByteQueue {
         }
     }
 
-    /** Sends what it can, unless earlier bytes are waiting, and keeps the rest. */
-    void writeOrAdd(ByteBuffer source, WritableByteChannel channel) throws IOException {
-        if (isEmpty()) {
-            writeSome(source, channel);
-        }
+    /** Writes what it can, unless earlier bytes are queued, and queues the rest. Returns true if it wrote any. */
+    boolean writeOrAdd(ByteBuffer source, WritableByteChannel channel) throws IOException {
+        boolean wrote = isEmpty() && writeSome(source, channel) > 0;
         if (source.hasRemaining()) {
             add(source);
         }
+        return wrote;
     }
 
-    /** Returns true if the channel took some of the waiting bytes. */
+    /** Returns true if the channel took some of the queued bytes. */
     boolean writeTo(WritableByteChannel channel) throws IOException {
-        boolean some = !isEmpty() && writeSome(bytes, channel) > 0;
+        boolean wrote = !isEmpty() && writeSome(bytes, channel) > 0;
         keep(bytes);
-        return some;
+        return wrote;
     }
 
     private void add(ByteBuffer source) {
@@ -74,7 +81,7 @@ final class ByteQueue {
 
     private static int writeSome(ByteBuffer source, WritableByteChannel channel) throws IOException {
         int limit = source.limit();
-        source.limit(source.position() + Math.min(source.remaining(), MOST_AT_ONCE));
+        source.limit(source.position() + Math.min(source.remaining(), MAX_BYTES_PER_WRITE));
         try {
             return channel.write(source);
         } finally {

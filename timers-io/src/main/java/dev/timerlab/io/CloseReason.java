@@ -1,6 +1,6 @@
 package dev.timerlab.io;
 
-/** Why a {@link Connection} closed. All but the first two can lose buffered output. */
+/** Why a {@link Connection} closed. All but the first two can drop buffered output, and the peer then sees a reset. */
 public enum CloseReason {
     /** {@link Connection#close} was called, and all output was sent. */
     CLOSED,
@@ -12,7 +12,7 @@ public enum CloseReason {
     IDLE,
     /** {@link ConnectionLimits#maxBuffered} was passed. */
     OVERFLOW,
-    /** Reading or writing failed, as when the peer resets the connection. */
+    /** Reading or writing failed, as when the peer resets the connection or there is no memory for a buffer. */
     IO_ERROR,
     /** A callback threw, which also went to the loop's error handler. */
     HANDLER_FAILED,

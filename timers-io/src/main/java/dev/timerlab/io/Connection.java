@@ -5,22 +5,30 @@ import java.nio.ByteBuffer;
 
 /**
  * A buffered socket with an idle timeout. It belongs to its loop's thread: from another, go through {@code
- * loop().timers().execute}. Its methods do not call its handler while the loop runs, so a caller is never re-entered.
+ * loop().timers().execute}. Its methods never call its handler, so a callback is never re-entered.
  */
 public interface Connection {
     /**
      * Sends bytes, and copies into a buffer what the socket does not take at once. After a close it drops them.
      *
      * @param data consumed whole
-     * @return true if more is welcome; false if it is closing, or if it is best to wait for {@link
-     *     ConnectionHandler#onDrain}
+     * @return true if the caller may write more; false if it should wait for {@link ConnectionHandler#onDrain}, or if the
+     *     connection is closing
      */
     boolean write(ByteBuffer data);
+
+    /**
+     * Writes as {@link #write} does, but does not count as activity, so a peer that stays silent still times out.
+     *
+     * @param data consumed whole
+     * @return as for {@link #write}
+     */
+    boolean writeHeartbeat(ByteBuffer data);
 
     /** Sends what is buffered, ends the output, and closes when the peer ends its own or the idle timeout passes. */
     void close();
 
-    /** Closes at once, and drops what is buffered. */
+    /** Closes at once. If that drops buffered output, the peer sees a reset. */
     void abort();
 
     /**

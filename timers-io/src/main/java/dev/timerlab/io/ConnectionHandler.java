@@ -14,7 +14,8 @@ public interface ConnectionHandler {
     default void onOpen(Connection connection) {}
 
     /**
-     * Takes input. What it leaves in the buffer comes again, ahead of the next bytes, so it can wait for a whole message.
+     * Takes input. What it leaves in the buffer is offered again: ahead of the next bytes, after {@link #onDrain}, and
+     * before {@link #onEndOfInput}. So it can wait for a whole message, or stop when {@link Connection#write} returns false.
      *
      * @param connection where the bytes came from
      * @param input valid only during this call; consume by moving its position
@@ -29,8 +30,8 @@ public interface ConnectionHandler {
     default void onDrain(Connection connection) {}
 
     /**
-     * Says that the peer will send no more, though it may still read. By default this closes the connection, once its
-     * output is sent.
+     * Says that the peer will send no more, though it may still read. No {@link #onRead} follows. By default this
+     * closes the connection, once its output is sent.
      *
      * @param connection which can still be written to
      */
@@ -39,8 +40,8 @@ public interface ConnectionHandler {
     }
 
     /**
-     * Comes last, once for each {@link #onOpen}. Like every callback, it is left out after {@link
-     * dev.timerlab.loop.TimerLoop#stopNow}.
+     * Comes last, exactly once for each {@link #onOpen}, however the connection or its loop ends. It is the only callback
+     * that runs after {@link dev.timerlab.loop.TimerLoop#stopNow}.
      *
      * @param connection which is closed
      * @param reason why

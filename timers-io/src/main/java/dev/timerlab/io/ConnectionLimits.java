@@ -5,20 +5,20 @@ import java.time.Duration;
 /**
  * What bounds a {@link Connection}'s life and memory.
  *
- * @param idleTimeout closes it once the peer has for this long neither sent anything nor taken any buffered output
- * @param highWaterMark the bytes of buffered output above which it stops reading, until all of it is sent
- * @param maxBuffered closes it on a write that finds more bytes than this buffered, or with more left unconsumed
+ * @param idleTimeout how long the connection may neither receive nor send any bytes before it is closed
+ * @param highWaterMark the bytes of buffered output above which it stops reading, until all of them are sent
+ * @param maxBuffered the bytes of unconsumed input, or of output already buffered at a write, above which it is closed
  */
 public record ConnectionLimits(Duration idleTimeout, int highWaterMark, int maxBuffered) {
     /** A minute, 64 KiB and 4 MiB. */
     public static final ConnectionLimits DEFAULT = new ConnectionLimits(Duration.ofMinutes(1), 64 << 10, 4 << 20);
 
-    private static final int MOST_BUFFERED = 1 << 29;
+    private static final int MAX_BUFFERED_LIMIT = 1 << 29;
 
     /**
      * Checks the limits.
      *
-     * @param idleTimeout above 0; a huge one never comes
+     * @param idleTimeout above 0; a huge one never expires
      * @param highWaterMark from 0 to {@code maxBuffered}
      * @param maxBuffered at most 512 MiB
      */
@@ -26,8 +26,8 @@ public record ConnectionLimits(Duration idleTimeout, int highWaterMark, int maxB
         if (idleTimeout.isNegative() || idleTimeout.isZero()) {
             throw new IllegalArgumentException("the idle timeout must be above 0: " + idleTimeout);
         }
-        if (highWaterMark < 0 || highWaterMark > maxBuffered || maxBuffered > MOST_BUFFERED) {
-            throw new IllegalArgumentException("0 <= highWaterMark <= maxBuffered <= " + MOST_BUFFERED
+        if (highWaterMark < 0 || highWaterMark > maxBuffered || maxBuffered > MAX_BUFFERED_LIMIT) {
+            throw new IllegalArgumentException("0 <= highWaterMark <= maxBuffered <= " + MAX_BUFFERED_LIMIT
                     + " must hold, but they are " + highWaterMark + " and " + maxBuffered);
         }
     }
@@ -40,5 +40,25 @@ public record ConnectionLimits(Duration idleTimeout, int highWaterMark, int maxB
      */
     public ConnectionLimits withIdleTimeout(Duration timeout) {
         return new ConnectionLimits(timeout, highWaterMark, maxBuffered);
+    }
+
+    /**
+     * Changes the high-water mark.
+     *
+     * @param bytes from 0 to {@link #maxBuffered}
+     * @return the changed limits
+     */
+    public ConnectionLimits withHighWaterMark(int bytes) {
+        return new ConnectionLimits(idleTimeout, bytes, maxBuffered);
+    }
+
+    /**
+     * Changes the limit on buffered bytes.
+     *
+     * @param bytes from {@link #highWaterMark} to 512 MiB
+     * @return the changed limits
+     */
+    public ConnectionLimits withMaxBuffered(int bytes) {
+        return new ConnectionLimits(idleTimeout, highWaterMark, bytes);
     }
 }

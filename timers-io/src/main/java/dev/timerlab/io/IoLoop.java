@@ -1,6 +1,5 @@
 package dev.timerlab.io;
 
-import dev.timerlab.loop.Clock;
 import dev.timerlab.loop.LoopBuilder;
 import dev.timerlab.loop.TimerLoop;
 import java.io.IOException;
@@ -9,6 +8,10 @@ import java.nio.ByteBuffer;
 import java.nio.channels.SelectableChannel;
 import java.nio.channels.SocketChannel;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 
 /**
@@ -16,24 +19,39 @@ import java.util.function.Supplier;
  * a bounded share of a turn.
  *
  * <p>Any thread may call these methods, before or after the loop starts. A loop that has stopped refuses new work with a
- * {@link java.util.concurrent.RejectedExecutionException}. However it stops, it closes every channel that it watches and
- * gives its signals back.
+ * {@link RejectedExecutionException}. However it stops, it closes every channel that it watches, calls {@link
+ * ConnectionHandler#onClose} for every open connection, and restores the earlier handlers of its signals.
  */
 public final class IoLoop implements AutoCloseable {
     private static final int READ_BYTES = 64 * 1024;
 
-    /** Every connection reads through this, so an idle one needs no buffer. */
+    /** The loop's connections share this buffer for reading, so an idle one needs none of its own. */
     final ByteBuffer readBuffer = ByteBuffer.allocateDirect(READ_BYTES);
 
-    private final Signals signals = new Signals();
+    final Cleanups cleanups = new Cleanups();
+    /** The listeners that are open. */
+    final Set<Listener> listeners = ConcurrentHashMap.newKeySet();
+
     private final SelectorWaiter waiter;
     private final TimerLoop timers;
 
     private IoLoop(LoopBuilder settings, Waiting waiting) {
-        SelectorWaiter[] made = new SelectorWaiter[1];
-        timers = settings.waiter((Clock clock) -> made[0] = new SelectorWaiter(clock, waiting, signals))
-                .build();
-        waiter = made[0];
+        // The waiter needs the loop's clock, so only the builder can make it, but this class needs it too.
+        AtomicReference<SelectorWaiter> created = new AtomicReference<>();
+        try {
+            timers = settings.waiter(clock -> {
+                        created.set(new SelectorWaiter(clock, waiting, this::runCleanups));
+                        return created.get();
+                    })
+                    .build();
+        } catch (Throwable failure) {
+            SelectorWaiter unused = created.get();
+            if (unused != null) {
+                unused.close();
+            }
+            throw failure;
+        }
+        waiter = Objects.requireNonNull(created.get());
     }
 
     /**
@@ -95,7 +113,7 @@ public final class IoLoop implements AutoCloseable {
         if ((ops & ~channel.validOps()) != 0) {
             throw new IllegalArgumentException("the channel does not support the operations " + ops);
         }
-        Watch watch = new Watch(this, channel, Objects.requireNonNull(handler, "handler"), () -> {});
+        Watch watch = new Watch(this, channel, Objects.requireNonNull(handler, "handler"));
         channel.configureBlocking(false);
         register(watch);
         watch.interest(ops);
@@ -108,11 +126,11 @@ public final class IoLoop implements AutoCloseable {
      * @param name such as {@code "TERM"} or {@code "SIGINT"}
      * @param callback what to run
      * @return the watch
-     * @throws IllegalArgumentException if the signal is unknown, or the JVM or the system keeps it for itself
+     * @throws IllegalArgumentException if the signal is unknown, or the JVM or the system needs it, as with USR2 and PIPE
      */
     public SignalWatch onSignal(String name, Runnable callback) {
-        return signals.watch(
-                Objects.requireNonNull(name, "name"), timers, Objects.requireNonNull(callback, "callback"));
+        return SignalWatch.open(
+                this, Objects.requireNonNull(name, "name"), Objects.requireNonNull(callback, "callback"));
     }
 
     /**
@@ -135,16 +153,26 @@ public final class IoLoop implements AutoCloseable {
      *
      * @param channel which the loop owns from now on, and closes if it cannot serve it
      * @param limits for the connection
-     * @param handler its callbacks, of which none is called if the loop stops first
+     * @param handler its callbacks, of which none is called if {@link TimerLoop#stopNow} comes before {@code onOpen}
      * @throws IOException if the channel is closed
+     * @throws RejectedExecutionException if the loop is stopping, or at its limit of pending timers
      */
     public void adopt(SocketChannel channel, ConnectionLimits limits, ConnectionHandler handler) throws IOException {
-        SocketConnection.adopt(this, channel, limits, handler);
+        SocketConnection.admit(this, channel, limits).start(handler);
     }
 
     /** Stops the loop after the current turn, without waiting, as {@link TimerLoop#stop} does. */
     public void stop() {
         timers.stop();
+    }
+
+    /**
+     * Stops gracefully, without waiting. It closes the loop's listeners and calls {@link TimerLoop#stopWhenIdle}, so the
+     * loop ends once its connections have closed and its other timers have ended.
+     */
+    public void stopWhenIdle() {
+        closeListeners();
+        timers.stopWhenIdle();
     }
 
     /** Stops the loop. Any thread but the loop's then waits until its descriptors and threads are gone. */
@@ -153,14 +181,26 @@ public final class IoLoop implements AutoCloseable {
         timers.close();
     }
 
+    static RejectedExecutionException stoppedException() {
+        return new RejectedExecutionException("the loop has been stopped");
+    }
+
+    void closeListeners() {
+        listeners.forEach(Listener::close);
+    }
+
     void register(Watch watch) throws IOException {
         waiter.register(watch);
     }
 
-    /** A selection in progress does not see a changed interest or a closed channel. */
-    void wakeFromOutside() {
+    /** Wakes the loop after another thread has changed a watch, since a selection in progress does not see the change. */
+    void wakeIfOtherThread() {
         if (!timers.inLoop()) {
             waiter.wake();
         }
+    }
+
+    private void runCleanups() {
+        cleanups.runAll(timers);
     }
 }

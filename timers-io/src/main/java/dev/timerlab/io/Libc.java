@@ -7,11 +7,14 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 
-/** The system calls behind {@link TimerFd}, and the only class that names JNA. Pointers are longs: JNA's cheapest call. */
+/**
+ * The system calls behind {@link TimerFd}, and the only class that uses JNA. Pointers are passed as longs, which JNA does
+ * without converting or allocating.
+ */
 final class Libc {
     static final int CLOCK_MONOTONIC = 1;
     static final int CLOEXEC = 0x80000;
-    static final int TFD_TIMER_ABSTIME = 1;
+    static final int TFD_TIMER_RELATIVE = 0;
     static final int EPOLL_CTL_ADD = 1;
     static final int EPOLLIN = 1;
     static final int EPOLLET = 1 << 31;
@@ -22,7 +25,7 @@ final class Libc {
 
     private Libc() {}
 
-    /** Not a static initializer, whose failure would give its cause to the first caller only. */
+    /** Binds the native methods. A static initializer that failed would tell only its first caller the cause. */
     static synchronized void link() {
         if (!linked) {
             Native.register(Libc.class, Platform.C_LIBRARY_NAME);
@@ -34,7 +37,7 @@ final class Libc {
         return Pointer.nativeValue(Native.getDirectBufferPointer(direct));
     }
 
-    /** Passes a result on, and throws if the call failed for any cause but a signal. */
+    /** Returns a call's result, or throws if the call failed for any reason other than a signal. */
     static int check(String call, int result) {
         if (result < 0) {
             int errno = Native.getLastError();

@@ -1,32 +1,47 @@
 package dev.timerlab.io;
 
 import dev.timerlab.loop.LoopBuilder;
+import dev.timerlab.loop.TimerLoop;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
 /**
  * Several {@link IoLoop}s, each on a thread of its own, that take accepted connections in turn. A connection stays on
- * one loop for life. When any loop stops, they all do. Any thread may use a group.
+ * one loop for life. Any thread may use a group.
+ *
+ * <p>When any loop stops, they all do. If it stopped because it was idle after {@link TimerLoop#stopWhenIdle}, the others
+ * first finish their own connections and timers.
  */
 public final class LoopGroup implements AutoCloseable {
     private final List<IoLoop> loops;
-    private final AtomicLong turn = new AtomicLong();
+    private final AtomicLong picks = new AtomicLong();
     private final CompletableFuture<Void> stopped;
 
-    private LoopGroup(List<IoLoop> started) {
+    private LoopGroup(List<IoLoop> started, Set<IoLoop> stoppedWhenIdle) {
         loops = List.copyOf(started);
         stopped = CompletableFuture.allOf(loops.stream()
-                .map(loop -> loop.timers().whenStopped().thenRun(this::stop))
+                .map(loop -> loop.timers().whenStopped().thenRun(() -> {
+                    if (stoppedWhenIdle.contains(loop)) {
+                        stopWhenIdle();
+                    } else {
+                        stop();
+                    }
+                }))
                 .toArray(CompletableFuture<?>[]::new));
     }
 
     /**
-     * Starts a group.
+     * Starts a group. If any loop cannot be opened or started, it closes them all and throws the cause.
      *
      * @param size the number of loops, such as one for each core
      * @param settings for each loop, as in {@link IoLoop#open(LoopBuilder, Waiting)}
@@ -39,13 +54,21 @@ public final class LoopGroup implements AutoCloseable {
             throw new IllegalArgumentException("a group needs at least 1 loop: " + size);
         }
         List<IoLoop> loops = new ArrayList<>();
+        Set<IoLoop> stoppedWhenIdle = ConcurrentHashMap.newKeySet();
         try {
             for (int i = 0; i < size; i++) {
                 loops.add(IoLoop.open(settings, waiting));
             }
-            loops.forEach(IoLoop::start);
-            return new LoopGroup(loops);
-        } catch (RuntimeException | Error failure) {
+            for (IoLoop loop : loops) {
+                loop.cleanups.add(() -> {
+                    if (isEndingWhenIdle(loop.timers())) {
+                        stoppedWhenIdle.add(loop);
+                    }
+                });
+                loop.start();
+            }
+            return new LoopGroup(loops, stoppedWhenIdle);
+        } catch (Throwable failure) {
             loops.forEach(IoLoop::close);
             throw failure;
         }
@@ -66,7 +89,7 @@ public final class LoopGroup implements AutoCloseable {
      * @return each in turn
      */
     public IoLoop next() {
-        return loops.get(Math.floorMod(turn.getAndIncrement(), loops.size()));
+        return loops.get(Math.floorMod(picks.getAndIncrement(), loops.size()));
     }
 
     /**
@@ -90,6 +113,16 @@ public final class LoopGroup implements AutoCloseable {
     }
 
     /**
+     * Stops gracefully, without waiting. It closes every listener, and each loop ends once its connections have closed and
+     * its other timers have ended.
+     */
+    public void stopWhenIdle() {
+        // All listeners close first, because one loop's listener hands its last clients to the others.
+        loops.forEach(IoLoop::closeListeners);
+        loops.forEach(loop -> loop.timers().stopWhenIdle());
+    }
+
+    /**
      * Tells when the group has ended.
      *
      * @return a future that completes once every loop has closed its channels
@@ -105,5 +138,22 @@ public final class LoopGroup implements AutoCloseable {
         if (loops.stream().noneMatch(loop -> loop.timers().inLoop())) {
             loops.forEach(IoLoop::close);
         }
+    }
+
+    /**
+     * Tells, on the thread of a loop that is ending, whether {@link TimerLoop#stopWhenIdle} ended it. The three ways of
+     * stopping differ in what that thread may still do: after {@code stopNow} nothing is dispatched, after {@code stop} a
+     * timer is still admitted, and after {@code stopWhenIdle} it is refused.
+     */
+    private static boolean isEndingWhenIdle(TimerLoop loop) {
+        AtomicBoolean refused = new AtomicBoolean();
+        loop.dispatch(() -> {
+            try {
+                loop.schedule(() -> {}, 1, TimeUnit.DAYS).cancel();
+            } catch (RejectedExecutionException refusal) {
+                refused.set(true);
+            }
+        });
+        return refused.get() && loop.pending() == 0;
     }
 }

@@ -8,10 +8,8 @@ import java.io.UncheckedIOException;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
-import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
 
 /**
@@ -24,16 +22,21 @@ final class SelectorWaiter implements Waiter {
     private final Clock clock;
     private final Selector selector;
     private final SelectTimer timer;
-    private final Signals signals;
-    private final Queue<Watch> ready = new ArrayDeque<>();
-    private final Consumer<SelectionKey> collect = this::collect;
+    private final Runnable beforeClose;
+    /** The watches of the last selection. An {@code ArrayDeque} would lose them all if it ran out of memory as it grew. */
+    private final List<Watch> ready = new ArrayList<>();
 
-    /** This object's monitor guards it, so a channel is either refused or among those that {@link #close} finds. */
+    private final Consumer<SelectionKey> collect = key -> ((Watch) key.attachment()).enqueue(key, ready);
+
+    /** The index in {@link #ready} of the first watch that has not been served. */
+    private int nextToServe;
+    /** Guarded by this object's monitor, so that every channel is either refused or closed by {@link #close}. */
     private boolean closed;
 
-    SelectorWaiter(Clock clock, Waiting waiting, Signals signals) {
+    /** The action {@code beforeClose} runs once, at the start of {@link #close}, while the channels are still open. */
+    SelectorWaiter(Clock clock, Waiting waiting, Runnable beforeClose) {
         this.clock = clock;
-        this.signals = signals;
+        this.beforeClose = beforeClose;
         try {
             selector = Selector.open();
         } catch (IOException failure) {
@@ -41,8 +44,8 @@ final class SelectorWaiter implements Waiter {
         }
         try {
             timer = switch (waiting) {
-                case SELECTOR -> new MillisecondTimer(clock);
-                case TIMERFD -> new TimerFdThread(clock, selector);
+                case SELECTOR -> SelectTimer.inMilliseconds(clock);
+                case TIMERFD -> new TimerFdThread(clock, selector, Thread::new);
             };
         } catch (RuntimeException | Error failure) {
             Watch.closeQuietly(selector);
@@ -50,24 +53,25 @@ final class SelectorWaiter implements Waiter {
         }
     }
 
-    /** Registers a watch's channel, as yet with no interest. */
+    /** Registers a watch's channel, without waiting for any operation yet. */
     synchronized void register(Watch watch) throws ClosedChannelException {
         if (closed) {
-            throw new RejectedExecutionException("the loop has been stopped");
+            throw IoLoop.stoppedException();
         }
         watch.registerWith(selector);
     }
 
     @Override
     public boolean await(long deadline) {
-        // With timers or tasks overdue from the start, the channels still get a full share.
-        long yieldAt = deadline > clock.now() ? deadline : Long.MAX_VALUE;
-        if (ready.isEmpty()) {
+        // Serving stops when the deadline comes. If it has come already, the channels get their full share instead:
+        // otherwise a loop that always has a timer or a task waiting would serve only one channel per turn.
+        long serveUntil = deadline > clock.now() ? deadline : Long.MAX_VALUE;
+        if (nextToServe == ready.size()) {
             select(deadline);
         }
-        for (int served = 0; served < EventLoop.TURN_LIMIT && !ready.isEmpty(); served++) {
-            ready.remove().serve();
-            if (clock.now() >= yieldAt) {
+        for (int served = 0; served < EventLoop.TURN_LIMIT && nextToServe < ready.size(); served++) {
+            ready.get(nextToServe++).serve();
+            if (clock.now() >= serveUntil) {
                 break;
             }
         }
@@ -81,25 +85,28 @@ final class SelectorWaiter implements Waiter {
 
     @Override
     public void close() {
-        List<SelectionKey> keys;
         synchronized (this) {
             if (closed) {
                 return;
             }
             closed = true;
-            keys = List.copyOf(selector.keys());
         }
+        ready.clear();
         try (selector;
-                timer;
-                signals) {
-            ready.clear();
-            keys.forEach(key -> ((Watch) key.attachment()).endWithLoop());
+                timer) {
+            try {
+                beforeClose.run();
+            } finally {
+                selector.keys().forEach(key -> Watch.closeQuietly(key.channel()));
+            }
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
     }
 
     private void select(long deadline) {
+        ready.clear();
+        nextToServe = 0;
         long timeout = timer.timeoutFor(deadline);
         try {
             if (timeout == SelectTimer.DUE) {
@@ -109,13 +116,6 @@ final class SelectorWaiter implements Waiter {
             }
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
-        }
-    }
-
-    private void collect(SelectionKey key) {
-        Watch watch = (Watch) key.attachment();
-        if (watch.noteReady(key)) {
-            ready.add(watch);
         }
     }
 }

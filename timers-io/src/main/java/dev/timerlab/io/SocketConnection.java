@@ -2,9 +2,13 @@ package dev.timerlab.io;
 
 import static java.nio.channels.SelectionKey.OP_READ;
 import static java.nio.channels.SelectionKey.OP_WRITE;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.timerlab.loop.LoopTimer;
+import dev.timerlab.loop.Repeat;
 import java.io.IOException;
 import java.net.SocketAddress;
+import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.NotYetConnectedException;
@@ -13,69 +17,124 @@ import java.util.Objects;
 import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
 
-/** A connection's states, from its hand-over to its close callback. */
+/**
+ * The state machine behind a {@link Connection}.
+ *
+ * <p>Any thread may {@link #admit} a socket, and must then either {@link #start} or {@link #discard} it. Everything else
+ * runs on the loop's thread.
+ */
 final class SocketConnection implements Connection {
     private enum State {
-        NEW,
+        /** The loop has admitted the socket, and has not yet called {@code onOpen}. */
+        ADMITTED,
         OPEN,
-        /** Sending the rest of the output. From here on, input is dropped. */
+        /** {@code close} was called, and buffered output remains to be sent. From here on, input is dropped. */
         FLUSHING,
-        /** Waiting for the peer's end: closing with input unread would reset the socket, and lose output on its way. */
+        /**
+         * The output is shut down, and the peer has yet to shut down its own. Closing the socket now would answer any
+         * further input with a reset, which destroys output that the peer has not yet received.
+         */
         LINGERING,
         CLOSED
     }
+
+    private static final ConnectionHandler NO_HANDLER = (connection, input) -> {};
 
     private final IoLoop loop;
     private final SocketChannel channel;
     private final SocketAddress remoteAddress;
     private final ConnectionLimits limits;
-    private final ConnectionHandler handler;
+    private final long idleNanos;
     private final Watch watch;
-    private final IdleTimer idle;
     private final ByteQueue input = new ByteQueue();
     private final ByteQueue output = new ByteQueue();
+    private final Runnable cleanup = this::endWithLoop;
+    /** It is periodic so that it can be reset from its own callback, and never needs admitting a second time. */
+    private final LoopTimer idleTimer;
 
-    private State state = State.NEW;
-    private CloseReason orderlyReason = CloseReason.CLOSED;
+    private State state = State.ADMITTED;
+    /** It is the user's handler from {@code onOpen} to {@code onClose}, so those two always come as a pair. */
+    private ConnectionHandler handler = NO_HANDLER;
+
+    private CloseReason closeReason = CloseReason.CLOSED;
+    private @Nullable Throwable closeCause;
+    /** Whether the socket has reported the end of input. The handler may be told later. */
     private boolean inputEnded;
+
+    private boolean endOfInputDelivered;
+    /** Set when the buffered output passes the high-water mark, and cleared when all of it has been sent. */
     private boolean backedUp;
 
-    private SocketConnection(IoLoop loop, SocketChannel channel, ConnectionLimits limits, ConnectionHandler handler)
-            throws IOException {
+    private boolean activeSinceIdleCheck;
+    /** Only the thread that calls {@link #start} uses this. */
+    private boolean started;
+
+    private SocketConnection(IoLoop loop, SocketChannel channel, ConnectionLimits limits) throws IOException {
         this.loop = loop;
         this.channel = channel;
         this.limits = Objects.requireNonNull(limits, "limits");
-        this.handler = Objects.requireNonNull(handler, "handler");
         remoteAddress = channel.getRemoteAddress();
         if (!channel.isConnected()) {
             throw new NotYetConnectedException();
         }
-        idle = new IdleTimer(limits.idleTimeout());
-        watch = new Watch(loop, channel, (unused, ops) -> serve(ops), () -> end(CloseReason.LOOP_STOPPED, null));
+        channel.configureBlocking(false);
+        idleNanos = NANOSECONDS.convert(limits.idleTimeout());
+        watch = new Watch(loop, channel, (unused, ops) -> serve(ops));
+        idleTimer = loop.timers().repeat(this::checkIdle, idleNanos, idleNanos, NANOSECONDS, Repeat.FIXED_DELAY);
     }
 
-    /** The loop owns the channel before the task is sent, so it closes the channel even if it drops the task. */
-    static void adopt(IoLoop loop, SocketChannel channel, ConnectionLimits limits, ConnectionHandler handler)
-            throws IOException {
+    /**
+     * Gives a socket to a loop, or closes it and throws. The idle timer starts here, on the caller's thread, because a
+     * loop that is then told to stop when idle waits for its pending timers, but would refuse a new one.
+     */
+    static SocketConnection admit(IoLoop loop, SocketChannel channel, ConnectionLimits limits) throws IOException {
+        SocketConnection connection = null;
         try {
-            SocketConnection connection = new SocketConnection(loop, channel, limits, handler);
-            channel.configureBlocking(false);
+            connection = new SocketConnection(loop, channel, limits);
             loop.register(connection.watch);
-            loop.timers().execute(connection::open);
-        } catch (IOException | RuntimeException failure) {
+            loop.cleanups.add(connection.cleanup);
+            return connection;
+        } catch (Throwable failure) {
             Watch.closeQuietly(channel);
+            if (connection != null) {
+                connection.discard();
+            }
             throw failure;
         }
     }
 
+    /** Asks the loop to open the connection. If the loop refuses, this discards the connection and throws. */
+    void start(ConnectionHandler userHandler) {
+        try {
+            Objects.requireNonNull(userHandler, "handler");
+            loop.timers().execute(() -> open(userHandler));
+            started = true;
+        } finally {
+            discardUnlessStarted();
+        }
+    }
+
+    void discardUnlessStarted() {
+        if (!started) {
+            discard();
+        }
+    }
+
+    /** Releases the socket and the timer, and calls no callback. Any thread may call it, more than once. */
+    void discard() {
+        watch.close();
+        loop.cleanups.remove(cleanup);
+        idleTimer.cancel();
+    }
+
     @Override
     public boolean write(ByteBuffer data) {
-        requireLoopThread();
-        if (state == State.OPEN) {
-            send(data);
-        }
-        data.position(data.limit());
-        return state == State.OPEN && !backedUp;
+        return write(data, true);
+    }
+
+    @Override
+    public boolean writeHeartbeat(ByteBuffer data) {
+        return write(data, false);
     }
 
     @Override
@@ -83,8 +142,8 @@ final class SocketConnection implements Connection {
         requireLoopThread();
         if (state == State.OPEN) {
             state = State.FLUSHING;
-            orderlyReason = inputEnded ? CloseReason.PEER_CLOSED : CloseReason.CLOSED;
-            idle.noteActivity();
+            closeReason = inputEnded ? CloseReason.PEER_CLOSED : CloseReason.CLOSED;
+            noteActivity();
             advance();
         }
     }
@@ -111,11 +170,12 @@ final class SocketConnection implements Connection {
         return remoteAddress;
     }
 
-    private void open() {
+    private void open(ConnectionHandler userHandler) {
         try {
-            idle.start(loop.timers(), this::onIdle);
             state = State.OPEN;
+            noteActivity();
             advance();
+            handler = userHandler;
             handler.onOpen(this);
         } catch (Throwable failure) {
             end(CloseReason.HANDLER_FAILED, failure);
@@ -125,8 +185,8 @@ final class SocketConnection implements Connection {
 
     private void serve(int readyOps) {
         try {
-            if ((readyOps & OP_WRITE) != 0 && output.writeTo(channel)) {
-                onSent();
+            if ((readyOps & OP_WRITE) != 0) {
+                flush();
             }
             if ((readyOps & OP_READ) != 0 && wantsInput()) {
                 read();
@@ -134,37 +194,41 @@ final class SocketConnection implements Connection {
             advance();
         } catch (IOException failure) {
             end(CloseReason.IO_ERROR, failure);
-        } catch (Throwable failure) {
-            end(CloseReason.HANDLER_FAILED, failure);
+        } catch (RuntimeException | Error failure) {
+            end(CloseReason.IO_ERROR, failure);
             throw failure;
         }
     }
 
-    /**
-     * Tries the socket once more before giving up. Input may have come while the loop was busy, and a socket reports room
-     * only once there is much of it, which a slow reader takes long to make.
-     */
-    private void onIdle() {
-        serve(OP_READ | OP_WRITE);
-        if (idle.isExpired()) {
-            end(state == State.LINGERING ? orderlyReason : CloseReason.IDLE, null);
-        }
+    /** Runs one of the handler's callbacks, unless an earlier one in the same turn has called {@code stopNow}. */
+    private void call(Runnable callback) {
+        loop.timers().dispatch(() -> {
+            try {
+                callback.run();
+            } catch (Throwable failure) {
+                end(CloseReason.HANDLER_FAILED, failure);
+                throw failure;
+            }
+        });
     }
 
     private void read() throws IOException {
-        ByteBuffer fresh = loop.readBuffer.clear().order(ByteOrder.BIG_ENDIAN);
+        ByteBuffer fresh = loop.readBuffer.clear();
         int count = channel.read(fresh);
         inputEnded = count < 0;
         if (state != State.OPEN || count == 0) {
             return;
         }
-        idle.noteActivity();
+        noteActivity();
         if (inputEnded) {
-            handler.onEndOfInput(this);
-            return;
+            redeliverInput();
+        } else {
+            deliver(input.followedBy(fresh.flip()));
         }
-        ByteBuffer bytes = input.followedBy(fresh.flip());
-        handler.onRead(this, bytes);
+    }
+
+    private void deliver(ByteBuffer bytes) {
+        call(() -> handler.onRead(this, bytes.order(ByteOrder.BIG_ENDIAN)));
         if (state == State.OPEN) {
             input.keep(bytes);
             if (input.size() > limits.maxBuffered()) {
@@ -173,31 +237,74 @@ final class SocketConnection implements Connection {
         }
     }
 
-    private void send(ByteBuffer data) {
-        if (output.size() > limits.maxBuffered()) {
-            end(CloseReason.OVERFLOW, null);
-            return;
+    /**
+     * Offers leftover input again, after a drain or at the end of input. A handler that stopped because {@code write}
+     * returned false may have left whole requests, and the peer, which is waiting for their answers, sends nothing that
+     * would cause another read.
+     *
+     * <p>For the same reason {@code onEndOfInput}, which usually closes the connection, is held back while there is both
+     * leftover input and buffered output: the next drain comes here again.
+     */
+    private void redeliverInput() {
+        boolean consumedSome = true;
+        while (consumedSome && state == State.OPEN && !backedUp && !input.isEmpty()) {
+            int before = input.size();
+            deliver(input.contents());
+            consumedSome = input.size() < before;
         }
+        if (state == State.OPEN && inputEnded && !endOfInputDelivered && (input.isEmpty() || output.isEmpty())) {
+            endOfInputDelivered = true;
+            input.clear();
+            call(() -> handler.onEndOfInput(this));
+        }
+    }
+
+    private boolean write(ByteBuffer data, boolean countsAsActivity) {
+        requireLoopThread();
+        Objects.requireNonNull(data, "data");
+        if (state == State.OPEN && output.size() > limits.maxBuffered()) {
+            end(CloseReason.OVERFLOW, null);
+        }
+        if (state == State.OPEN) {
+            send(data, countsAsActivity);
+        }
+        data.position(data.limit());
+        return state == State.OPEN && !backedUp;
+    }
+
+    private void send(ByteBuffer data, boolean countsAsActivity) {
         try {
-            output.writeOrAdd(data, channel);
+            // Bytes that only join the buffer are not activity, or a peer that stopped reading would never time out.
+            if (output.writeOrAdd(data, channel) && countsAsActivity) {
+                noteActivity();
+            }
             backedUp |= output.size() > limits.highWaterMark();
             advance();
         } catch (IOException failure) {
             end(CloseReason.IO_ERROR, failure);
+        } catch (RuntimeException | Error failure) {
+            // The buffer could not grow, so part of the data is lost. Later writes must not follow the gap.
+            resetOnClose();
+            end(CloseReason.IO_ERROR, failure);
+            throw failure;
         }
     }
 
-    private void onSent() {
-        idle.noteActivity();
+    private void flush() throws IOException {
+        if (!output.writeTo(channel)) {
+            return;
+        }
+        noteActivity();
         if (output.isEmpty()) {
             backedUp = false;
             if (state == State.OPEN) {
-                handler.onDrain(this);
+                call(() -> handler.onDrain(this));
+                redeliverInput();
             }
         }
     }
 
-    /** Takes a close as far as it can go, and watches for what is needed next. */
+    /** Takes an orderly close as far as it can go now, and updates what the selector waits for. */
     private void advance() {
         if (state == State.FLUSHING && output.isEmpty()) {
             state = State.LINGERING;
@@ -208,7 +315,7 @@ final class SocketConnection implements Connection {
             }
         }
         if (state == State.LINGERING && inputEnded) {
-            end(orderlyReason, null);
+            end(closeReason, null);
         }
         if (state != State.CLOSED) {
             watch.interest((wantsInput() ? OP_READ : 0) | (output.isEmpty() ? 0 : OP_WRITE));
@@ -219,21 +326,78 @@ final class SocketConnection implements Connection {
         return state != State.CLOSED && !inputEnded && !(backedUp && state == State.OPEN);
     }
 
-    private void end(CloseReason reason, @Nullable Throwable cause) {
-        boolean wasOpen = state != State.NEW && state != State.CLOSED;
-        state = State.CLOSED;
-        watch.close();
-        input.clear();
-        output.clear();
-        idle.cancel();
-        if (wasOpen) {
-            Runnable callback = () -> handler.onClose(this, reason, cause);
-            try {
-                loop.timers().execute(callback);
-            } catch (RejectedExecutionException noMoreTurns) {
-                loop.timers().dispatch(callback);
+    private void noteActivity() {
+        activeSinceIdleCheck = true;
+        idleTimer.reset(idleNanos, NANOSECONDS);
+    }
+
+    /**
+     * Runs when the idle timer fires, and tries the socket once more before it gives up. Input may have arrived while the
+     * loop was busy. Also, the selector reports a socket as writable only when much of its send buffer is free, so a slow
+     * reader can make progress for a whole timeout without the loop hearing of it.
+     */
+    private void checkIdle() {
+        if (state == State.CLOSED) {
+            finish();
+        } else if (state != State.ADMITTED) {
+            activeSinceIdleCheck = false;
+            serve(OP_READ | OP_WRITE);
+            if (!activeSinceIdleCheck) {
+                end(state == State.LINGERING ? closeReason : CloseReason.IDLE, null);
             }
         }
+    }
+
+    /**
+     * Closes the socket, and leaves {@code onClose} to a task, so that a handler is never re-entered from its own call to
+     * {@code write} or {@code abort}. If the loop refuses or drops that task, it is ending, and {@link #endWithLoop} makes
+     * the call. If there is no memory for the task, the idle timer is still pending, and {@link #checkIdle} makes it.
+     */
+    private void end(CloseReason reason, @Nullable Throwable cause) {
+        if (state == State.CLOSED) {
+            return;
+        }
+        state = State.CLOSED;
+        closeReason = reason;
+        closeCause = cause;
+        boolean losesOutput = !output.isEmpty();
+        input.clear();
+        output.clear();
+        if (losesOutput) {
+            resetOnClose();
+        }
+        watch.close();
+        try {
+            loop.timers().execute(this::finish);
+            idleTimer.cancel();
+        } catch (RejectedExecutionException loopIsEnding) {
+            // The cleanup is still registered.
+        }
+    }
+
+    /** Makes the peer see a reset. A normal end of stream would tell it that a truncated stream was complete. */
+    private void resetOnClose() {
+        try {
+            channel.setOption(StandardSocketOptions.SO_LINGER, 0);
+        } catch (IOException alreadyClosed) {
+            // Nothing more can be said to the peer.
+        }
+    }
+
+    private void endWithLoop() {
+        try {
+            end(CloseReason.LOOP_STOPPED, null);
+        } finally {
+            finish();
+        }
+    }
+
+    /** Calls {@code onClose}, if {@code onOpen} was called. Only the first call has any effect. */
+    private void finish() {
+        discard();
+        ConnectionHandler toNotify = handler;
+        handler = NO_HANDLER;
+        toNotify.onClose(this, closeReason, closeCause);
     }
 
     private void requireLoopThread() {

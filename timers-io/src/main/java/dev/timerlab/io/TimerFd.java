@@ -12,18 +12,25 @@ import java.util.Set;
  *
  * <p>Both are edge-triggered, so neither is ever read: a wait is {@code epoll_wait}, after {@code timerfd_settime} if the
  * deadline has moved.
+ *
+ * <p>The timer is set to a delay, never to an absolute time, because no Java clock need share its origin with the kernel's.
+ * Even {@link System#nanoTime} is offset from CLOCK_MONOTONIC in a JVM that was restored from a checkpoint.
  */
 final class TimerFd implements AutoCloseable {
     private static final Set<String> ARCHITECTURES = Set.of("amd64", "x86_64", "aarch64");
-    private static final long SECOND = 1_000_000_000;
+    private static final long NANOS_PER_SECOND = 1_000_000_000;
     private static final long NEVER = Long.MAX_VALUE;
     private static final int NO_FD = -1;
 
     // The native memory holds an itimerspec, whose interval stays 0, and then two epoll_events. An event is 12 bytes on
-    // x86-64 and 16 on AArch64. Both begin with the mask, the one field in use, so room for the larger suits both.
+    // x86-64, with its user data at bytes 4 to 11, and 16 bytes on AArch64, with its user data at bytes 8 to 15. On
+    // both,
+    // the mask comes first and bytes 8 to 11 are user data, which is where the tag that marks the timer's events goes.
     private static final int SECONDS_AT = 16;
     private static final int NANOS_AT = 24;
     private static final int EVENTS_AT = 32;
+    private static final int TAG_AT = EVENTS_AT + 8;
+    private static final int TIMER_TAG = 1;
     private static final int EVENTS = 2;
     private static final int EVENT_BYTES = 16;
 
@@ -36,10 +43,10 @@ final class TimerFd implements AutoCloseable {
     private int timer = NO_FD;
     private int event = NO_FD;
 
-    /** The deadline last armed, on the loop's clock and as {@link System#nanoTime}, which is CLOCK_MONOTONIC. */
+    /** The deadline for which the timer was last set, on the loop's clock. */
     private long armedFor = NEVER;
-
-    private long expiry = NEVER;
+    /** Whether the timer has expired since. If the loop's clock lags the kernel's, the same deadline is set again. */
+    private volatile boolean expired;
 
     TimerFd(Clock clock) {
         requireSupport();
@@ -50,9 +57,10 @@ final class TimerFd implements AutoCloseable {
             timer = check("timerfd_create", Libc.timerfd_create(Libc.CLOCK_MONOTONIC, Libc.CLOEXEC));
             event = check("eventfd", Libc.eventfd(0, Libc.CLOEXEC));
             memory.putInt(EVENTS_AT, Libc.EPOLLIN | Libc.EPOLLET);
-            check("epoll_ctl", Libc.epoll_ctl(epoll, Libc.EPOLL_CTL_ADD, timer, address + EVENTS_AT));
             check("epoll_ctl", Libc.epoll_ctl(epoll, Libc.EPOLL_CTL_ADD, event, address + EVENTS_AT));
-        } catch (RuntimeException failure) {
+            memory.putInt(TAG_AT, TIMER_TAG);
+            check("epoll_ctl", Libc.epoll_ctl(epoll, Libc.EPOLL_CTL_ADD, timer, address + EVENTS_AT));
+        } catch (RuntimeException | Error failure) {
             close();
             throw failure;
         }
@@ -79,24 +87,27 @@ final class TimerFd implements AutoCloseable {
         if (deadline <= now) {
             return false;
         }
-        long monotonic = System.nanoTime();
-        if (deadline != armedFor || monotonic >= expiry) {
-            long delay = deadline - now;
+        if (deadline != armedFor || expired) {
             armedFor = deadline;
-            expiry = deadline == NEVER || delay < 0 || monotonic + delay < 0 ? NEVER : monotonic + delay;
-            long disarmedOrExpiry = expiry == NEVER ? 0 : expiry;
-            memory.putLong(SECONDS_AT, disarmedOrExpiry / SECOND).putLong(NANOS_AT, disarmedOrExpiry % SECOND);
-            check("timerfd_settime", Libc.timerfd_settime(timer, Libc.TFD_TIMER_ABSTIME, address, 0));
+            expired = false;
+            // A delay of 0 disarms the timer. A negative difference has overflowed, and is as good as never.
+            long delay = deadline == NEVER ? 0 : Math.max(0, deadline - now);
+            memory.putLong(SECONDS_AT, delay / NANOS_PER_SECOND).putLong(NANOS_AT, delay % NANOS_PER_SECOND);
+            check("timerfd_settime", Libc.timerfd_settime(timer, Libc.TFD_TIMER_RELATIVE, address, 0));
         }
         return true;
     }
 
     /** Blocks until the timer expires or a wake-up comes. Returns false if a signal came first. */
     boolean await() {
-        return check("epoll_wait", Libc.epoll_wait(epoll, address + EVENTS_AT, EVENTS, -1)) > 0;
+        int events = check("epoll_wait", Libc.epoll_wait(epoll, address + EVENTS_AT, EVENTS, -1));
+        if (events == EVENTS || (events == 1 && memory.getInt(TAG_AT) == TIMER_TAG)) {
+            expired = true;
+        }
+        return events > 0;
     }
 
-    /** Shares a monitor with {@link #close}, so that it never writes to a number which now means another file. */
+    /** Shares a monitor with {@link #close}, so it never writes to a descriptor that was closed and then reused. */
     synchronized void wake() {
         if (event != NO_FD) {
             check("eventfd_write", Libc.eventfd_write(event, 1));

@@ -2,6 +2,8 @@ package dev.timerlab.io;
 
 import dev.timerlab.loop.Clock;
 import dev.timerlab.loop.Waiter;
+import java.nio.channels.AsynchronousCloseException;
+import java.nio.channels.spi.AbstractInterruptibleChannel;
 
 /**
  * Waits on a Linux timerfd, which the kernel does not delay by the timer slack that it adds to parking. It is for a loop
@@ -11,7 +13,7 @@ import dev.timerlab.loop.Waiter;
  */
 public final class TimerFdWaiter implements Waiter {
     private final TimerFd timer;
-    private InterruptHook hook;
+    private InterruptHook hook = new InterruptHook();
 
     /**
      * Creates a waiter.
@@ -22,7 +24,6 @@ public final class TimerFdWaiter implements Waiter {
      */
     public TimerFdWaiter(Clock clock) {
         timer = new TimerFd(clock);
-        hook = new InterruptHook(timer::wake);
     }
 
     /**
@@ -43,7 +44,7 @@ public final class TimerFdWaiter implements Waiter {
     public boolean await(long deadline) {
         if (timer.arm(deadline)) {
             if (!hook.isOpen()) {
-                hook = new InterruptHook(timer::wake);
+                hook = new InterruptHook();
             }
             hook.enter();
             try {
@@ -63,5 +64,29 @@ public final class TimerFdWaiter implements Waiter {
     @Override
     public void close() {
         timer.close();
+    }
+
+    /**
+     * Ends the wait when the thread is interrupted, which by itself has no effect on a native call. The JDK tells only
+     * channels of an interrupt, and does so by closing them. So this poses as a channel, and is replaced after each
+     * interrupt.
+     */
+    private final class InterruptHook extends AbstractInterruptibleChannel {
+        void enter() {
+            begin();
+        }
+
+        void leave() {
+            try {
+                end(true);
+            } catch (AsynchronousCloseException interrupted) {
+                // The thread's interrupt flag stays set, and the caller reads that.
+            }
+        }
+
+        @Override
+        protected void implCloseChannel() {
+            timer.wake();
+        }
     }
 }

@@ -8,25 +8,24 @@ import java.nio.channels.ClosedChannelException;
 import java.nio.channels.SelectableChannel;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A channel's place in an {@link IoLoop}, which closes the channel when it ends. Any thread may use it. */
+/** A channel's registration with an {@link IoLoop}, which closes the channel when it ends. Any thread may use it. */
 public final class Watch implements AutoCloseable {
     private final IoLoop loop;
     private final SelectableChannel channel;
     private final ChannelHandler handler;
-    private final Runnable atLoopEnd;
     private final Runnable callHandler = this::callHandler;
 
     private volatile @Nullable SelectionKey key;
-    /** What has been selected and not yet served. It is not 0 while this watch stands in the waiter's line. */
+    /** The operations that were selected and have not been served. It is nonzero while this watch is queued. */
     private int readyOps;
 
-    Watch(IoLoop loop, SelectableChannel channel, ChannelHandler handler, Runnable atLoopEnd) {
+    Watch(IoLoop loop, SelectableChannel channel, ChannelHandler handler) {
         this.loop = loop;
         this.channel = channel;
         this.handler = handler;
-        this.atLoopEnd = atLoopEnd;
     }
 
     /**
@@ -39,7 +38,7 @@ public final class Watch implements AutoCloseable {
         try {
             if (current != null && current.interestOps() != ops) {
                 current.interestOps(ops);
-                loop.wakeFromOutside();
+                loop.wakeIfOtherThread();
             }
         } catch (CancelledKeyException closed) {
             // Another thread, or the loop's end, may close the channel at any time.
@@ -50,7 +49,7 @@ public final class Watch implements AutoCloseable {
     @Override
     public void close() {
         closeQuietly(channel);
-        loop.wakeFromOutside();
+        loop.wakeIfOtherThread();
     }
 
     static void closeQuietly(Closeable resource) {
@@ -65,24 +64,22 @@ public final class Watch implements AutoCloseable {
         key = channel.register(selector, 0, this);
     }
 
-    /** Returns true if this watch must now join the line. Some selectors report a key once for each operation. */
-    boolean noteReady(SelectionKey selected) {
-        int before = readyOps;
+    /** Joins the queue of ready watches, but only once: some selectors report a key once for each ready operation. */
+    void enqueue(SelectionKey selected, List<Watch> ready) {
         try {
-            readyOps |= selected.readyOps();
+            int ops = selected.readyOps();
+            // Adding comes first, so that if it runs out of memory the next selection tries again.
+            if (readyOps == 0 && ops != 0) {
+                ready.add(this);
+            }
+            readyOps |= ops;
         } catch (CancelledKeyException closed) {
-            return false;
+            // Another thread has closed the channel since it was selected.
         }
-        return before == 0 && readyOps != 0;
     }
 
     void serve() {
         loop.timers().dispatch(callHandler);
-    }
-
-    void endWithLoop() {
-        close();
-        loop.timers().dispatch(atLoopEnd);
     }
 
     private void callHandler() {

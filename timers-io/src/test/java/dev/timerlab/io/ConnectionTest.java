@@ -1,74 +1,37 @@
 package dev.timerlab.io;
 
 import static dev.timerlab.io.Support.eventually;
-import static dev.timerlab.io.Support.noise;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.timerlab.loop.Repeat;
-import dev.timerlab.loop.TimerLoop;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.net.Socket;
 import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.channels.NotYetConnectedException;
 import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Function;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
-class ConnectionTest {
-    /** More than the kernel's buffers hold. */
-    private static final byte[] FLOOD = noise(12 << 20);
-
-    private static final ConnectionHandler ECHO = Connection::write;
-    private static final ConnectionHandler HOARD = (connection, input) -> {};
-    private static final ConnectionLimits SHORT_IDLE = ConnectionLimits.DEFAULT.withIdleTimeout(Duration.ofMillis(100));
-
-    private final BlockingQueue<Throwable> errors = new LinkedBlockingQueue<>();
-    private final BlockingQueue<CloseReason> closes = new LinkedBlockingQueue<>();
-    private final CompletableFuture<Connection> opened = new CompletableFuture<>();
-    private final Semaphore drains = new Semaphore(0);
-    private final Semaphore inputEnds = new Semaphore(0);
-    private final AtomicLong skipped = new AtomicLong(-System.nanoTime());
-    private final IoLoop loop = IoLoop.open(
-                    TimerLoop.builder().errorHandler(errors::add).clock(() -> System.nanoTime() + skipped.get()),
-                    Waiting.SELECTOR)
-            .start();
-    private boolean closeAtEndOfInput = true;
-    private Socket client;
-
-    @AfterEach
-    void closesOnceAndLeavesNoTimer() throws IOException {
-        loop.close();
-        if (client != null) {
-            client.close();
-        }
-        assertThat(closes).isEmpty();
-        assertThat(errors).isEmpty();
-        assertThat(loop.timers().whenStopped().join()).isEmpty();
-    }
-
+class ConnectionTest extends ConnectionFixture {
     @Test
     void aSlowReaderPausesTheReadingAndAfterItsHalfCloseGetsEverything() throws Exception {
         connect(ConnectionLimits.DEFAULT, ECHO);
         Future<?> sender = Support.sendAndEnd(client, FLOOD);
         eventually(() -> onLoop(Connection::buffered) > ConnectionLimits.DEFAULT.highWaterMark());
-        Thread.sleep(50);
+        Support.awaitSelection(loop);
         assertThat(onLoop(Connection::buffered)).isLessThanOrEqualTo(128 * 1024);
         assertFlood(client.getInputStream().readAllBytes());
         sender.get();
@@ -77,7 +40,7 @@ class ConnectionTest {
 
     @Test
     void oneWriteOfAnySizeIsSentAndThenItAsksForMore() throws Exception {
-        connect(ConnectionLimits.DEFAULT, HOARD);
+        connect(ConnectionLimits.DEFAULT, CONSUME_NOTHING);
         ByteBuffer data = ByteBuffer.wrap(FLOOD);
         assertThat(write(data)).isFalse();
         assertThat(data.remaining()).isZero();
@@ -90,7 +53,7 @@ class ConnectionTest {
 
     @Test
     void aWriterThatIgnoresThePushBackOverflows() throws Exception {
-        connect(ConnectionLimits.DEFAULT, HOARD);
+        connect(ConnectionLimits.DEFAULT, CONSUME_NOTHING);
         List<CloseReason> duringTheWrites = onLoop(connection -> {
             for (int i = 0; i < 1000; i++) {
                 connection.write(ByteBuffer.wrap(FLOOD, 0, 1 << 16));
@@ -118,14 +81,14 @@ class ConnectionTest {
 
     @Test
     void inputThatIsNeverConsumedOverflows() throws Exception {
-        connect(new ConnectionLimits(Duration.ofDays(1), 10, 100), HOARD);
+        connect(new ConnectionLimits(Duration.ofDays(1), 10, 100), CONSUME_NOTHING);
         client.getOutputStream().write(new byte[101]);
         assertThat(closes.take()).isEqualTo(CloseReason.OVERFLOW);
     }
 
     @Test
     void closingLosesNoOutputThoughThePeerIsStillSending() throws Exception {
-        connect(ConnectionLimits.DEFAULT, HOARD);
+        connect(ConnectionLimits.DEFAULT, CONSUME_NOTHING);
         boolean takenAfterClose = onLoop(connection -> {
             connection.write(ByteBuffer.wrap(FLOOD));
             connection.close();
@@ -148,14 +111,14 @@ class ConnectionTest {
         connect(ConnectionLimits.DEFAULT, (connection, input) -> connection.close());
         client.getOutputStream().write(1);
         assertThat(client.getInputStream().read()).isEqualTo(-1);
-        passIdleTimeout(() -> null);
+        pass(TIMEOUT);
         assertThat(closes.take()).isEqualTo(CloseReason.CLOSED);
     }
 
     @Test
     void aHandlerMayAnswerLongAfterTheEndOfInput() throws Exception {
         closeAtEndOfInput = false;
-        connect(ConnectionLimits.DEFAULT, HOARD);
+        connect(ConnectionLimits.DEFAULT, CONSUME_NOTHING);
         client.shutdownOutput();
         inputEnds.acquire();
         assertThat(write(UTF_8.encode("answer"))).isTrue();
@@ -165,59 +128,98 @@ class ConnectionTest {
         assertThat(inputEnds.availablePermits()).isZero();
     }
 
-    @Test
-    void itsOwnWritesDoNotKeepASilentPeerAlive() throws Exception {
-        connect(SHORT_IDLE, HOARD);
-        Connection connection = opened.get();
-        var beat = loop.timers()
-                .repeat(
-                        () -> connection.write(ByteBuffer.allocate(1)),
-                        0,
-                        5,
-                        TimeUnit.MILLISECONDS,
-                        Repeat.FIXED_DELAY);
-        assertThat(closes.take()).isEqualTo(CloseReason.IDLE);
-        beat.cancel();
-    }
-
-    @Test
-    void aPeerThatStopsReadingTimesOut() throws Exception {
-        connect(SHORT_IDLE, HOARD);
-        write(ByteBuffer.wrap(FLOOD));
-        assertThat(closes.take()).isEqualTo(CloseReason.IDLE);
-    }
-
-    @Test
-    void aSilentPeerThatKeepsReadingSlowlyDoesNotTimeOut() throws Exception {
-        connect(ConnectionLimits.DEFAULT, HOARD);
-        write(ByteBuffer.wrap(FLOOD));
-        for (int i = 0; i < 8; i++) {
-            client.getInputStream().skipNBytes(512 * 1024);
-            passIdleTimeout(() -> null);
-        }
-        assertThat(closes).isEmpty();
-        assertThat(onLoop(Connection::buffered)).isPositive();
-        client.getInputStream().skipNBytes(FLOOD.length - 8 * 512 * 1024);
-        passIdleTimeout(() -> null);
-        assertThat(closes.take()).isEqualTo(CloseReason.IDLE);
-    }
-
-    @Test
-    void inputThatCameWhileTheLoopWasStalledCountsAsActivity() throws Exception {
-        connect(ConnectionLimits.DEFAULT, ECHO);
-        passIdleTimeout(() -> {
-            client.getOutputStream().write(7);
-            Thread.sleep(20);
-            return null;
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void requestsLeftBecauseOfBackPressureAreAllAnswered(boolean halfClose) throws Exception {
+        int answer = FLOOD.length / 96;
+        connect(ConnectionLimits.DEFAULT, (connection, input) -> {
+            boolean more = true;
+            while (more && input.hasRemaining()) {
+                more = connection.write(ByteBuffer.wrap(FLOOD, input.get() * answer, answer));
+            }
         });
-        assertThat(client.getInputStream().read()).isEqualTo(7);
-        passIdleTimeout(() -> null);
-        assertThat(closes.take()).isEqualTo(CloseReason.IDLE);
+        byte[] requests = new byte[96];
+        for (int i = 0; i < requests.length; i++) {
+            requests[i] = (byte) i;
+        }
+        client.getOutputStream().write(requests);
+        if (halfClose) {
+            client.shutdownOutput();
+        }
+        assertFlood(client.getInputStream().readNBytes(FLOOD.length));
+        client.close();
+        assertThat(closes.take()).isEqualTo(CloseReason.PEER_CLOSED);
+    }
+
+    @Test
+    void theEndOfInputWaitsForLeftoverInputWhoseAnswersAreBuffered() throws Exception {
+        int answer = FLOOD.length / 2;
+        // Reading never pauses under these limits, and the handler takes one request per call.
+        ConnectionLimits roomy =
+                ConnectionLimits.DEFAULT.withMaxBuffered(1 << 28).withHighWaterMark(1 << 28);
+        connect(roomy, (connection, input) -> {
+            if (connection.buffered() == 0) {
+                connection.write(ByteBuffer.wrap(FLOOD, input.get() * answer, answer));
+            }
+        });
+        client.getOutputStream().write(new byte[] {0, 1});
+        client.shutdownOutput();
+        Support.awaitSelection(loop);
+        assertFlood(client.getInputStream().readAllBytes());
+        assertThat(closes.take()).isEqualTo(CloseReason.PEER_CLOSED);
+        assertThat(inputEnds.availablePermits()).isOne();
+    }
+
+    @Test
+    void atTheEndOfInputLeftoversAreOfferedUntilNoneIsConsumed() throws Exception {
+        connect(ConnectionLimits.DEFAULT, (connection, input) -> {
+            if (input.remaining() >= 2) {
+                connection.write(ByteBuffer.wrap(new byte[] {input.get(), input.get()}));
+            }
+        });
+        client.getOutputStream().write("aabbccd".getBytes(UTF_8));
+        client.shutdownOutput();
+        assertThat(client.getInputStream().readAllBytes()).asString(UTF_8).isEqualTo("aabbcc");
+        assertThat(closes.take()).isEqualTo(CloseReason.PEER_CLOSED);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"ABORTED", "OVERFLOW", "HANDLER_FAILED", "LOOP_STOPPED"})
+    void droppedOutputEndsInAResetAndNotInACleanEndOfStream(CloseReason reason) throws Exception {
+        connect(ConnectionLimits.DEFAULT, (connection, input) -> {
+            connection.write(ByteBuffer.wrap(FLOOD));
+            switch (reason) {
+                case ABORTED -> connection.abort();
+                case OVERFLOW -> connection.write(ByteBuffer.wrap(FLOOD));
+                case LOOP_STOPPED -> loop.stop();
+                default -> throw new IllegalStateException();
+            }
+        });
+        client.getOutputStream().write(1);
+        assertThat(closes.take()).isEqualTo(reason);
+        assertClientSeesAReset();
+        if (reason == CloseReason.HANDLER_FAILED) {
+            assertThat(errors.take()).isInstanceOf(IllegalStateException.class);
+        }
+    }
+
+    @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "a mapped file cannot be deleted")
+    void aWriteThatCannotBeBufferedEndsTheConnectionAndLeavesNoGap(@TempDir Path folder) throws Exception {
+        connect(ConnectionLimits.DEFAULT.withMaxBuffered(1 << 28), CONSUME_NOTHING);
+        write(ByteBuffer.wrap(FLOOD));
+        // No array can hold this on top of what is buffered. The file is sparse, and is never read.
+        try (FileChannel file = FileChannel.open(folder.resolve("huge"), CREATE, READ, WRITE)) {
+            ByteBuffer huge = file.map(FileChannel.MapMode.READ_WRITE, 0, Integer.MAX_VALUE);
+            assertThatThrownBy(() -> write(huge)).hasCauseInstanceOf(ArithmeticException.class);
+        }
+        assertThat(closes.take()).isEqualTo(CloseReason.IO_ERROR);
+        assertClientSeesAReset();
     }
 
     @Test
     void aResetClosesItWithoutTroublingTheErrorHandler() throws Exception {
-        connect(ConnectionLimits.DEFAULT, HOARD);
+        connect(ConnectionLimits.DEFAULT, CONSUME_NOTHING);
         write(ByteBuffer.wrap(FLOOD));
         Support.reset(client);
         assertThat(closes.take()).isEqualTo(CloseReason.IO_ERROR);
@@ -254,73 +256,8 @@ class ConnectionTest {
 
     @Test
     void limitsThatMakeNoSenseAreRefused() {
-        assertThatThrownBy(() -> SHORT_IDLE.withIdleTimeout(Duration.ZERO)).hasMessageContaining("above 0");
+        assertThatThrownBy(() -> ConnectionLimits.DEFAULT.withIdleTimeout(Duration.ZERO))
+                .hasMessageContaining("above 0");
         assertThatThrownBy(() -> new ConnectionLimits(Duration.ofDays(1), 2, 1)).hasMessageContaining("2 and 1");
-    }
-
-    private static void assertFlood(byte[] received) {
-        assertThat(Arrays.mismatch(received, FLOOD)).as("first wrong byte").isEqualTo(-1);
-    }
-
-    /** Stalls the loop for longer than the default timeout, on its own clock, and waits until it has caught up. */
-    private void passIdleTimeout(Callable<?> meanwhile) throws Exception {
-        FutureTask<?> stall = new FutureTask<>(meanwhile);
-        CountDownLatch caughtUp = new CountDownLatch(1);
-        loop.timers().execute(() -> {
-            stall.run();
-            skipped.addAndGet(TimeUnit.MINUTES.toNanos(2));
-            loop.timers().schedule(caughtUp::countDown, 0, TimeUnit.SECONDS);
-        });
-        caughtUp.await();
-        stall.get();
-    }
-
-    private boolean write(ByteBuffer data) throws Exception {
-        return onLoop(connection -> connection.write(data));
-    }
-
-    private <T> T onLoop(Function<Connection, T> action) throws Exception {
-        return opened.thenApplyAsync(action, loop.timers()).get();
-    }
-
-    private void connect(ConnectionLimits limits, ConnectionHandler reader) throws Exception {
-        try (Listener listener = loop.listen(Support.ANY_LOOPBACK_PORT, limits, () -> recording(reader))) {
-            client = Support.connect(listener.address());
-            opened.get();
-        }
-    }
-
-    private ConnectionHandler recording(ConnectionHandler reader) {
-        return new ConnectionHandler() {
-            @Override
-            public void onOpen(Connection connection) {
-                opened.complete(connection);
-            }
-
-            @Override
-            public void onRead(Connection connection, ByteBuffer input) {
-                reader.onRead(connection, input);
-            }
-
-            @Override
-            public void onDrain(Connection connection) {
-                drains.release();
-            }
-
-            @Override
-            public void onEndOfInput(Connection connection) {
-                inputEnds.release();
-                if (closeAtEndOfInput) {
-                    ConnectionHandler.super.onEndOfInput(connection);
-                }
-            }
-
-            @Override
-            public void onClose(Connection connection, CloseReason reason, Throwable cause) {
-                assertThat(cause != null)
-                        .isEqualTo(reason == CloseReason.IO_ERROR || reason == CloseReason.HANDLER_FAILED);
-                closes.add(reason);
-            }
-        };
     }
 }

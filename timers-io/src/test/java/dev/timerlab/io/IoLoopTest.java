@@ -54,7 +54,7 @@ class IoLoopTest {
             seen.complete(List.of(ops, loop.timers().inLoop()));
             watch.close();
         });
-        Thread.sleep(10);
+        Support.awaitSelection(loop);
         assertThat(seen).isNotDone();
         paused.interest(OP_READ);
         assertThat(seen.get()).containsExactly(OP_READ, true);

@@ -1,6 +1,7 @@
 package dev.timerlab.io;
 
 import static dev.timerlab.io.Support.ANY_LOOPBACK_PORT;
+import static dev.timerlab.io.Support.exchange;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,6 +11,7 @@ import java.io.IOException;
 import java.net.BindException;
 import java.net.Socket;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -17,6 +19,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -84,17 +87,56 @@ class LoopGroupTest {
         }
     }
 
-    @Test
-    void aLoopCanDrainItsConnectionsBeforeItStops() throws Exception {
-        try (IoLoop loop = IoLoop.open(settings, Waiting.SELECTOR).start()) {
-            Listener listener = loop.listen(ANY_LOOPBACK_PORT, LIMITS, () -> Connection::write);
-            Socket client = connect(listener);
-            exchange(client);
-            listener.close();
-            loop.timers().stopWhenIdle();
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aLoopWithNothingToDoThatIsStoppedCutsOffTheOthers(boolean atOnce) throws Exception {
+        try (LoopGroup group = LoopGroup.start(2, settings, Waiting.SELECTOR)) {
+            Socket client = connect(group.listen(ANY_LOOPBACK_PORT, LIMITS, () -> Connection::write));
             assertThat(exchange(client)).isEqualTo(7);
-            client.close();
-            assertThat(loop.timers().whenStopped().get()).isEmpty();
+            TimerLoop second = group.loops().get(1).timers();
+            Runnable stop = atOnce ? second::stopNow : second::stop;
+            stop.run();
+            assertThat(client.getInputStream().read()).isEqualTo(-1);
+        }
+    }
+
+    @Test
+    void aThreadThatCannotStartClosesEveryLoop() throws Exception {
+        for (Waiting waiting : Support.waitings().toList()) {
+            Support.assertLeavesNothingOpen(() -> {
+                AtomicInteger made = new AtomicInteger();
+                LoopBuilder failing = settings.threadFactory(task ->
+                        made.incrementAndGet() == 3 ? Support.unstartableThread() : new Thread(task, "timerlab-test"));
+                return assertThatThrownBy(() -> LoopGroup.start(4, failing, waiting))
+                        .isInstanceOf(OutOfMemoryError.class);
+            });
+        }
+    }
+
+    @Test
+    void aListenerThatCannotAcceptReportsItOnceAndRetriesAfterAPause() throws Exception {
+        ManualClock clock = new ManualClock();
+        AtomicInteger attempts = new AtomicInteger();
+        try (IoLoop loop = IoLoop.open(settings.clock(clock), Waiting.SELECTOR).start()) {
+            Supplier<IoLoop> failsTwice = () -> {
+                if (attempts.incrementAndGet() <= 2) {
+                    throw new OutOfMemoryError("injected");
+                }
+                return loop;
+            };
+            Listener listener = Listener.open(loop, ANY_LOOPBACK_PORT, failsTwice, LIMITS, () -> Connection::write);
+            for (int i = 0; i < 3; i++) {
+                connect(listener);
+            }
+            for (int failures = 1; failures <= 2; failures++) {
+                assertThat(clients.get(failures - 1).getInputStream().read()).isEqualTo(-1);
+                clock.advance(loop, Duration.ofMillis(99));
+                Support.awaitSelection(loop);
+                assertThat(attempts).hasValue(failures);
+                clock.advance(loop, Duration.ofMillis(1));
+            }
+            assertThat(exchange(clients.get(2))).isEqualTo(7);
+            assertThat(errors.take()).hasMessage("injected");
         }
     }
 
@@ -148,20 +190,13 @@ class LoopGroupTest {
             group.whenStopped().get();
         }
         closeClients();
-        if (!atOnce) {
-            assertThat(open).hasValue(0);
-        }
+        assertThat(open).hasValue(0);
     }
 
     private Socket connect(Listener listener) throws IOException {
         Socket client = Support.connect(listener.address());
         clients.add(client);
         return client;
-    }
-
-    private static int exchange(Socket client) throws IOException {
-        client.getOutputStream().write(7);
-        return client.getInputStream().read();
     }
 
     private void closeClients() throws IOException {

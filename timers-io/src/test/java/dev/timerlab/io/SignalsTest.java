@@ -54,7 +54,24 @@ class SignalsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"NOSUCH", "KILL", "SEGV", ""})
+    @ValueSource(
+            strings = {
+                "NOSUCH",
+                "KILL",
+                "SEGV",
+                "",
+                "USR2",
+                "sigusr2",
+                "SIGSIGUSR2",
+                "BUS",
+                "FPE",
+                "ILL",
+                "TRAP",
+                "QUIT",
+                "PROF",
+                "PIPE",
+                "XFSZ"
+            })
     void aSignalThatCannotBeHandledIsRefusedByName(String name) {
         try (IoLoop loop = IoLoop.open()) {
             assertThatThrownBy(() -> loop.onSignal(name, () -> {}))

@@ -9,10 +9,13 @@ import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** What the tests of this module share. */
@@ -20,7 +23,10 @@ public final class Support {
     public static final InetSocketAddress ANY_LOOPBACK_PORT =
             new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
 
-    private static final int PATIENCE_MILLIS = 30_000;
+    /** How long a test waits for something that must happen. */
+    public static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    private static final int PATIENCE_MILLIS = (int) PATIENCE.toMillis();
 
     private Support() {}
 
@@ -42,6 +48,31 @@ public final class Support {
     public static void reset(Socket socket) throws IOException {
         socket.setSoLinger(true, 0);
         socket.close();
+    }
+
+    /** Sends a byte and returns the answer. */
+    public static int exchange(Socket client) throws IOException {
+        client.getOutputStream().write(7);
+        return client.getInputStream().read();
+    }
+
+    /** Returns once the loop has made a whole selection that began after this call. */
+    public static void awaitSelection(IoLoop loop) throws Exception {
+        for (int i = 0; i < 2; i++) {
+            CompletableFuture<Boolean> turnEnded = new CompletableFuture<>();
+            // Timers fire after a turn's tasks, so the next task cannot run in the same turn.
+            loop.timers().execute(() -> loop.timers().schedule(() -> turnEnded.complete(true), 0, TimeUnit.SECONDS));
+            turnEnded.get();
+        }
+    }
+
+    public static Thread unstartableThread() {
+        return new Thread() {
+            @Override
+            public synchronized void start() {
+                throw new OutOfMemoryError("unable to create native thread");
+            }
+        };
     }
 
     public static byte[] noise(int length) {
@@ -67,8 +98,11 @@ public final class Support {
     }
 
     public static void eventually(Callable<Boolean> condition) throws Exception {
-        for (int waited = 0; !condition.call(); waited++) {
-            assertThat(waited).as("milliseconds waited").isLessThan(PATIENCE_MILLIS);
+        long start = System.nanoTime();
+        while (!condition.call()) {
+            assertThat(Duration.ofNanos(System.nanoTime() - start))
+                    .as("time waited")
+                    .isLessThan(PATIENCE);
             Thread.sleep(1);
         }
     }

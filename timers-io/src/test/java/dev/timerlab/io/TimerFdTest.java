@@ -9,6 +9,7 @@ import dev.timerlab.loop.Clock;
 import dev.timerlab.loop.TimerLoop;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.channels.Selector;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -36,6 +37,17 @@ class TimerFdTest {
         } finally {
             System.setProperty(property, real);
         }
+    }
+
+    @Test
+    void aThreadThatCannotStartIsReportedAndLeaksNothing() throws Exception {
+        assumeTrue(TimerFdWaiter.isSupported());
+        Support.assertLeavesNothingOpen(() -> {
+            try (Selector selector = Selector.open()) {
+                return assertThatThrownBy(() -> new TimerFdThread(clock, selector, task -> Support.unstartableThread()))
+                        .isInstanceOf(OutOfMemoryError.class);
+            }
+        });
     }
 
     @Test
@@ -86,7 +98,7 @@ class TimerFdTest {
         "-5, 9223372036854775806, 0"
     })
     void withoutItASelectorsTimeoutIsRoundedUpAndIsZeroOnlyForNever(long now, long deadline, long timeout) {
-        assertThat(new MillisecondTimer(() -> now).timeoutFor(deadline)).isEqualTo(timeout);
+        assertThat(SelectTimer.inMilliseconds(() -> now).timeoutFor(deadline)).isEqualTo(timeout);
     }
 
     private static Set<Path> anonymousDescriptors() throws IOException {

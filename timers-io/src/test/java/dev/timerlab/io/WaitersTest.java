@@ -37,23 +37,27 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** One suite for every way of waiting in real time, with the faults that other loops shipped. */
 @ParameterizedClass
-@MethodSource("dev.timerlab.io.Way#supported")
+@MethodSource("dev.timerlab.io.WaiterKind#supported")
 class WaitersTest {
-    private final Way way;
+    private static final long NOT_WAITING = Long.MIN_VALUE;
+
+    private final WaiterKind kind;
     private final Clock clock = Clock.system();
     private final AtomicInteger waits = new AtomicInteger();
     private final List<Throwable> errors = new ArrayList<>();
     private TimerLoop loop;
+    /** The deadline of the wait in progress. */
+    private volatile long waitingUntil = NOT_WAITING;
 
-    WaitersTest(Way way) {
-        this.way = way;
+    WaitersTest(WaiterKind kind) {
+        this.kind = kind;
     }
 
     @BeforeEach
     void build() {
         loop = TimerLoop.builder()
                 .clock(clock)
-                .waiter(time -> counted(way.create(time)))
+                .waiter(time -> counted(kind.create(time)))
                 .errorHandler(errors::add)
                 .build();
     }
@@ -78,7 +82,7 @@ class WaitersTest {
         loop.start();
         Semaphore ran = new Semaphore(0);
         for (long delay : new long[] {0, -1, 1, Long.MIN_VALUE}) {
-            Thread.sleep(5);
+            awaitLongWait();
             loop.schedule(ran::release, delay, NANOSECONDS);
             ran.acquire();
         }
@@ -105,23 +109,30 @@ class WaitersTest {
 
     @Test
     void aDeadlineThatWasGivenUpWakesNoLaterWait() throws Exception {
-        try (Waiter waiter = way.create(clock)) {
-            long givenUp = clock.now() + MILLISECONDS.toNanos(100);
-            waiter.wake();
-            waiter.await(givenUp);
-            Future<Long> woken = inBackground(() -> {
-                Thread.sleep(150);
-                long time = clock.now();
+        // If this thread stalls, the deadline passes before it is given up. A faulty waiter fails every attempt.
+        eventually(() -> {
+            try (Waiter waiter = kind.create(clock)) {
                 waiter.wake();
-                return time;
-            });
-            assumeTrue(givenUp - clock.now() > MILLISECONDS.toNanos(50), "the machine stalled");
-            long ended;
-            do {
+                waiter.await(clock.now() + MILLISECONDS.toNanos(50));
+                AtomicBoolean woken = new AtomicBoolean();
+                CompletableFuture.delayedExecutor(100, MILLISECONDS).execute(() -> {
+                    woken.set(true);
+                    waiter.wake();
+                });
                 waiter.await(Long.MAX_VALUE);
-                ended = clock.now();
-            } while (ended < givenUp);
-            assertThat(ended).isGreaterThanOrEqualTo(woken.get());
+                return woken.get();
+            }
+        });
+    }
+
+    @Test
+    void aWaitEndsEveryTimeOnAClockThatLagsAndHasAnyOrigin() {
+        for (long now : new long[] {Long.MIN_VALUE / 2, 0, Long.MAX_VALUE / 2}) {
+            try (Waiter waiter = kind.create(() -> now)) {
+                for (int i = 0; i < 3; i++) {
+                    assertThat(waiter.await(now + MILLISECONDS.toNanos(1))).isTrue();
+                }
+            }
         }
     }
 
@@ -132,7 +143,7 @@ class WaitersTest {
         long[] skipped = {0};
         try (TimerLoop slow = TimerLoop.builder()
                 .clock(() -> clock.now() + skipped[0])
-                .waiter(way::create)
+                .waiter(kind::create)
                 .build()) {
             long deadline = slow.deadlineIn(20, MILLISECONDS) + hour;
             slow.schedule(() -> skipped[0] = hour, 0, MILLISECONDS);
@@ -148,23 +159,22 @@ class WaitersTest {
         int sigwinch = 28;
         Semaphore handled = new Semaphore(0);
         Runnable receiver = handled::release;
-        SignalRoute route = SignalRoute.add("WINCH", receiver);
+        SignalDispatcher dispatcher = SignalDispatcher.subscribe("WINCH", receiver);
         try {
             Pointer thread = CompletableFuture.supplyAsync(
                             () -> Function.getFunction("c", "pthread_self").invokePointer(new Object[0]), loop.start())
                     .get();
             long start = clock.now();
-            Future<Long> fired = firedAt(200);
+            Future<Long> fired = firedAt(50);
             // A wait that began afresh at each signal would never end.
             do {
                 assertThat(Function.getFunction("c", "pthread_kill").invokeInt(new Object[] {thread, sigwinch}))
                         .isZero();
                 handled.acquire();
-                Thread.sleep(10);
             } while (!fired.isDone());
-            assertThat(fired.get() - start).isGreaterThanOrEqualTo(MILLISECONDS.toNanos(200));
+            assertThat(fired.get() - start).isGreaterThanOrEqualTo(MILLISECONDS.toNanos(50));
         } finally {
-            route.remove(receiver);
+            dispatcher.unsubscribe(receiver);
         }
     }
 
@@ -175,19 +185,27 @@ class WaitersTest {
     }
 
     @Test
-    void noWakeUpIsLost() throws Exception {
+    void noWakeUpIsLost() {
         loop.start();
-        Semaphore ran = new Semaphore(0);
+        // Each hand-over races with the loop going back to sleep after the previous one, with no deadline to save it.
         for (int i = 0; i < 500; i++) {
-            loop.execute(ran::release);
-            ran.acquire();
+            CompletableFuture<Boolean> ran = new CompletableFuture<>();
+            Runnable work = () -> ran.complete(loop.inLoop());
+            if (i % 2 == 0) {
+                loop.execute(work);
+            } else {
+                loop.schedule(work, 0, NANOSECONDS);
+            }
+            assertThat(ran)
+                    .as("hand-over %d", i)
+                    .succeedsWithin(Support.PATIENCE)
+                    .isEqualTo(true);
         }
-        assertThat(ran.availablePermits()).isZero();
     }
 
     @Test
     void aWakeUpBeforeTheWaitEndsIt() {
-        try (Waiter waiter = way.create(clock)) {
+        try (Waiter waiter = kind.create(clock)) {
             waiter.wake();
             assertThat(waiter.await(Long.MAX_VALUE)).isTrue();
         }
@@ -197,10 +215,8 @@ class WaitersTest {
     void anInterruptEndsTheRunAndStaysSetEveryTime() throws Exception {
         Thread runner = Thread.currentThread();
         for (int i = 0; i < 3; i++) {
-            int before = waits.get();
             Future<?> interrupter = inBackground(() -> {
-                eventually(() -> waits.get() > before);
-                Thread.sleep(5);
+                awaitLongWait();
                 runner.interrupt();
                 return null;
             });
@@ -215,7 +231,7 @@ class WaitersTest {
 
     @Test
     void wakingWhileAndAfterItClosesTouchesNoOtherFile(@TempDir Path folder) throws Exception {
-        Waiter waiter = way.create(clock);
+        Waiter waiter = kind.create(clock);
         AtomicBoolean done = new AtomicBoolean();
         CountDownLatch waking = new CountDownLatch(1);
         Future<?> waker = inBackground(() -> {
@@ -247,8 +263,8 @@ class WaitersTest {
     void closingFreesEveryDescriptorAndThread() throws Exception {
         loop.close();
         Support.assertLeavesNothingOpen(() -> {
-            TimerLoop.builder().waiter(way::create).build().close();
-            try (TimerLoop other = TimerLoop.builder().waiter(way::create).build()) {
+            TimerLoop.builder().waiter(kind::create).build().close();
+            try (TimerLoop other = TimerLoop.builder().waiter(kind::create).build()) {
                 other.start().schedule(() -> {}, 1, DAYS);
                 return CompletableFuture.runAsync(() -> {}, other).get();
             }
@@ -279,16 +295,18 @@ class WaitersTest {
         return fired;
     }
 
-    /** A loop may still have a turn or two to finish, so a quiet spell gets a few chances. */
-    private void assertSleeps() throws InterruptedException {
-        List<Integer> wakeUps = new ArrayList<>();
-        while (wakeUps.size() < 3 && !wakeUps.contains(0)) {
-            Thread.sleep(20);
+    private void awaitLongWait() throws Exception {
+        eventually(() -> waitingUntil > clock.now() + DAYS.toNanos(1));
+    }
+
+    /** Only real time can show that a real waiter stays asleep. A late wake-up from earlier work just costs an attempt. */
+    private void assertSleeps() throws Exception {
+        awaitLongWait();
+        eventually(() -> {
             int before = waits.get();
             Thread.sleep(130);
-            wakeUps.add(waits.get() - before);
-        }
-        assertThat(wakeUps).contains(0);
+            return waits.get() == before;
+        });
     }
 
     private Waiter counted(Waiter waiter) {
@@ -296,7 +314,12 @@ class WaitersTest {
             @Override
             public boolean await(long deadline) {
                 waits.incrementAndGet();
-                return waiter.await(deadline);
+                waitingUntil = deadline;
+                try {
+                    return waiter.await(deadline);
+                } finally {
+                    waitingUntil = NOT_WAITING;
+                }
             }
 
             @Override

@@ -29,8 +29,8 @@ public record EchoOptions(
               --heartbeat-ms 5000    a quiet client is sent a dot this often
               --idle-ms 30000        and is closed after this long""";
 
-    private static final int MOST_LOOPS = 1024;
-    private static final int LAST_PORT = 65_535;
+    private static final int MAX_LOOPS = 1024;
+    private static final int MAX_PORT = 65_535;
 
     /**
      * Reads a command line.
@@ -58,8 +58,8 @@ public record EchoOptions(
             values.put(args[i], args[i + 1]);
         }
         return new EchoOptions(
-                new InetSocketAddress(text(values, "--host"), number(values, "--port", 0, LAST_PORT)),
-                number(values, "--loops", 1, MOST_LOOPS),
+                new InetSocketAddress(text(values, "--host"), number(values, "--port", 0, MAX_PORT)),
+                number(values, "--loops", 1, MAX_LOOPS),
                 text(values, "--queue"),
                 waiting(text(values, "--waiting")),
                 Duration.ofMillis(number(values, "--heartbeat-ms", 1, Integer.MAX_VALUE)),
@@ -70,12 +70,12 @@ public record EchoOptions(
         return values.getOrDefault(option, "");
     }
 
-    private static int number(Map<String, String> values, String option, int least, int most) {
+    private static int number(Map<String, String> values, String option, int min, int max) {
         String text = text(values, option);
         long number = text.matches("\\d{1,10}") ? Long.parseLong(text) : -1;
-        if (number < least || number > most) {
+        if (number < min || number > max) {
             throw new IllegalArgumentException(
-                    option + " must be a whole number from " + least + " to " + most + ": " + text);
+                    option + " must be a whole number from " + min + " to " + max + ": " + text);
         }
         return (int) number;
     }

@@ -40,11 +40,13 @@ public final class EchoServer implements AutoCloseable {
         LoopBuilder settings = TimerLoop.builder().queue(() -> TimerQueues.create(options.queue()));
         LoopGroup group = LoopGroup.start(options.loops(), settings, options.waiting());
         try {
-            return new EchoServer(group, group.listen(options.address(), limits, () -> new Echo(options.heartbeat())));
+            return new EchoServer(
+                    group, group.listen(options.address(), limits, () -> new EchoHandler(options.heartbeat())));
         } catch (IOException failure) {
             group.close();
-            throw new IOException("cannot listen on " + text(options.address()) + ": " + failure.getMessage(), failure);
-        } catch (RuntimeException failure) {
+            throw new IOException(
+                    "cannot listen on " + hostAndPort(options.address()) + ": " + failure.getMessage(), failure);
+        } catch (RuntimeException | Error failure) {
             group.close();
             throw failure;
         }
@@ -64,7 +66,7 @@ public final class EchoServer implements AutoCloseable {
             IoLoop first = server.group.loops().get(0);
             first.onSignal("INT", server.group::stop);
             first.onSignal("TERM", server.group::stop);
-            System.out.println("listening on " + text(server.address()));
+            System.out.println("listening on " + hostAndPort(server.address()));
             server.group.whenStopped().join();
             System.out.println("stopped");
         } catch (IOException | UncheckedIOException | IllegalArgumentException | UnsupportedOperationException e) {
@@ -97,7 +99,7 @@ public final class EchoServer implements AutoCloseable {
         group.close();
     }
 
-    private static String text(InetSocketAddress address) {
+    private static String hostAndPort(InetSocketAddress address) {
         return address.getHostString() + ":" + address.getPort();
     }
 }

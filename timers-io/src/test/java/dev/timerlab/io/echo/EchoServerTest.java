@@ -2,14 +2,21 @@ package dev.timerlab.io.echo;
 
 import static dev.timerlab.io.Support.connect;
 import static dev.timerlab.io.Support.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.timerlab.TimerQueues;
+import dev.timerlab.io.ConnectionLimits;
+import dev.timerlab.io.IoLoop;
+import dev.timerlab.io.Listener;
+import dev.timerlab.io.ManualClock;
 import dev.timerlab.io.Support;
 import dev.timerlab.io.Waiting;
+import dev.timerlab.loop.TimerLoop;
 import java.io.IOException;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
@@ -24,11 +31,11 @@ class EchoServerTest {
     @MethodSource(WAITINGS)
     void aSlowClientThatShutsItsOutputGetsEverythingAndHoldsUpNobody(Waiting waiting) throws Exception {
         byte[] sent = Support.noise(10 << 20);
-        try (EchoServer server = start("--heartbeat-ms 600000 --waiting " + waiting);
+        try (EchoServer server = start("--heartbeat-ms 600000 --idle-ms 600000 --waiting " + waiting);
                 Socket slow = connect(server.address());
                 Socket other = connect(server.address())) {
             Future<?> sender = Support.sendAndEnd(slow, sent);
-            Thread.sleep(50);
+            eventually(() -> slow.getInputStream().available() > 0);
             assertEchoes(other);
             assertThat(Arrays.mismatch(slow.getInputStream().readAllBytes(), sent))
                     .isEqualTo(-1);
@@ -39,18 +46,45 @@ class EchoServerTest {
     @ParameterizedTest
     @MethodSource(WAITINGS)
     void aSilentClientGetsHeartbeatsAndIsClosedWhileATalkingOneStays(Waiting waiting) throws Exception {
-        long start = System.nanoTime();
-        try (EchoServer server = start("--heartbeat-ms 20 --idle-ms 600 --waiting " + waiting);
-                Socket talking = connect(server.address());
-                Socket silent = connect(server.address())) {
-            int heartbeats = 0;
-            for (int read; (read = silent.getInputStream().read()) >= 0; heartbeats++) {
-                assertThat(read).isEqualTo(EchoServer.HEARTBEAT);
+        ManualClock clock = new ManualClock();
+        Duration period = Duration.ofSeconds(25);
+        try (IoLoop loop =
+                IoLoop.open(TimerLoop.builder().clock(clock), waiting).start()) {
+            Listener listener =
+                    loop.listen(Support.ANY_LOOPBACK_PORT, ConnectionLimits.DEFAULT, () -> new EchoHandler(period));
+            try (Socket talking = connect(listener.address());
+                    Socket silent = connect(listener.address())) {
+                assertEchoes(silent);
+                for (int i = 0; i < 2; i++) {
+                    assertEchoes(talking);
+                    clock.advance(loop, period);
+                    assertThat(silent.getInputStream().read()).isEqualTo(EchoServer.HEARTBEAT);
+                }
+                clock.advance(loop, Duration.ofSeconds(10));
+                assertThat(silent.getInputStream().read()).isEqualTo(-1);
                 assertEchoes(talking);
             }
-            assertThat(System.nanoTime() - start).isGreaterThanOrEqualTo(600_000_000);
-            assertThat(heartbeats).isPositive();
-            assertEchoes(talking);
+        }
+    }
+
+    @Test
+    void theIdleOptionClosesASilentClientAndNeverEarly() throws IOException {
+        long start = System.nanoTime();
+        try (EchoServer server = start("--heartbeat-ms 5 --idle-ms 100");
+                Socket silent = connect(server.address())) {
+            assertThat(silent.getInputStream().readAllBytes()).asString(UTF_8).matches("\\.*");
+            assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThanOrEqualTo(Duration.ofMillis(100));
+        }
+    }
+
+    @Test
+    void aGracefulStopServesAClientThatHasJustConnected() throws Exception {
+        try (EchoServer server = start("--loops 2")) {
+            try (Socket client = connect(server.address())) {
+                server.group().stopWhenIdle();
+                assertEchoes(client);
+            }
+            server.group().whenStopped().get();
         }
     }
 

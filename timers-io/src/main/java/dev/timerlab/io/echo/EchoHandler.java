@@ -9,23 +9,28 @@ import dev.timerlab.loop.LoopTimer;
 import dev.timerlab.loop.Repeat;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
 
-/** One client of the echo server. The connection itself sees to back-pressure, half-close and the idle timeout. */
-final class Echo implements ConnectionHandler {
+/** One client of the echo server. The connection itself handles back-pressure, half-close and the idle timeout. */
+final class EchoHandler implements ConnectionHandler {
     private final long periodNanos;
     private @Nullable LoopTimer heartbeat;
 
-    Echo(Duration period) {
+    EchoHandler(Duration period) {
         periodNanos = NANOSECONDS.convert(period);
     }
 
     @Override
     public void onOpen(Connection connection) {
-        heartbeat = connection
-                .loop()
-                .timers()
-                .repeat(() -> beat(connection), periodNanos, periodNanos, NANOSECONDS, Repeat.FIXED_RATE_SKIP);
+        try {
+            heartbeat = connection
+                    .loop()
+                    .timers()
+                    .repeat(() -> beat(connection), periodNanos, periodNanos, NANOSECONDS, Repeat.FIXED_RATE_SKIP);
+        } catch (RejectedExecutionException stopping) {
+            // A loop that is stopping gracefully takes no new timers. Its last clients are served without heartbeats.
+        }
     }
 
     @Override
@@ -45,7 +50,7 @@ final class Echo implements ConnectionHandler {
 
     private static void beat(Connection connection) {
         if (connection.buffered() == 0) {
-            connection.write(ByteBuffer.wrap(new byte[] {EchoServer.HEARTBEAT}));
+            connection.writeHeartbeat(ByteBuffer.wrap(new byte[] {EchoServer.HEARTBEAT}));
         }
     }
 }
