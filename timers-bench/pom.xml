@@ -35,7 +35,7 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <!-- For SystemTimer alone. -->
+      <!-- For SystemTimer and its TimingWheel alone. -->
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-server-common</artifactId>
       <version>4.4.0</version>
@@ -68,6 +68,23 @@
       <groupId>org.agrona</groupId>
       <artifactId>agrona</artifactId>
       <version>2.6.0</version>
+    </dependency>
+    <dependency>
+      <!-- For its TimerWheel alone. Its own dependencies are only annotations. -->
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+      <version>3.2.2</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>it.unimi.dsi</groupId>
+      <artifactId>fastutil-core</artifactId>
+      <version>8.5.18</version>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>
@@ -280,6 +297,17 @@
                     <include>org/apache/kafka/common/utils/**</include>
                     <include>org/apache/kafka/common/internals/**</include>
                     <include>org/apache/kafka/common/**/*Exception.class</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <!-- The indirect heap and its adapter need only these, which saves 6 MB. -->
+                  <artifact>it.unimi.dsi:fastutil-core</artifact>
+                  <includes>
+                    <include>it/unimi/dsi/fastutil/*.class</include>
+                    <include>it/unimi/dsi/fastutil/ints/IntArrays*</include>
+                    <include>it/unimi/dsi/fastutil/ints/IntComparator*</include>
+                    <include>it/unimi/dsi/fastutil/longs/Long*Indirect*</include>
+                    <include>it/unimi/dsi/fastutil/longs/LongComparator*</include>
                   </includes>
                 </filter>
               </filters>

@@ -2,11 +2,15 @@ package dev.timerlab.bench.harness.subject;
 
 import java.util.Arrays;
 
-/** The application's side of a subject: its owners and its callback. */
-abstract class AbstractSubject<O extends Owner> implements Subject {
+/**
+ * The application's side of a subject: its table of owners, and its callback.
+ *
+ * @param <O> an {@link Owner}, unless the container requires its elements to extend a class of its own
+ */
+abstract class AbstractSubject<O> implements Subject {
     private static final Expiry IGNORE = (owner, now) -> Expiry.DONE;
 
-    private Owner[] owners = new Owner[16];
+    private Object[] owners = new Object[16];
     private int ownerCount;
     private Expiry expiry = IGNORE;
 
@@ -16,9 +20,9 @@ abstract class AbstractSubject<O extends Owner> implements Subject {
 
     abstract boolean cancelOwner(O owner);
 
-    /** Runs the callback for a timer that has left the container. */
-    final void fire(O owner, long now) {
-        long next = expiry.fired(owner.number, now);
+    /** Runs the callback for a timer that has left the container. The number must be read from the owner itself. */
+    final void fire(O owner, int number, long now) {
+        long next = expiry.fired(number, now);
         if (next != Expiry.DONE) {
             armOwner(owner, next);
         }
@@ -29,6 +33,10 @@ abstract class AbstractSubject<O extends Owner> implements Subject {
         return (O) owners[number];
     }
 
+    final int ownerCount() {
+        return ownerCount;
+    }
+
     @Override
     public int addOwner() {
         if (ownerCount == owners.length) {
@@ -36,6 +44,11 @@ abstract class AbstractSubject<O extends Owner> implements Subject {
         }
         owners[ownerCount] = newOwner(ownerCount);
         return ownerCount++;
+    }
+
+    @Override
+    public final void replaceOwner(int owner) {
+        owners[owner] = newOwner(owner);
     }
 
     @Override
@@ -59,7 +72,8 @@ abstract class AbstractSubject<O extends Owner> implements Subject {
     }
 
     @Override
-    public final long retainedBytes() {
+    public long retainedBytes() {
+        // The callback leads to the workload, which must not be counted.
         Expiry callback = expiry;
         expiry = IGNORE;
         long all = Footprint.reachable(this);

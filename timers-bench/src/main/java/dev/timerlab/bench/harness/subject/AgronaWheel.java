@@ -4,14 +4,16 @@ import dev.timerlab.bench.Settings;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.agrona.DeadlineTimerWheel;
-import org.agrona.collections.Long2ObjectHashMap;
+import org.agrona.collections.Long2LongHashMap;
 
 /**
- * Agrona's wheel, with the map from ids to payloads that its users need. It has no query for the next deadline, so it
+ * Agrona's hashed wheel, which stores only deadlines and gives out ids. A primitive map leads from an id to the owner's
+ * number, as in Aeron, so that neither structure holds references. The wheel has no query for its next deadline, so it
  * asks for a turn at the end of every tick.
  */
 final class AgronaWheel extends AbstractSubject<Owner.WithId> {
     private static final long NO_TIMER = DeadlineTimerWheel.NULL_DEADLINE;
+    private static final long NO_OWNER = -1;
 
     /** The wheel works in offsets from its start time, which this puts out of the way of any real clock. */
     private static final long START = Long.MIN_VALUE / 2;
@@ -23,7 +25,7 @@ final class AgronaWheel extends AbstractSubject<Owner.WithId> {
     private static final int FIRST_SLOT_SIZE = 2;
 
     private final DeadlineTimerWheel wheel;
-    private final Long2ObjectHashMap<Owner.WithId> byId = new Long2ObjectHashMap<>();
+    private final Long2LongHashMap ownersById = new Long2LongHashMap(NO_OWNER);
     private final DeadlineTimerWheel.TimerHandler handler = this::fired;
 
     private long now;
@@ -76,7 +78,7 @@ final class AgronaWheel extends AbstractSubject<Owner.WithId> {
             earliest = Math.min(earliest, filed);
         }
         owner.id = wheel.scheduleTimer(filed);
-        byId.put(owner.id, owner);
+        ownersById.put(owner.id, owner.number);
     }
 
     @Override
@@ -85,7 +87,7 @@ final class AgronaWheel extends AbstractSubject<Owner.WithId> {
             return false;
         }
         wheel.cancelTimer(owner.id);
-        byId.remove(owner.id);
+        ownersById.remove(owner.id);
         owner.id = NO_TIMER;
         return true;
     }
@@ -121,9 +123,9 @@ final class AgronaWheel extends AbstractSubject<Owner.WithId> {
     }
 
     private boolean fired(TimeUnit unit, long tickEnd, long id) {
-        Owner.WithId owner = byId.remove(id);
+        Owner.WithId owner = owner((int) ownersById.remove(id));
         owner.id = NO_TIMER;
-        fire(owner, now);
+        fire(owner, owner.number, now);
         return true;
     }
 }

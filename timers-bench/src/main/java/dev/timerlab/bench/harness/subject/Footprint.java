@@ -3,6 +3,7 @@ package dev.timerlab.bench.harness.subject;
 import com.sun.management.HotSpotDiagnosticMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.Field;
+import java.util.List;
 import org.openjdk.jol.info.GraphStats;
 import org.openjdk.jol.vm.VM;
 
@@ -12,6 +13,11 @@ import org.openjdk.jol.vm.VM;
  */
 final class Footprint {
     static {
+        // JOL needs the first setting to read the fields of records and lambdas. It needs no agent for object sizes.
+        for (String setting :
+                List.of("magicFieldOffset", "skipHotspotSAAttach", "skipInstallAttach", "skipDynamicAttach")) {
+            System.setProperty("jol." + setting, "true");
+        }
         String alignment = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
                 .getVMOption("ObjectAlignmentInBytes")
                 .getValue();

@@ -11,20 +11,29 @@ import java.time.Duration;
 public record Geometry(long tickNs, int slots) {
     public static final int MAX_SLOTS = 1 << 20;
 
-    /** The library's defaults. */
-    static final Geometry HASHED = new Geometry(1 << 20, 1 << 15);
+    /** About a millisecond. */
+    static final long DEFAULT_TICK_NS = 1 << 20;
 
-    static final Geometry HIERARCHICAL = new Geometry(1 << 20, 1 << 12);
+    /** The library's defaults. */
+    static final Geometry HASHED = new Geometry(DEFAULT_TICK_NS, 1 << 15);
+
+    static final Geometry HIERARCHICAL = new Geometry(DEFAULT_TICK_NS, 1 << 12);
 
     /** This shape with the values given. */
     Geometry with(Settings settings, String slotsMeaning) {
+        return new Geometry(
+                tick(settings, tickNs, Duration.ofNanos(2)),
+                settings.powerOfTwo("slots", slots, MAX_SLOTS, slotsMeaning));
+    }
+
+    /** Reads the {@code tick} setting, in nanoseconds. */
+    static long tick(Settings settings, long defaultNs, Duration least) {
         Duration tick = settings.time(
                 "tick",
-                Duration.ofNanos(tickNs),
-                Duration.ofNanos(2),
+                Duration.ofNanos(defaultNs),
+                least,
                 Duration.ofMinutes(1),
                 "the resolution, rounded down to a power of two nanoseconds");
-        return new Geometry(
-                Long.highestOneBit(tick.toNanos()), settings.powerOfTwo("slots", slots, MAX_SLOTS, slotsMeaning));
+        return Long.highestOneBit(tick.toNanos());
     }
 }

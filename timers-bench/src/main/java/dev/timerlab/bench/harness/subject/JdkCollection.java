@@ -23,14 +23,14 @@ abstract class JdkCollection<C extends Collection<Owner.Keyed>> extends OrderedS
     }
 
     @Override
-    final void armOwner(Owner.Keyed owner, long deadline) {
+    void armOwner(Owner.Keyed owner, long deadline) {
         cancelOwner(owner);
         setKey(owner, deadline);
         timers.add(owner);
     }
 
     @Override
-    final boolean cancelOwner(Owner.Keyed owner) {
+    boolean cancelOwner(Owner.Keyed owner) {
         boolean removed = owner.sequence != ABSENT && timers.remove(owner);
         owner.sequence = ABSENT;
         return removed;

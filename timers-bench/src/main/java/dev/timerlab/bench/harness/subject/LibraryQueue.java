@@ -47,7 +47,15 @@ public record LibraryQueue(String base, @Nullable Geometry wheel) {
         if (wheel == null) {
             return base.equals(Subjects.DEFAULT) ? "TimerQueues.create()" : "TimerQueues.create(\"" + base + "\")";
         }
-        Class<?> type = base.equals(HASHED) ? HashedWheel.class : HierarchicalWheel.class;
-        return "new " + type.getName() + "<>(0, " + wheel.tickNs() + "L, " + wheel.slots() + ")";
+        return "new " + wheelClass().getName() + "<>(0, " + wheel.tickNs() + "L, " + wheel.slots() + ")";
+    }
+
+    /** As {@link #create}, but from the classes of another build. */
+    <T> TimerQueue<T> createFrom(LibraryBuild build) {
+        return wheel == null ? build.create(base) : build.create(wheelClass(), wheel);
+    }
+
+    private Class<?> wheelClass() {
+        return base.equals(HASHED) ? HashedWheel.class : HierarchicalWheel.class;
     }
 }

@@ -32,10 +32,15 @@ public final class NoOp extends AbstractSubject<Owner.WithId> {
     }
 
     @Override
-    Owner.WithId newOwner(int number) {
+    public int addOwner() {
         if (recorded != null) {
             recorded.addOwner();
         }
+        return super.addOwner();
+    }
+
+    @Override
+    Owner.WithId newOwner(int number) {
         return new Owner.WithId(number, 0);
     }
 
@@ -74,7 +79,7 @@ public final class NoOp extends AbstractSubject<Owner.WithId> {
                 lapStart += period;
             }
             fired++;
-            fire(owner, now);
+            fire(owner, owner.number, now);
         }
         return fired;
     }
@@ -91,7 +96,7 @@ public final class NoOp extends AbstractSubject<Owner.WithId> {
         }
         times[count] = now;
         firedOwners[count++] = owner;
-        fire(owner(owner), now);
+        fire(owner(owner), owner, now);
         return Expiry.DONE;
     }
 }

@@ -32,7 +32,7 @@ abstract class OrderedSubject<O extends Owner.Keyed> extends AbstractSubject<O> 
             }
             removeEarliest(first);
             fired++;
-            fire(first, now);
+            fire(first, first.number, now);
         }
         return fired;
     }

@@ -34,7 +34,7 @@ public final class Plugin {
         this.jar = jar;
         this.classes = classes;
         this.digest = sha256(jar);
-        this.loader = new PluginLoader(jar.toUri().toURL());
+        this.loader = PluginLoader.preferring(jar.toUri().toURL());
     }
 
     public static Plugin open(Path jar) {
@@ -162,17 +162,19 @@ public final class Plugin {
     }
 
     private BadInputException unloadable(String name, Throwable problem) {
-        String why;
+        String why = problem.getCause() instanceof ClassNotFoundException missing
+                ? "it needs the class " + missing.getMessage() + "; bundle its dependencies in the jar"
+                : whyUnloadable(problem);
+        return new BadInputException("cannot load " + name + " from " + jar + ": " + why, problem);
+    }
+
+    static String whyUnloadable(Throwable problem) {
         if (problem instanceof UnsupportedClassVersionError) {
             int java = Runtime.version().feature();
-            why = "it was compiled for a newer Java than " + java + "; compile it with --release " + java
+            return "it was compiled for a newer Java than " + java + "; compile it with --release " + java
                     + ", or set JAVA_HOME to a newer JDK";
-        } else if (problem.getCause() instanceof ClassNotFoundException missing) {
-            why = "it needs the class " + missing.getMessage() + "; bundle its dependencies in the jar";
-        } else {
-            why = problem.toString();
         }
-        return new BadInputException("cannot load " + name + " from " + jar + ": " + why, problem);
+        return problem.toString();
     }
 
     private static Optional<String> defect(Class<?> type) {
@@ -194,15 +196,20 @@ public final class Plugin {
         return name.startsWith("dev.timerlab.queue.") && TimerQueue.class.getResource("/" + file(name)) != null;
     }
 
-    private static String file(String className) {
+    static String file(String className) {
         return className.replace('.', '/') + ".class";
     }
 
     private static String sha256(Path file) throws IOException {
-        try (DigestInputStream in =
-                new DigestInputStream(Files.newInputStream(file), MessageDigest.getInstance("SHA-256"))) {
+        try (DigestInputStream in = new DigestInputStream(Files.newInputStream(file), newSha256())) {
             in.transferTo(OutputStream.nullOutputStream());
             return HexFormat.of().formatHex(in.getMessageDigest().digest());
+        }
+    }
+
+    static MessageDigest newSha256() {
+        try {
+            return MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException problem) {
             throw new AssertionError("every JDK has SHA-256", problem);
         }

@@ -3,25 +3,46 @@ package dev.timerlab.bench.harness.subject;
 import dev.timerlab.TimerQueue;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.util.function.Predicate;
 
 /**
- * Looks in the JDK, then in the plugin, then in the tool, so that a plugin runs on the libraries that it bundles. Only
- * {@link TimerQueue} is always the tool's: a second copy would be another type.
+ * Loads queues from outside the tool, in preference to the tool's own classes of the same name. {@link TimerQueue}
+ * always comes from the tool, because a second copy would be a different type.
  */
 final class PluginLoader extends URLClassLoader {
-    PluginLoader(URL jar) {
-        super(new URL[] {jar}, getPlatformClassLoader());
+    private static final ClassLoader TOOL = PluginLoader.class.getClassLoader();
+
+    private final Predicate<String> external;
+    private final boolean toolFillsGaps;
+
+    private PluginLoader(URL source, Predicate<String> external, boolean toolFillsGaps) {
+        super(new URL[] {source}, getPlatformClassLoader());
+        this.external = external;
+        this.toolFillsGaps = toolFillsGaps;
+    }
+
+    /** Looks in the JDK, then in the jar, then in the tool, so that a plugin runs on the libraries that it bundles. */
+    static PluginLoader preferring(URL jar) {
+        return new PluginLoader(jar, name -> !name.equals(TimerQueue.class.getName()), true);
+    }
+
+    /** Takes the given classes from the source and nowhere else, and all others from the tool. */
+    static PluginLoader only(URL source, Predicate<String> classes) {
+        return new PluginLoader(source, classes, false);
     }
 
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-        if (name.equals(TimerQueue.class.getName())) {
-            return TimerQueue.class;
+        if (!external.test(name)) {
+            return TOOL.loadClass(name);
         }
         try {
             return super.loadClass(name, resolve);
-        } catch (ClassNotFoundException notBundled) {
-            return PluginLoader.class.getClassLoader().loadClass(name);
+        } catch (ClassNotFoundException missing) {
+            if (toolFillsGaps) {
+                return TOOL.loadClass(name);
+            }
+            throw missing;
         }
     }
 }

@@ -59,6 +59,6 @@ final class QueueSubject extends AbstractSubject<Owner.WithId> {
 
     private void fired(Owner.WithId owner) {
         owner.id = NO_TIMER;
-        fire(owner, now);
+        fire(owner, owner.number, now);
     }
 }

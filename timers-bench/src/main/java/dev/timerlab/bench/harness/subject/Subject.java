@@ -10,6 +10,12 @@ public interface Subject extends Timers {
     /** Creates an owner with no pending timer. Owners are numbered from 0. */
     int addOwner();
 
+    /**
+     * Puts a newly allocated owner under this number, as a server does for each request. The old owner must have no
+     * pending timer, and becomes garbage.
+     */
+    void replaceOwner(int owner);
+
     /** Sets the callback for timers that fire. */
     void onExpiry(Expiry expiry);
 

@@ -6,9 +6,12 @@ import dev.timerlab.bench.Role;
 import dev.timerlab.bench.Settings;
 import dev.timerlab.bench.SubjectInfo;
 import dev.timerlab.bench.Variant;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -20,11 +23,13 @@ public final class Subjects {
     public static final String DEFAULT = "radix-wheel";
 
     private static final int ANY_SIZE = Integer.MAX_VALUE;
+    private static final int DIGEST_DIGITS = 16;
+    private static final String BUILD_LABEL = "build";
 
     private static final Map<String, String> LIBRARY_DESCRIPTIONS = Map.of(
             "red-black-tree", "a balanced tree with its leftmost node cached",
-            "binary-heap", "an indexed heap with two children a node",
-            "four-ary-heap", "an indexed heap with four children a node",
+            "binary-heap", "an indexed heap with two children per node",
+            "four-ary-heap", "an indexed heap with four children per node",
             "skip-list", "a skip list with seeded levels",
             "hashed-wheel", "one wheel, any number of laps",
             "hierarchical-wheel", "cascading wheels with occupancy bitmaps",
@@ -33,9 +38,21 @@ public final class Subjects {
     private static final List<Entry> OTHERS = List.of(
             plain("netty-heap", Role.PEER, "Netty's DefaultPriorityQueue, intrusive", NettyHeap::new),
             new Entry(
+                    "fastutil-heap",
+                    Role.PEER,
+                    "fastutil's LongHeapIndirectPriorityQueue, which holds no references",
+                    ANY_SIZE,
+                    settings -> FastutilHeap::new),
+            plain(
+                    "caffeine-wheel",
+                    Role.PEER,
+                    "Caffeine's TimerWheel, rescaled from a tick of 1 s to 1 ms",
+                    CaffeineWheel::new),
+            new Entry("kafka-wheel", Role.PEER, "Kafka's TimingWheel, without its threads", ANY_SIZE, KafkaWheel::with),
+            new Entry(
                     "agrona-wheel",
                     Role.PEER,
-                    "Agrona's DeadlineTimerWheel, tuned, with an id map",
+                    "Agrona's DeadlineTimerWheel, tuned, with a primitive map from ids to owners",
                     ANY_SIZE,
                     AgronaWheel::with),
             plain("jdk-treemap", Role.PEER, "java.util.TreeMap", JdkTreeMap::new),
@@ -89,13 +106,52 @@ public final class Subjects {
                 .with(variant.settings());
     }
 
+    /**
+     * Returns one of the library's queues, loaded from another build of the library so that two builds can be raced.
+     *
+     * @param name such as {@code hashed-wheel[tick=1ms build=after]}, where {@code build} is only a label
+     * @param build a timers-core jar, a timerlab.jar or a folder of classes
+     * @throws BadInputException if the path is not such a build, or the build has no such queue
+     */
+    public static SubjectKind fromBuild(String name, Path build) {
+        Variant variant = Settings.split(name);
+        LibraryBuild library = LibraryBuild.open(build);
+        List<String> names = library.names();
+        String base = names.stream()
+                .filter(variant.base()::equalsIgnoreCase)
+                .findFirst()
+                .orElseThrow(() -> new BadInputException("the build " + build + " has no queue '" + variant.base()
+                        + "'; choose from " + String.join(", ", names)));
+        Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        values.putAll(variant.settings());
+        String label = values.remove(BUILD_LABEL);
+        Settings settings = new Settings(base, values);
+        LibraryQueue queue = LibraryQueue.of(base, settings);
+        Map<String, String> spelled =
+                new LinkedHashMap<>(Variant.parse(settings.name()).settings());
+        if (label != null) {
+            spelled.put(BUILD_LABEL, label);
+        }
+        String description = describe(base) + " (build " + library.digest().substring(0, DIGEST_DIGITS) + ")";
+        SubjectInfo info = new SubjectInfo(new Variant(base, spelled).name(), Role.LIBRARY, description);
+        // With nothing set, a wheel has the defaults of its own build, which may differ from the tool's.
+        return new SubjectKind(
+                info,
+                ANY_SIZE,
+                settings.parameters(),
+                load -> new QueueSubject(values.isEmpty() ? library.create(base) : queue.createFrom(library)));
+    }
+
+    private static String describe(String libraryQueue) {
+        return LIBRARY_DESCRIPTIONS.getOrDefault(libraryQueue, "a queue of the library");
+    }
+
     private static Stream<Entry> entries() {
         return Stream.concat(TimerQueues.names().stream().map(Subjects::library), OTHERS.stream());
     }
 
     private static Entry library(String name) {
-        String description = LIBRARY_DESCRIPTIONS.getOrDefault(name, "a queue of the library");
-        return new Entry(name, Role.LIBRARY, description, ANY_SIZE, settings -> {
+        return new Entry(name, Role.LIBRARY, describe(name), ANY_SIZE, settings -> {
             LibraryQueue queue = LibraryQueue.of(name, settings);
             return load -> new QueueSubject(queue.create());
         });
@@ -105,7 +161,7 @@ public final class Subjects {
     private static Entry plugged(Plugin plugin, String name) {
         String className = plugin.queueClass(name).getName();
         String description = "from " + plugin.jar().getFileName() + " (SHA-256 "
-                + plugin.digest().substring(0, 16) + ")";
+                + plugin.digest().substring(0, DIGEST_DIGITS) + ")";
         return plain(className, Role.PLUGIN, description, () -> new QueueSubject(plugin.create(className)));
     }
 

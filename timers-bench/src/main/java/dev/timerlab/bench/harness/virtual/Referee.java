@@ -73,6 +73,14 @@ final class Referee implements Subject {
     }
 
     @Override
+    public void replaceOwner(int owner) {
+        if (watching && stamps[owner] != NOT_PENDING) {
+            throw new IllegalStateException("the workload replaced owner " + owner + " while its timer was pending");
+        }
+        subject.replaceOwner(owner);
+    }
+
+    @Override
     public void onExpiry(Expiry expiry) {
         subject.onExpiry((owner, now) -> {
             if (!watching) {

@@ -6,19 +6,20 @@ final class RandomTouches extends RunningWorkload {
     private final int batch;
     private final long timeout;
     private final long step;
-    private final boolean cancelFirst;
+    private final boolean newRequests;
 
     /**
      * @param interval the mean time between two touches of one owner
-     * @param cancelFirst whether a touch cancels and schedules, instead of rescheduling
+     * @param newRequests whether each timeout belongs to a new request, with a new owner and a new timer. Otherwise the
+     *     owners are long-lived, and their timers are rescheduled.
      */
-    RandomTouches(WorkloadContext stage, long timeout, long interval, boolean cancelFirst) {
+    RandomTouches(WorkloadContext stage, long timeout, long interval, boolean newRequests) {
         super(stage, stage.size());
         this.size = stage.size();
         this.batch = batch(size);
         this.timeout = timeout;
         this.step = Math.max(1, interval / size);
-        this.cancelFirst = cancelFirst;
+        this.newRequests = newRequests;
         for (int owner = 0; owner < size; owner++) {
             subject.arm(owner, timeout - (long) (dice.exponential() * interval) % timeout);
         }
@@ -29,8 +30,9 @@ final class RandomTouches extends RunningWorkload {
     public void handleEvent(long now) {
         for (int i = batch - 1; i >= 0; i--) {
             int owner = dice.below(size);
-            if (cancelFirst) {
+            if (newRequests) {
                 subject.cancel(owner);
+                subject.replaceOwner(owner);
             }
             subject.arm(owner, now - i * step + timeout);
         }
@@ -40,6 +42,11 @@ final class RandomTouches extends RunningWorkload {
 
     @Override
     public long fired(int owner, long now) {
-        return now + timeout;
+        if (!newRequests) {
+            return now + timeout;
+        }
+        subject.replaceOwner(owner);
+        subject.arm(owner, now + timeout);
+        return DONE;
     }
 }

@@ -30,7 +30,7 @@ public record RequestTimeout(Duration timeout, double cancelled, double sigma) i
                 "request-timeout",
                 "RPC deadlines",
                 ("Requests arrive as a Poisson stream, each with a %s timeout. Answers take a log-normal time, so %s "
-                                + "of the timers are cancelled, and not in the order of arrival.")
+                                + "of the timers are cancelled, and not in the order of arrival. Each request allocates its owner.")
                         .formatted(Words.of(timeout), Words.percent(cancelled)),
                 "one request: a schedule, and its cancel or firing");
     }
@@ -113,7 +113,9 @@ public record RequestTimeout(Duration timeout, double cancelled, double sigma) i
             int count = script.arrivalStarts[turn + 1] - first;
             long step = script.turnNs / Math.max(1, count);
             for (int i = 0; i < count; i++) {
-                subject.arm(script.arrivals[first + i], now - (count - 1 - i) * step + script.timeoutNs);
+                int owner = script.arrivals[first + i];
+                subject.replaceOwner(owner);
+                subject.arm(owner, now - (count - 1 - i) * step + script.timeoutNs);
             }
             operations += count;
             turn = turn + 1 == script.turns ? 0 : turn + 1;

@@ -21,7 +21,7 @@ public record Rpc(Duration timeout, Duration latency) implements Workload {
         return new WorkloadInfo(
                 "rpc",
                 "back-to-back calls",
-                "A random client's timer is cancelled and a new one set %s out, about every %s each."
+                "A random client's timer is cancelled and a new one set %s out, about every %s each. Each call allocates its owner."
                         .formatted(Words.of(timeout), Words.of(latency)),
                 "one cancel and one schedule");
     }

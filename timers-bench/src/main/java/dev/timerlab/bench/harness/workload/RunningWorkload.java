@@ -6,8 +6,8 @@ import dev.timerlab.loop.EventSource;
 import java.util.OptionalInt;
 
 /**
- * A running workload: the loop's events and the timers' callback. All of it is timed, so it does not allocate, and its
- * sampling is a few multiplications or a look-up in a table made beforehand.
+ * A running workload: the loop's events and the timers' callback. All of it is timed, so it allocates nothing but the
+ * owners of new requests, and its sampling is a few multiplications or a look-up in a table made beforehand.
  */
 public abstract class RunningWorkload implements EventSource, Expiry {
     /** The events that a busy server handles in one turn. */

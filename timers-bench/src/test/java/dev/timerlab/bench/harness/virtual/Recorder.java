@@ -30,6 +30,11 @@ class Recorder implements Subject {
     }
 
     @Override
+    public void replaceOwner(int owner) {
+        subject.replaceOwner(owner);
+    }
+
+    @Override
     public void arm(int owner, long deadline) {
         subject.arm(owner, deadline);
     }

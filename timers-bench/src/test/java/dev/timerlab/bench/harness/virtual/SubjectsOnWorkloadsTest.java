@@ -17,6 +17,7 @@ import dev.timerlab.loop.VirtualClock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,7 +51,7 @@ class SubjectsOnWorkloadsTest {
                 exact.add(made.get(0).firings);
             }
         }
-        assertThat(exact).hasSize(9).allMatch(exact.get(0)::equals);
+        assertThat(exact).hasSize(10).allMatch(exact.get(0)::equals);
     }
 
     @ParameterizedTest
@@ -84,6 +85,23 @@ class SubjectsOnWorkloadsTest {
         WorkloadProfile seen = profile(Workloads.named(name), 10_000);
         assertThat((double) seen.fires() / (seen.schedules() + seen.reschedules()))
                 .isCloseTo(share, within(margin));
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.timerlab.bench.harness.workload.Workloads#names")
+    void onlyTheRequestWorkloadsAllocateAnOwnerForEachSchedule(String name) {
+        Workload workload = Workloads.named(name);
+        int size = workload.sizeFor(100).orElseThrow();
+        AtomicLong replaced = new AtomicLong();
+        RefereeCounts counts = Refereed.run("binary-heap", workload, size, subject -> new Recorder(subject) {
+            @Override
+            public void replaceOwner(int owner) {
+                replaced.incrementAndGet();
+                super.replaceOwner(owner);
+            }
+        });
+        long schedules = counts.profile(name, size).schedules();
+        assertThat(replaced).hasValue(name.matches("rpc|request-timeout") ? schedules : 0);
     }
 
     @Test
@@ -134,7 +152,7 @@ class SubjectsOnWorkloadsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"hold", "burst", "keepalive"})
+    @ValueSource(strings = {"hold", "burst", "keepalive", "rpc"})
     void theNoOpReplaysTheFiringsOfARealQueue(String name) {
         Trial trial = new Trial(Subjects.named("no-op"), Workloads.named(name), 1_000, 1);
         Subject noOp = trial.kind().create(trial.workload().load(1_000));
