@@ -1,6 +1,8 @@
 package dev.timerlab.bench;
 
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
@@ -9,9 +11,17 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.UUID;
 
 /** Reads and replaces whole files. Every failure is a {@link BadInputException} that names the file. */
 public final class WholeFiles {
+    /** Writes a file's bytes. It may close the stream. */
+    @FunctionalInterface
+    public interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
     private static final String BYTE_ORDER_MARK = "\uFEFF";
     private static final long MOST_BYTES = 64 << 20;
 
@@ -37,20 +47,44 @@ public final class WholeFiles {
 
     /** Replaces a file atomically, making its folder if need be. */
     public static void write(Path file, byte[] content) {
-        Path draft = file.resolveSibling("." + file.getFileName() + ".tmp");
+        write(file, out -> out.write(content));
+    }
+
+    /**
+     * Replaces a file atomically, making its folder if need be. The content goes to a temporary file in the same folder,
+     * which is renamed once it is safely on disk. If anything fails, or the user interrupts the program, the temporary
+     * file is deleted and the old file is left as it was.
+     */
+    public static void write(Path file, Content content) {
+        Path draft = file.toAbsolutePath().resolveSibling(".timerlab-" + UUID.randomUUID() + ".tmp");
         try {
-            Path folder = file.toAbsolutePath().getParent();
+            Path folder = draft.getParent();
             if (folder != null && !Files.isDirectory(folder)) {
                 Files.createDirectories(folder);
             }
-            Files.write(draft, content);
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            draft.toFile().deleteOnExit();
+            try {
+                try (OutputStream out = Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW)) {
+                    content.writeTo(out);
+                }
+                try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+                    written.force(true);
+                }
+                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(draft);
+            }
         } catch (IOException problem) {
-            throw new BadInputException("cannot write " + file + ": " + reason(problem), problem);
+            throw cannotWrite(file, problem);
         }
     }
 
-    private static String reason(IOException problem) {
+    public static BadInputException cannotWrite(Path file, IOException problem) {
+        return new BadInputException("cannot write " + file + ": " + reason(problem), problem);
+    }
+
+    /** Says in plain words why an operation on a file failed. */
+    public static String reason(IOException problem) {
         if (problem instanceof CharacterCodingException) {
             return "it is not UTF-8 text";
         }

@@ -12,7 +12,7 @@ import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
-/** The entry point. Exit status: 0 done, 1 a cell or a check failed, 2 bad arguments or input. */
+/** The entry point. Exit status: 0 done, 1 a cell or a check failed, 2 bad arguments, input or output. */
 @Command(
         name = "timerlab",
         description = "Finds out which timer queue to use.",
@@ -42,7 +42,22 @@ public final class Main {
 
     public static void main(String[] args) {
         System.setProperty("java.awt.headless", "true");
-        System.exit(commandLine().execute(args));
+        System.exit(run(commandLine(), args));
+    }
+
+    /**
+     * Runs a command, and fails if its output was lost, as on a full disk. Java's print methods throw nothing when a write
+     * fails: they only set a flag, in the writer or in {@code System.out} beneath it.
+     */
+    static int run(CommandLine tool, String... args) {
+        PrintWriter out = tool.getOut();
+        int status = tool.setOut(out).execute(args); // The setter gives every subcommand the same writer.
+        if (out.checkError() || System.out.checkError()) {
+            tool.getErr()
+                    .println("timerlab: cannot write to standard output; the disk may be full, or the pipe closed");
+            return ExitCode.USAGE;
+        }
+        return status;
     }
 
     static CommandLine commandLine() {
