@@ -1,16 +1,16 @@
 package dev.timerlab.bench.advice;
 
-import dev.timerlab.TimerQueue;
-import dev.timerlab.TimerQueues;
 import dev.timerlab.bench.advice.TraceDescription.Bursts;
 import dev.timerlab.bench.advice.TraceDescription.Delay;
 import dev.timerlab.bench.advice.TraceDescription.Live;
 import dev.timerlab.bench.trace.Op;
 import dev.timerlab.bench.trace.Trace;
+import dev.timerlab.bench.trace.TracePlayer;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Plays a trace through an exact queue, and counts. */
+/** Plays a trace, and gathers the figures of its {@link TraceDescription}. Rows are counted by their effect. */
 final class TraceProfiler {
     private static final long MILLISECOND = 1_000_000;
     private static final long SECOND = 1_000_000_000;
@@ -18,10 +18,13 @@ final class TraceProfiler {
     /** Over a century. Longer delays count as this. */
     private static final long LONGEST = 4_000_000_000_000_000_000L;
 
+    private static final class Timer extends TracePlayer.Timer {
+        long due;
+    }
+
     private final Trace trace;
-    private final TimerQueue<Integer> queue = TimerQueues.create();
-    private final long[] ids;
-    private final long[] dueTimes;
+    private final TracePlayer<Timer> player = new TracePlayer<>(this::fired);
+    private final Timer[] timers;
     private final Map<Long, Long> delays = new TreeMap<>();
 
     private long schedules;
@@ -32,15 +35,17 @@ final class TraceProfiler {
     private int peakRow = -1;
 
     private long now;
+    /** The sum of the time that each timer has been pending, which gives the mean number of live timers. */
     private double timerNanos;
+
     private long firingMillisecond;
-    private long firesInIt;
+    private long firesInMillisecond;
     private long mostFires;
 
     TraceProfiler(Trace trace) {
         this.trace = trace;
-        ids = new long[trace.timers()];
-        dueTimes = new long[trace.timers()];
+        timers = new Timer[trace.timers()];
+        Arrays.setAll(timers, number -> new Timer());
         now = trace.time(0);
     }
 
@@ -48,7 +53,7 @@ final class TraceProfiler {
         for (int row = 0; row < trace.rows(); row++) {
             advance(trace.time(row));
             act(row);
-            if (peakRow < 0 && queue.size() == trace.peakLive()) {
+            if (peakRow < 0 && player.pending() == trace.peakLive()) {
                 peakRow = row;
             }
         }
@@ -70,34 +75,35 @@ final class TraceProfiler {
     }
 
     private void advance(long time) {
-        for (Integer timer = queue.poll(time); timer != null; timer = queue.poll(time)) {
-            timerNanos += between(now, dueTimes[timer]);
-            long millisecond = Math.floorDiv(dueTimes[timer], MILLISECOND);
-            firesInIt = millisecond == firingMillisecond ? firesInIt + 1 : 1;
-            firingMillisecond = millisecond;
-            mostFires = Math.max(mostFires, firesInIt);
-            fires++;
-        }
-        timerNanos += queue.size() * between(now, time);
+        player.advanceTo(time);
+        timerNanos += player.pending() * between(now, time);
         now = time;
     }
 
+    private void fired(Timer timer) {
+        timerNanos += between(now, timer.due);
+        long millisecond = Math.floorDiv(timer.due, MILLISECOND);
+        firesInMillisecond = millisecond == firingMillisecond ? firesInMillisecond + 1 : 1;
+        firingMillisecond = millisecond;
+        mostFires = Math.max(mostFires, firesInMillisecond);
+        fires++;
+    }
+
     private void act(int row) {
-        int timer = trace.timer(row);
-        if (trace.op(row) == Op.CANCEL) {
-            boolean pending = queue.cancel(ids[timer]);
-            cancels += pending ? 1 : 0;
-            idleCancels += pending ? 0 : 1;
-        } else if (trace.op(row) != Op.POLL) {
-            long due = Math.max(now, trace.deadline(row));
-            dueTimes[timer] = due;
-            delays.merge(twoDigits((long) Math.min((double) LONGEST, between(now, due))), 1L, Long::sum);
-            if (queue.reschedule(ids[timer], due)) {
-                reschedules++;
-            } else {
-                ids[timer] = queue.schedule(due, timer);
-                schedules++;
-            }
+        Op op = trace.op(row);
+        if (op == Op.POLL) {
+            return;
+        }
+        Timer timer = timers[trace.timer(row)];
+        if (op != Op.CANCEL) {
+            timer.due = Math.max(now, trace.deadline(row));
+            delays.merge(twoDigits((long) Math.min((double) LONGEST, between(now, timer.due))), 1L, Long::sum);
+        }
+        switch (player.apply(op, timer, timer.due)) {
+            case SCHEDULED -> schedules++;
+            case MOVED -> reschedules++;
+            case CANCELLED -> cancels++;
+            case NONE -> idleCancels++;
         }
     }
 
@@ -114,7 +120,7 @@ final class TraceProfiler {
         return most;
     }
 
-    /** The time to a later one, which can be more than a long holds. */
+    /** Returns the span between two times as a double, because it can overflow a long. */
     private static double between(long from, long to) {
         return to - from >= 0 ? (double) (to - from) : (double) to - from;
     }

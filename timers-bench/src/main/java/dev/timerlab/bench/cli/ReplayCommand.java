@@ -50,11 +50,11 @@ final class ReplayCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         PrintWriter err = spec.commandLine().getErr();
         SubjectKind kind = Subjects.named(queue);
-        ReplayCounts summary = input.read(err, rows -> Replay.run(rows, kind));
+        ReplayCounts counts = input.read(err, rows -> Replay.run(rows, kind));
         if (json) {
-            out.println(new ObjectMapper().writeValueAsString(summary));
+            out.println(new ObjectMapper().writeValueAsString(counts));
         } else {
-            summary.lines().forEach(out::println);
+            counts.lines().forEach(out::println);
         }
         return ExitCode.OK;
     }

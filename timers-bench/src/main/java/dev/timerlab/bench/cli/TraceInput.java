@@ -21,7 +21,7 @@ final class TraceInput {
             names = "--format",
             paramLabel = "FORMAT",
             completionCandidates = ReplayCommand.FormatNames.class,
-            description = "One of ${COMPLETION-CANDIDATES}. By default it is told from the file.")
+            description = "One of ${COMPLETION-CANDIDATES}. By default it is detected from the file.")
     private @Nullable String format;
 
     Path file() {

@@ -11,14 +11,14 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipException;
 
-/** How a trace file is packed. Reading goes by the first bytes, and writing by the name. */
+/** How a trace file is compressed. A reader detects it from the first bytes, and a writer from the file's name. */
 enum Compression {
     GZIP(".gz", "1f8b.*"),
     /** A file may open with a skippable frame, as those of pzstd do. */
@@ -29,6 +29,10 @@ enum Compression {
     private static final int BUFFER_BYTES = 64 * 1024;
     /** What {@code zstd --long=31} needs. Only the window that a file asks for is allocated, outside the heap. */
     private static final int MAX_WINDOW_LOG = 31;
+
+    /** The first bytes of other compressed files, which would otherwise be read as text with no timers in it. */
+    private static final Map<String, String> UNSUPPORTED =
+            Map.of("425a68", "bzip2", "fd377a58", "xz", "504b0304", "zip (as an .xlsx workbook is)", "04224d18", "lz4");
 
     private final String extension;
     private final Pattern magicInHex;
@@ -42,18 +46,24 @@ enum Compression {
         return first(kind -> name.toLowerCase(Locale.ROOT).endsWith(kind.extension));
     }
 
-    /** The name in lower case, less any ending that stands for compression. */
+    /** Returns the name in lower case, without {@code .gz} or {@code .zst}. */
     static String plainName(String name) {
         return name.substring(0, name.length() - ofName(name).extension.length())
                 .toLowerCase(Locale.ROOT);
     }
 
-    /** Unpacks a file's bytes, if they are packed. */
+    /** Decompresses a file's bytes, if they are compressed. */
     static InputStream open(String name, InputStream file) throws IOException {
         BufferedInputStream bytes = new BufferedInputStream(file, BUFFER_BYTES);
         bytes.mark(MAGIC_BYTES);
         String magic = HexFormat.of().formatHex(bytes.readNBytes(MAGIC_BYTES));
         bytes.reset();
+        UNSUPPORTED.forEach((start, kind) -> {
+            if (magic.startsWith(start)) {
+                throw new BadInputException(
+                        name + ": the file is compressed with " + kind + "; a trace must be plain text, gzip or zstd");
+            }
+        });
         Compression found = first(kind -> kind.magicInHex.matcher(magic).matches());
         Compression named = ofName(name);
         if (found == NONE && named != NONE && !magic.isEmpty()) {
@@ -62,18 +72,16 @@ enum Compression {
         }
         try {
             return switch (found) {
-                case GZIP -> new GZIPInputStream(bytes, BUFFER_BYTES);
+                case GZIP -> new GzipMembers(bytes);
                 case ZSTD -> new ZstdInputStreamNoFinalizer(bytes).setLongMax(MAX_WINDOW_LOG);
                 case NONE -> bytes;
             };
-        } catch (EOFException | ZipException e) {
-            throw new BadInputException(name + ": the gzip header is truncated or damaged", e);
         } catch (LinkageError e) {
             throw new BadInputException(name + ": zstd's native code does not load here; unpack it with 'zstd -d'", e);
         }
     }
 
-    /** Whether a failure to read means only that packed data stops before its end. */
+    /** Whether a failure to read means only that compressed data stops before its end. */
     static boolean isTruncation(IOException failure) {
         return failure instanceof EOFException
                 || (failure instanceof ZstdIOException && "Truncated source".equals(failure.getMessage()));
@@ -84,7 +92,7 @@ enum Compression {
         return (damaged ? "the compressed data is damaged: " : "cannot read: ") + failure.getMessage();
     }
 
-    OutputStream pack(OutputStream bytes) throws IOException {
+    OutputStream compress(OutputStream bytes) throws IOException {
         return switch (this) {
             case GZIP -> new GZIPOutputStream(bytes, BUFFER_BYTES);
             case ZSTD -> new ZstdOutputStreamNoFinalizer(bytes).setChecksum(true);

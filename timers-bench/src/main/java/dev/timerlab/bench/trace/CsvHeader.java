@@ -14,7 +14,7 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 
 /**
- * The header line of a trace CSV, which also settles the delimiter.
+ * The header line of a trace CSV, which also determines the delimiter.
  *
  * @param names each cell as lower-case words joined by underscores, so that {@code Time (ms)} is {@code time_ms}
  */
@@ -29,18 +29,30 @@ record CsvHeader(char delimiter, List<String> names) {
     private static final Map<String, Integer> UNIT_EXPONENTS = Map.of("ns", 0, "us", 3, "ms", 6, "s", 9);
     private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}\\p{N}]+");
     private static final Pattern JOINED_UNIT = Pattern.compile("^(time|deadline)([num]s)$");
+    private static final Pattern OP_CELL = wholeCell("schedule|reschedule|cancel|poll");
+    private static final Pattern NUMBER_CELL = wholeCell("[+-]?\\d[\\d.e+-]*+");
 
-    /** Reads past any title, up to and including the header. */
+    /** Reads up to and including the header. Lines above it are skipped as a title, unless they are rows of a trace. */
     static CsvHeader find(TraceText text) {
+        long firstRowLine = 0;
         for (String line = text.nextLine(); line != null && text.line() <= SEARCH_LINES; line = text.nextLine()) {
             Optional<CsvHeader> header = parse(line);
             if (header.isPresent()) {
+                if (firstRowLine > 0) {
+                    throw text.problem("the header comes after a row of the trace, on line " + firstRowLine
+                            + ", as when a file is sorted; move the header to the top");
+                }
                 return header.get();
+            }
+            if (firstRowLine == 0
+                    && OP_CELL.matcher(line).find()
+                    && NUMBER_CELL.matcher(line).find()) {
+                firstRowLine = text.line();
             }
         }
         throw text.fileProblem(String.format(
                 Locale.ROOT,
-                "no header like %s from line 1 to line %,d; a trace CSV needs one, in UTF-8 text",
+                "no header like %s from line 1 to line %,d; a trace CSV needs one",
                 EXAMPLE,
                 text.line() - 1));
     }
@@ -97,6 +109,10 @@ record CsvHeader(char delimiter, List<String> names) {
 
     private boolean mentions(String stem) {
         return names.stream().anyMatch(name -> name.equals(stem) || name.startsWith(stem + "_"));
+    }
+
+    private static Pattern wholeCell(String content) {
+        return Pattern.compile("(?i)(?:^|[,;\t|])[\" ]*+(?:" + content + ")[\" ]*+(?:[,;\t|]|$)");
     }
 
     private static List<String> split(String line, char delimiter) {

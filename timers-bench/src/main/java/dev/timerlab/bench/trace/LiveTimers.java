@@ -1,69 +1,48 @@
 package dev.timerlab.bench.trace;
 
-import dev.timerlab.TimerQueue;
-import dev.timerlab.TimerQueues;
+import dev.timerlab.bench.trace.TracePlayer.Effect;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The timers that are pending at a point in a trace, by name. A name is forgotten when its timer ends. */
+/** A {@link TracePlayer} whose timers are found by name. A name is forgotten when its timer ends. */
 final class LiveTimers {
-    private static final class Timer {
+    private static final class Named extends TracePlayer.Timer {
         final String name;
-        long id;
 
-        Timer(String name) {
+        Named(String name) {
             this.name = name;
         }
     }
 
-    private final Map<String, Timer> byName = new HashMap<>();
-    private final TimerQueue<Timer> queue = TimerQueues.create();
+    private final Map<String, Named> byName = new HashMap<>();
+    private final TracePlayer<Named> player = new TracePlayer<>(timer -> byName.remove(timer.name));
 
     void advanceTo(long time) {
-        queue.expire(time, timer -> byName.remove(timer.name));
+        player.advanceTo(time);
     }
 
     boolean isLive(String name) {
         return byName.containsKey(name);
     }
 
-    /** Leaves the timer pending at the deadline, and tells whether it was pending before. */
-    boolean arm(String name, long deadline) {
-        Timer timer = byName.computeIfAbsent(name, Timer::new);
-        boolean moved = queue.reschedule(timer.id, deadline);
-        if (!moved) {
-            timer.id = queue.schedule(deadline, timer);
-        }
-        return moved;
+    /** See {@link TracePlayer#apply}. */
+    Effect apply(Op op, String name, long deadline) {
+        Named timer = switch (op) {
+            case SCHEDULE, RESCHEDULE -> byName.computeIfAbsent(name, Named::new);
+            case CANCEL -> byName.remove(name);
+            case POLL -> null;
+        };
+        return timer == null ? Effect.NONE : player.apply(op, timer, deadline);
     }
 
-    boolean cancel(String name) {
-        Timer timer = byName.remove(name);
-        return timer != null && queue.cancel(timer.id);
-    }
-
-    void play(Row row) {
-        advanceTo(row.time());
-        switch (row.op()) {
-            case SCHEDULE, RESCHEDULE -> arm(row.timer(), row.deadline());
-            case CANCEL -> cancel(row.timer());
-            case POLL -> {}
-        }
-    }
-
-    /** Removes the timer that would fire first, and returns a row that starts it at this time; null if none is left. */
+    /** See {@link TracePlayer#removeAsRow}. */
     @Nullable
-    Row takeAsRow(long time) {
-        while (queue.size() > 0) {
-            // An exact queue that is polled only at its own times gives up each timer just at its deadline.
-            long deadline = queue.nextPollTime();
-            Timer timer = queue.poll(deadline);
-            if (timer != null) {
-                byName.remove(timer.name);
-                return new Row(time, Op.SCHEDULE, timer.name, deadline);
-            }
+    Row removeAsRow(long time) {
+        Row row = player.removeAsRow(time, timer -> timer.name);
+        if (row != null) {
+            byName.remove(row.timer());
         }
-        return null;
+        return row;
     }
 }

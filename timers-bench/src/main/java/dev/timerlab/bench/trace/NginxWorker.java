@@ -10,11 +10,14 @@ import java.util.function.Consumer;
 /**
  * Follows one nginx process from its first logged add, and turns its timer messages into rows. Times are nanoseconds.
  *
- * <p>A deletion is logged with no time, and often before the turn's time is. So it waits for the next message that
- * tells the time. It is a cancel if the deadline is then still ahead; otherwise the timer expired, which needs no row.
+ * <p>nginx logs the same deletion message for a cancel, for an expiry and for the first half of a reschedule, and the
+ * message has no time. The clock's move in a turn of the event loop is logged only after that turn's I/O handlers have
+ * run. So a deletion is held back until a later message gives the time. If the deadline is then still ahead, the deletion
+ * was a cancel, or part of a reschedule if an add with the same ident follows at once. Otherwise the timer expired, which
+ * needs no row.
  */
 final class NginxWorker {
-    /** nginx has no name for a timer, and two may share a deadline and an ident. The serial tells them apart. */
+    /** nginx has no name for a timer, and two may share a deadline and an ident. The serial number tells them apart. */
     private record Timer(long deadline, String ident, long serial) {}
 
     private static final Comparator<Timer> BY_DEADLINE = Comparator.comparingLong(Timer::deadline)
@@ -28,7 +31,7 @@ final class NginxWorker {
 
     private long serials;
     private long now = Long.MIN_VALUE;
-    /** What the next delta counts from. The minimum, until a turn's start is seen, makes a delta count for nothing. */
+    /** The time that the next delta counts from. Until that is known it is the minimum, so a delta has no effect. */
     private long turnStart = Long.MIN_VALUE;
 
     private long lastRowTime = Long.MIN_VALUE;
@@ -60,7 +63,7 @@ final class NginxWorker {
         }
     }
 
-    /** The clock moved by this much in the current turn. An add may have told of that already. */
+    /** The clock moved by this much in the current turn. An add in the same turn may have shown the new time already. */
     void delta(long elapsed) {
         advanceTo(Math.max(now, Math.addExact(turnStart, elapsed)));
         turnStart = now;

@@ -1,8 +1,8 @@
 package dev.timerlab.bench.trace;
 
 /**
- * The extra column by which a recording is known. It holds the recorder's warnings, and {@code end} in the last row: a
- * recording without that was cut off, whether or not its last line makes sense.
+ * Reads the extra column that only a recording has. It holds the recorder's warnings, and {@code end} in the last row. A
+ * recording without that note was cut off, even if its last line is a valid row.
  */
 final class RecorderNotes {
     static final String COLUMN = "timerlab_note";

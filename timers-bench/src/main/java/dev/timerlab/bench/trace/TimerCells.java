@@ -6,7 +6,9 @@ import java.util.regex.Pattern;
  * Timers' names as the cells of one CSV file. A name that a spreadsheet might take for a formula, a number, a date or a
  * truth value is written after an apostrophe, and read back without it.
  *
- * <p>Cells that differ are always different timers, so the first such name in a file settles whether it has these marks.
+ * <p>A file that was not written by this tool may use {@code '=a} and {@code =a} for two timers, and they must stay
+ * apart. So the first name that needs an apostrophe decides for the whole file. If it has none, every cell is taken as it
+ * is. If it has one, apostrophes are removed, and a later cell that lacks one gets a suffix to keep it distinct.
  */
 final class TimerCells {
     private static final String MARK = "'";
@@ -52,7 +54,7 @@ final class TimerCells {
                         && WORD_WITH_A_VALUE.matcher(name).matches());
     }
 
-    /** Spares most names the pattern: each of its words starts with three letters. */
+    /** A quick test that saves most names the regular expression, whose words all start with three letters. */
     private static boolean mayStartWord(String name) {
         return name.length() > 3 && Character.isLetter(name.charAt(1)) && Character.isLetter(name.charAt(2));
     }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A whole trace in primitive arrays, so that timing it involves no parsing. It has at least one row, times are
- * nanoseconds and never decrease, and timers go by number.
+ * nanoseconds and never decrease, and timers are identified by number.
  *
  * <p>A number is reused at once after a cancel, but not until {@link #COARSEST_RESOLUTION} after a deadline: a wheel
  * that fires late still holds the timer until then.
@@ -39,20 +39,20 @@ public final class Trace {
     }
 
     /**
-     * Reads a file of up to 20 million rows or lines.
+     * Reads a file of up to 20 million rows or lines. Warnings go to standard error.
      *
-     * @param format one of {@link TraceFormats#names}, or null to tell it from the file
+     * @param format one of {@link TraceFormats#names}, or null to detect it
      * @throws dev.timerlab.bench.BadInputException if the file is broken or longer than that
      */
     public static Trace load(Path file, @Nullable String format) {
-        return load(file, format, warning -> {});
+        return load(file, format, warning -> System.err.println("warning: " + warning));
     }
 
-    /** As {@link #load(Path, String)}, and tells of whatever was read only approximately. */
+    /** As {@link #load(Path, String)}, with a receiver for the warnings about skipped or approximate rows. */
     public static Trace load(Path file, @Nullable String format, Consumer<String> warnings) {
-        TimingLimit.DEFAULT.checkLines(file);
+        LoadLimit.DEFAULT.checkLines(file);
         return TraceReader.read(
-                file, format, warnings, rows -> TraceBuilder.build(file.toString(), rows, TimingLimit.DEFAULT));
+                file, format, warnings, rows -> TraceBuilder.build(file.toString(), rows, LoadLimit.DEFAULT));
     }
 
     /** Reads the trace of a real nginx worker that comes with the tool. */
@@ -63,7 +63,7 @@ public final class Trace {
                     bytes,
                     null,
                     warning -> {},
-                    rows -> TraceBuilder.build(BUNDLED_NGINX, rows, TimingLimit.DEFAULT));
+                    rows -> TraceBuilder.build(BUNDLED_NGINX, rows, LoadLimit.DEFAULT));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

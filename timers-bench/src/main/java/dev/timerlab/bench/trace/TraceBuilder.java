@@ -10,10 +10,9 @@ import java.util.List;
 final class TraceBuilder {
     private static final int INITIAL_ROWS = 1024;
 
-    /** A timer number, and its ids in the two queues. */
-    private static final class Slot {
+    /** A timer number, and the id under which it is reserved. */
+    private static final class Slot extends TracePlayer.Timer {
         final int number;
-        long pendingId;
         long reservedId;
 
         Slot(int number) {
@@ -23,9 +22,8 @@ final class TraceBuilder {
 
     private final TimerNumbers timerNumbers = new TimerNumbers();
     private final List<Slot> slots = new ArrayList<>();
-    /** What an exact queue holds. */
-    private final TimerQueue<Slot> pending = TimerQueues.create();
-    /** What the coarsest queue may still hold. */
+    private final TracePlayer<Slot> player = new TracePlayer<>(slot -> {});
+    /** Keeps each number in use until even the coarsest queue must have fired its timer. */
     private final TimerQueue<Slot> reserved = TimerQueues.create();
 
     private long[] times = new long[0];
@@ -37,7 +35,7 @@ final class TraceBuilder {
 
     private TraceBuilder() {}
 
-    static Trace build(String name, Rows rows, TimingLimit limit) {
+    static Trace build(String name, Rows rows, LoadLimit limit) {
         TraceBuilder all = new TraceBuilder();
         for (Row row = rows.next(); row != null; row = rows.next()) {
             if (all.size == limit.rows()) {
@@ -54,14 +52,14 @@ final class TraceBuilder {
 
     @SuppressWarnings("EnumOrdinal") // The ordinals never leave this process.
     private void add(Row row) {
-        pending.expire(row.time(), slot -> {});
+        player.advanceTo(row.time());
         reserved.expire(row.time(), slot -> timerNumbers.release(slot.number));
         times[size] = row.time();
         ops[size] = (byte) row.op().ordinal();
         numbers[size] = row.op() == Op.POLL ? 0 : play(row);
         deadlines[size] = row.deadline();
         size++;
-        peakLive = Math.max(peakLive, pending.size());
+        peakLive = Math.max(peakLive, player.pending());
     }
 
     /** Applies a row that names a timer, and returns the timer's number. */
@@ -71,13 +69,12 @@ final class TraceBuilder {
             slots.add(new Slot(number));
         }
         Slot slot = slots.get(number);
-        pending.cancel(slot.pendingId);
+        player.apply(row.op(), slot, row.deadline());
         reserved.cancel(slot.reservedId);
         if (row.op() == Op.CANCEL) {
             timerNumbers.release(number);
         } else {
             long due = Math.min(Math.max(row.time(), row.deadline()), Long.MAX_VALUE - Trace.COARSEST_RESOLUTION);
-            slot.pendingId = pending.schedule(row.deadline(), slot);
             slot.reservedId = reserved.schedule(due + Trace.COARSEST_RESOLUTION, slot);
         }
         return number;

@@ -1,6 +1,7 @@
 package dev.timerlab.bench.trace;
 
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.trace.TraceFormats.Format;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,18 +18,18 @@ public final class TraceReader implements Rows {
 
     private boolean sawTimer;
 
-    private TraceReader(TraceText text, TraceFormat format) {
+    private TraceReader(TraceText text, Rows rows) {
         this.text = text;
-        rows = format.reader().apply(text);
+        this.rows = rows;
     }
 
     /**
      * Opens a file, lets a consumer take its rows, and closes it.
      *
-     * @param format one of {@link TraceFormats#names}, or null to tell it from the file
-     * @param warnings told of whatever was read only approximately
+     * @param format one of {@link TraceFormats#names}, or null to detect it
+     * @param warnings receives a message for anything that was skipped, or read only approximately
      * @return what the consumer returns
-     * @throws BadInputException if the file is not a sound trace with at least one timer event
+     * @throws BadInputException if the file is not a valid trace with at least one timer event
      */
     public static <T> T read(
             Path file, @Nullable String format, Consumer<String> warnings, Function<Rows, T> consumer) {
@@ -38,11 +39,11 @@ public final class TraceReader implements Rows {
         if (Files.notExists(file)) {
             throw new BadInputException(file + ": no such file");
         }
-        // Unlike a channel's stream, this one can tell how much of a pipe is available.
+        // Files.newInputStream would fail on a pipe, because its available() asks for the position in the file.
         try (InputStream bytes = new FileInputStream(file.toFile())) {
             return read(file.toString(), bytes, format, warnings, consumer);
         } catch (IOException e) {
-            throw new BadInputException(file + ": cannot read: " + e.getMessage(), e);
+            throw unreadable(file.toString(), e);
         }
     }
 
@@ -51,22 +52,37 @@ public final class TraceReader implements Rows {
             InputStream bytes,
             @Nullable String format,
             Consumer<String> warnings,
-            Function<Rows, T> consumer)
-            throws IOException {
-        TraceFormat given = format == null ? null : TraceFormats.named(format);
+            Function<Rows, T> consumer) {
+        Format given = format == null ? null : TraceFormats.named(format);
         try (InputStream plain = Compression.open(name, bytes)) {
             TraceText text = new TraceText(name, plain, warnings);
             if (text.head().isEmpty()) {
                 throw text.fileProblem(text.isTruncated() ? "the compressed data is truncated" : "the file is empty");
             }
+            if (TraceText.isUndecodedUtf16(text.head())) {
+                throw text.fileProblem(TraceText.UTF_16_PROBLEM);
+            }
             try {
-                return consumer.apply(new TraceReader(text, given == null ? TraceFormats.detect(text) : given));
+                return consume(text, given == null ? TraceFormats.detect(text) : given, consumer);
             } catch (OutOfMemoryError e) {
                 throw text.problem("the timers up to here do not fit in Java's heap of "
                         + (Runtime.getRuntime().maxMemory() >> 20)
                         + " MB; raise it, as with JAVA_TOOL_OPTIONS=-Xmx8g, or " + TraceWindow.ADVICE);
             }
+        } catch (IOException e) {
+            throw unreadable(name, e);
         }
+    }
+
+    /** This is a method of its own so that the reader's memory is free again when the caller reports a full heap. */
+    private static <T> T consume(TraceText text, Format format, Function<Rows, T> consumer) {
+        try (FormatReader reader = format.reader().apply(text)) {
+            return consumer.apply(new TraceReader(text, reader));
+        }
+    }
+
+    private static BadInputException unreadable(String name, IOException failure) {
+        return new BadInputException(name + ": " + Compression.describe(failure), failure);
     }
 
     @Override

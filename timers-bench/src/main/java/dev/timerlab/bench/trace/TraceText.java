@@ -11,26 +11,32 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A trace file's text, and the reader's place in it, for messages. Bytes that are not UTF-8 become U+FFFD.
+ * A trace file's text, and the reader's position in it, which messages name. The text is UTF-8 unless a byte-order mark
+ * says otherwise, and bytes that cannot be decoded become U+FFFD.
  *
  * <p>A record is what a format must hold in memory at once: a line, or a CSV row with line breaks in its quotes.
  */
 final class TraceText {
     static final int RECORD_LIMIT = 1_000_000;
+    static final String UTF_16_PROBLEM = "this is UTF-16 text with no byte-order mark; save the file as UTF-8";
 
     private static final int HEAD_CHARS = 64 * 1024;
     private static final int BUFFER_CHARS = 8 * 1024;
     private static final int EXCERPT_CHARS = 60;
+    private static final Pattern SPACED_BY_ZEROS = Pattern.compile("(?:[ -~]\\x00){8}");
     private static final char UNDECODABLE = '\uFFFD';
-    private static final char BYTE_ORDER_MARK = '\uFEFF';
 
     private final String name;
     private final Consumer<String> warnings;
-    private final Meter meter;
+    private final CountingReader counter;
     private final BufferedReader reader;
     private final String head;
 
@@ -41,12 +47,18 @@ final class TraceText {
     TraceText(String name, InputStream bytes, Consumer<String> warnings) throws IOException {
         this.name = name;
         this.warnings = warnings;
-        meter = new Meter(new InputStreamReader(new UpToTruncation(bytes), UTF_8));
-        reader = new BufferedReader(meter, BUFFER_CHARS);
-        reader.mark(1);
-        if (reader.read() != BYTE_ORDER_MARK) {
-            reader.reset();
-        }
+        BOMInputStream marked = BOMInputStream.builder()
+                .setInputStream(new UpToTruncation(bytes))
+                .setByteOrderMarks(
+                        ByteOrderMark.UTF_8,
+                        ByteOrderMark.UTF_16LE,
+                        ByteOrderMark.UTF_16BE,
+                        ByteOrderMark.UTF_32LE,
+                        ByteOrderMark.UTF_32BE)
+                .get();
+        String charset = Objects.requireNonNullElse(marked.getBOMCharsetName(), UTF_8.name());
+        counter = new CountingReader(new InputStreamReader(marked, charset));
+        reader = new BufferedReader(counter, BUFFER_CHARS);
         char[] start = new char[HEAD_CHARS];
         reader.mark(HEAD_CHARS + 1);
         int length = 0;
@@ -57,11 +69,16 @@ final class TraceText {
         head = new String(start, 0, length);
     }
 
+    /** Tells whether text is UTF-16 that was decoded as UTF-8, which puts a zero character beside each letter. */
+    static boolean isUndecodedUtf16(String piece) {
+        return piece.indexOf('\0') >= 0 && SPACED_BY_ZEROS.matcher(piece).find();
+    }
+
     String name() {
         return name;
     }
 
-    /** The start of the text, enough to tell its format by. */
+    /** The start of the text, from which its format is detected. */
     String head() {
         return head;
     }
@@ -89,7 +106,7 @@ final class TraceText {
 
     void startRecord(long firstLine) {
         line = firstLine;
-        meter.recordChars = 0;
+        counter.recordChars = 0;
     }
 
     /** Tells whether the current line is the last and has no line break, as when its writer was interrupted. */
@@ -98,10 +115,10 @@ final class TraceText {
     }
 
     boolean isCutOff(long lineNumber) {
-        return meter.ended && lineNumber > meter.lineBreaks;
+        return counter.ended && lineNumber > counter.lineBreaks;
     }
 
-    /** Tells whether compressed data has stopped short. A line that is cut off is then not whole, even if it seems so. */
+    /** Tells whether compressed data has ended early. A last line with no line break is then known to be incomplete. */
     boolean isTruncated() {
         return truncated;
     }
@@ -111,7 +128,7 @@ final class TraceText {
         warn("the last line is cut off, and was skipped");
     }
 
-    /** Warns that the file lacks its end, unless that has been said. */
+    /** Warns that the end of the file is missing, unless a warning has said so already. */
     void warnOfCut(String cause) {
         if (!warnedOfCut) {
             warnedOfCut = true;
@@ -125,13 +142,24 @@ final class TraceText {
             throw problem("timer is missing");
         }
         if (cell.indexOf(UNDECODABLE) >= 0) {
-            throw problem("timer " + quote(cell) + " is not UTF-8 text; save the file as UTF-8");
+            throw cellProblem("timer", cell, "is not UTF-8 text; save the file as UTF-8");
         }
         return cell;
     }
 
     BadInputException problem(String cause) {
         return new BadInputException(at(line) + cause);
+    }
+
+    BadInputException cellProblem(String column, String cell, String cause) {
+        return problem(column + " " + quote(cell) + " " + cause);
+    }
+
+    BadInputException recordTooLong() {
+        return problem(String.format(
+                Locale.ROOT,
+                "the line, or a quote that opens on it, runs past the limit of %,d characters",
+                RECORD_LIMIT));
     }
 
     BadInputException fileProblem(String cause) {
@@ -164,10 +192,19 @@ final class TraceText {
         return new BadInputException(at(lineNumber) + Compression.describe(failure), failure);
     }
 
-    /** Makes a truncation an ordinary end, below the decoder, which on an exception would drop the text it holds. */
+    /**
+     * Turns the early end of compressed data into an ordinary end of file. This must happen before decoding, because an
+     * exception would make the decoder drop the text that it has buffered.
+     */
     private final class UpToTruncation extends FilterInputStream {
         UpToTruncation(InputStream bytes) {
             super(bytes);
+        }
+
+        @Override
+        public int read() throws IOException {
+            byte[] one = new byte[1];
+            return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
         }
 
         @Override
@@ -184,24 +221,24 @@ final class TraceText {
         }
     }
 
-    /** Counts the text as it is buffered, so that no parser above it can gather a record without bound. */
-    private final class Meter extends FilterReader {
+    /**
+     * Counts line breaks, and the characters of the current record. It refuses a record that is too long while the record
+     * is still being read, so a quote that is never closed cannot fill the heap.
+     */
+    private final class CountingReader extends FilterReader {
         private long recordChars;
         private long lineBreaks;
         private char previous;
         private boolean ended;
 
-        Meter(Reader source) {
+        CountingReader(Reader source) {
             super(source);
         }
 
         @Override
         public int read(char[] buffer, int offset, int length) {
             if (recordChars > RECORD_LIMIT + 2 * BUFFER_CHARS) {
-                throw problem(String.format(
-                        Locale.ROOT,
-                        "the line, or a quote that opens on it, runs past the limit of %,d characters",
-                        RECORD_LIMIT));
+                throw recordTooLong();
             }
             int count;
             try {

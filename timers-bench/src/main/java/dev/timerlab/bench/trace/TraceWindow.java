@@ -5,11 +5,11 @@ import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stretch of a trace, as a trace. It opens with a schedule for each timer that is live at its start, and closes with a
+ * A part of a trace, which is itself a trace. It opens with a schedule for each timer that is live at its start, and closes with a
  * poll at its end, past which nothing is read. So the timers fired in adjoining windows add up to those of the whole.
  */
 public final class TraceWindow implements Rows {
-    /** Tells how to take one, for a message about a trace that is too large. */
+    /** How to take a window, for messages about a trace that is too large. */
     public static final String ADVICE =
             "take a window of it with 'timerlab convert FILE --from 0s --for 30s --out window.csv'";
 
@@ -27,7 +27,8 @@ public final class TraceWindow implements Rows {
         end = forNs == Long.MAX_VALUE ? Long.MAX_VALUE : after(start, forNs);
         long last = first.time();
         for (next = first; next != null && next.time() < start; next = rows.next()) {
-            carried.play(next);
+            carried.advanceTo(next.time());
+            carried.apply(next.op(), next.timer(), next.deadline());
             last = next.time();
         }
         if (next == null) {
@@ -42,7 +43,7 @@ public final class TraceWindow implements Rows {
      * Reads up to the window's start.
      *
      * @param fromNs how long after the first row it starts
-     * @param forNs its length; the maximum for all the rest
+     * @param forNs its length, or {@code Long.MAX_VALUE} for the rest of the trace
      * @throws BadInputException if the trace ends before that
      */
     public static Rows of(Rows rows, long fromNs, long forNs) {
@@ -52,12 +53,13 @@ public final class TraceWindow implements Rows {
 
     @Override
     public @Nullable Row next() {
-        Row row = carried.takeAsRow(start);
+        Row row = carried.removeAsRow(start);
         boolean opening = !opened;
         opened = true;
         if (row != null || next == null) {
             return row;
         }
+        // If no timer was carried in, a poll marks the start, so that the window has its full length.
         if (opening && next.time() > start) {
             return Row.poll(start);
         }

@@ -3,29 +3,32 @@ package dev.timerlab.bench.trace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.WholeFiles;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.channels.FileChannel;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.util.UUID;
 
-/** Streams rows into a trace CSV, packed as its name says. The file appears whole or not at all. */
+/** Streams rows into a trace CSV, compressed if the file's name ends in .gz or .zst. The file appears whole or not at all. */
 public final class TraceWriter {
     private static final String HEADER = CsvHeader.EXAMPLE + "\n";
     private static final int BUFFER_CHARS = 64 * 1024;
 
-    private TraceWriter() {}
+    private final Rows rows;
+    private final Compression compression;
+
+    private long count;
+
+    private TraceWriter(Rows rows, Compression compression) {
+        this.rows = rows;
+        this.compression = compression;
+    }
 
     /**
-     * Refuses an output whose replacement would lose something: the input, anything but a plain file, and unless forced
-     * a file that is neither empty nor a trace in this writer's form.
+     * Refuses to replace the input, or anything that is not a regular file. Unless {@code force} is set, it also refuses a
+     * file that has content and does not start with this writer's header.
      */
     public static void checkOutput(Path input, Path output, boolean force) {
         try {
@@ -42,7 +45,7 @@ public final class TraceWriter {
                 throw new BadInputException(output + " exists and is not a converted trace; --force replaces it");
             }
         } catch (IOException e) {
-            throw cannotWrite(output, e);
+            throw WholeFiles.cannotWrite(output, e);
         }
     }
 
@@ -53,33 +56,22 @@ public final class TraceWriter {
      * @throws BadInputException if the rows are broken or hold no timer, or the file cannot be written
      */
     public static long write(Rows rows, Path output) {
+        TraceWriter writer = new TraceWriter(rows, Compression.ofName(output.toString()));
         try {
-            Path file = Files.exists(output) ? output.toRealPath() : output.toAbsolutePath();
-            Path draft = file.resolveSibling(".timerlab-" + UUID.randomUUID() + ".tmp");
-            Path folder = draft.getParent();
-            if (folder != null && !Files.isDirectory(folder)) {
-                Files.createDirectories(folder);
-            }
-            draft.toFile().deleteOnExit();
-            try {
-                long count = writeDraft(rows, draft, Compression.ofName(output.toString()));
-                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-                return count;
-            } finally {
-                Files.deleteIfExists(draft);
-            }
+            WholeFiles.write(
+                    Files.exists(output) && Files.isSymbolicLink(output) ? output.toRealPath() : output,
+                    writer::writeTo);
         } catch (IOException e) {
-            throw cannotWrite(output, e);
+            throw WholeFiles.cannotWrite(output, e);
         } catch (UnsatisfiedLinkError e) {
             throw new BadInputException("cannot write " + output + ": zstd's native code does not load here", e);
         }
+        return writer.count;
     }
 
-    private static long writeDraft(Rows rows, Path draft, Compression compression) throws IOException {
-        long count = 0;
+    private void writeTo(OutputStream file) throws IOException {
         boolean sawTimer = false;
-        try (OutputStream file = Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW);
-                OutputStream bytes = compression.pack(file)) {
+        try (OutputStream bytes = compression.compress(file)) {
             StringBuilder text = new StringBuilder(HEADER);
             for (Row row = rows.next(); row != null; row = rows.next()) {
                 append(row, text);
@@ -95,10 +87,6 @@ public final class TraceWriter {
         if (!sawTimer) {
             throw new BadInputException("that part of the trace has no timers, so nothing was written");
         }
-        try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
-            written.force(true);
-        }
-        return count;
     }
 
     private static void append(Row row, StringBuilder text) {
@@ -123,12 +111,5 @@ public final class TraceWriter {
         } catch (IOException | BadInputException unreadable) {
             return false;
         }
-    }
-
-    private static BadInputException cannotWrite(Path output, IOException failure) {
-        String reason = failure instanceof AccessDeniedException
-                ? "permission denied"
-                : failure.getMessage() + (failure instanceof FileAlreadyExistsException ? " is not a folder" : "");
-        return new BadInputException("cannot write " + output + ": " + reason, failure);
     }
 }

@@ -78,14 +78,14 @@ final class TwitterLine {
                 throw text.problem("the columns must be just " + LAYOUT + ", in that order");
             }
         }
-        throw text.fileProblem("there are no rows like " + LAYOUT + " near the start, in UTF-8 text");
+        throw text.fileProblem("there are no rows like " + LAYOUT + " near the start");
     }
 
     char delimiter() {
         return delimiter;
     }
 
-    /** Takes up a line, and tells whether it has any content. */
+    /** Makes a line the current one, and tells whether it has any content. */
     boolean read(String next) {
         if (!split(next) && end > 0) {
             throw text.problem("the row has too few cells; it should be " + LAYOUT);
@@ -121,8 +121,11 @@ final class TwitterLine {
         return cell(requestEnd + 1, end);
     }
 
-    /** A spreadsheet pads rows with empty cells, to the width of the one whose key has the most commas. */
-    private boolean split(String next) {
+    /**
+     * Finds the cells of a line, and tells whether there are enough of them. Empty cells at the end are ignored: a
+     * spreadsheet pads every row to the width of the one whose key has the most commas.
+     */
+    boolean split(String next) {
         line = next;
         end = line.length();
         while (end > 0 && isPadding(line.charAt(end - 1))) {
@@ -131,11 +134,11 @@ final class TwitterLine {
         if (end > 0 && line.startsWith("\"", end)) {
             end++;
         }
-        timeEnd = line.indexOf(delimiter);
+        timeEnd = line.indexOf(delimiter, line.startsWith("\"") ? line.indexOf('"', 1) : 0);
         requestEnd = before(end);
         clientEnd = before(requestEnd);
         keyEnd = before(before(before(clientEnd)));
-        return keyEnd > timeEnd;
+        return timeEnd >= 0 && keyEnd > timeEnd;
     }
 
     private static boolean isOperation(String cell) {
@@ -146,14 +149,14 @@ final class TwitterLine {
         return c == delimiter || c == ' ' || c == '"' || c == '\t' || c == '\u00A0';
     }
 
-    /** The delimiter before the cell that ends here. A number with thousands separators may hold one in its quotes. */
+    /** Finds the delimiter before the cell that ends at an index. It skips those inside quotes, as in {@code "1,000"}. */
     private int before(int index) {
         int from = line.startsWith("\"", index - 1) ? line.lastIndexOf('"', index - 2) : index - 1;
         return line.lastIndexOf(delimiter, from);
     }
 
     private String cell(int from, int to) {
-        String cell = CsvRows.trim(line.substring(from, to));
+        String cell = CsvTraceReader.trim(line.substring(from, to));
         boolean quoted = cell.length() > 1 && cell.charAt(0) == '"' && cell.endsWith("\"");
         return quoted ? cell.substring(1, cell.length() - 1).replace("\"\"", "\"") : cell;
     }

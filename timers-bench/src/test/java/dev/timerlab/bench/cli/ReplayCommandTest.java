@@ -6,12 +6,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.advice.TraceDescription;
 import dev.timerlab.bench.trace.Samples;
+import dev.timerlab.bench.trace.Trace;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -44,12 +47,22 @@ class ReplayCommandTest {
     }
 
     @Test
+    void saysHowAdviseCountsWhenRowsAreNotNamedForTheirEffect() throws IOException {
+        replay(Samples.HEADER + "0,schedule,a,9\n1,schedule,a,9\n2,schedule,a,9\n10,reschedule,a,20\n");
+        assertThat(out.toString())
+                .contains("schedules    3", "reschedules  1", "advise", "2 of these rows started a timer, and 2 moved");
+        TraceDescription byEffect = TraceDescription.of(Trace.load(folder.resolve("t.csv"), null));
+        assertThat(List.of(byEffect.schedules(), byEffect.reschedules())).containsExactly(2L, 2L);
+    }
+
+    @Test
     void printsOneJsonObjectAndKeepsWarningsOutOfIt() throws IOException {
         replay(Samples.EXAMPLE + "4500.25,poll", "--json", "--queue", "netty-heap", "--format", "csv");
         JsonNode summary = new ObjectMapper().readTree(out.toString());
         assertThat(Stream.of("queue", "fired", "pending", "peakLive")
                         .map(key -> summary.get(key).asText()))
                 .containsExactly("netty-heap", "1", "1", "2");
+        assertThat(summary.fieldNames()).toIterable().hasSize(11).doesNotContain("moves");
         assertThat(out.toString()).hasLineCount(1);
         assertThat(err.toString()).startsWith("timerlab: warning: ").contains("line 7");
     }

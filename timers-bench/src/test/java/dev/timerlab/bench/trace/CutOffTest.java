@@ -50,7 +50,7 @@ class CutOffTest {
         for (boolean zstd : new boolean[] {false, true}) {
             ByteArrayOutputStream packed = new ByteArrayOutputStream();
             int firstRowsEnd = 0;
-            try (OutputStream out = zstd ? Compression.ZSTD.pack(packed) : new GZIPOutputStream(packed, true)) {
+            try (OutputStream out = zstd ? Compression.ZSTD.compress(packed) : new GZIPOutputStream(packed, true)) {
                 for (int i = 0; i < trace.length(); i++) {
                     out.write(trace.charAt(i));
                     out.flush();

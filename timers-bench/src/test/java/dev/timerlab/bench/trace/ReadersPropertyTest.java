@@ -72,7 +72,7 @@ class ReadersPropertyTest {
     private static void assertRowsOrMessage(String name, byte[] content) {
         try {
             Trace trace = Samples.read(
-                    name, content, warning -> {}, rows -> TraceBuilder.build(name, rows, TimingLimit.DEFAULT));
+                    name, content, warning -> {}, rows -> TraceBuilder.build(name, rows, LoadLimit.DEFAULT));
             assertThat(IntStream.range(0, trace.rows()).mapToLong(trace::time).toArray())
                     .isNotEmpty()
                     .isSorted();

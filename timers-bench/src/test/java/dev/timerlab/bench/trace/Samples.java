@@ -51,11 +51,7 @@ public final class Samples {
     }
 
     public static <T> T read(String name, byte[] content, Consumer<String> warnings, Function<Rows, T> consumer) {
-        try {
-            return TraceReader.read(name, new ByteArrayInputStream(content), null, warnings, consumer);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return TraceReader.read(name, new ByteArrayInputStream(content), null, warnings, consumer);
     }
 
     static List<Row> rows(String name, byte[] content) {
@@ -64,6 +60,10 @@ public final class Samples {
 
     static List<Row> rows(String name, String content) {
         return rows(name, content.getBytes(UTF_8));
+    }
+
+    static List<Row> rows(String name, String content, List<String> warnings) {
+        return read(name, content.getBytes(UTF_8), warnings::add, Samples::drain);
     }
 
     static List<Row> drain(Rows rows) {
@@ -76,7 +76,7 @@ public final class Samples {
 
     static byte[] pack(String ending, byte[] content) throws IOException {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
-        try (OutputStream out = Compression.ofName(ending).pack(packed)) {
+        try (OutputStream out = Compression.ofName(ending).compress(packed)) {
             out.write(content);
         }
         return packed.toByteArray();

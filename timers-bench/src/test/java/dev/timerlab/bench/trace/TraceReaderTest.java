@@ -1,6 +1,8 @@
 package dev.timerlab.bench.trace;
 
 import static dev.timerlab.bench.trace.Samples.EXAMPLE;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -56,6 +58,17 @@ class TraceReaderTest {
         assertThat(Samples.rows("t.zst", content)).isEqualTo(Samples.rows("t.csv", EXAMPLE));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-16LE", "UTF-16BE", "UTF-32LE"})
+    void readsEveryFormatInTheEncodingOfItsByteOrderMark(String charset) throws IOException {
+        for (String trace :
+                List.of(EXAMPLE, Samples.TWITTER, new String(Samples.resource(Samples.NGINX_SMALL), UTF_8))) {
+            byte[] encoded = ("\uFEFF" + trace.replace("\n", "\r\n")).getBytes(charset);
+            assertThat(Samples.rows("t", encoded)).isEqualTo(Samples.rows("t", trace));
+            assertThat(Samples.rows("t", Samples.gzip(encoded))).isEqualTo(Samples.rows("t", trace));
+        }
+    }
+
     @Test
     void obeysAGivenFormat() throws IOException {
         Path file = Files.writeString(folder.resolve("t.csv"), EXAMPLE);
@@ -76,6 +89,9 @@ class TraceReaderTest {
                 arguments("t.log.gz", Arrays.copyOf(packed, 40), "truncated"),
                 arguments("t.csv.zst", EXAMPLE.getBytes(UTF_8), "not zstd"),
                 arguments("t.log.gz", damaged, "damaged"),
+                arguments("t.log", "BZh91AY&SY".getBytes(UTF_8), "bzip2"),
+                arguments("t.log", "2026/01/02 03:04:05 [debug] 1#1: ".getBytes(UTF_16LE), "UTF-16"),
+                arguments("t.csv", EXAMPLE.getBytes(UTF_16BE), "UTF-16"),
                 arguments("t.txt", "hello".getBytes(UTF_8), "give --format"),
                 arguments("t.csv", "0,schedule,a,1".getBytes(UTF_8), "no header"),
                 arguments("t.csv", (Samples.HEADER + "0,poll").getBytes(UTF_8), "no timer events"),

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class TraceTest {
-    private static final TimingLimit LIMIT = new TimingLimit(5);
+    private static final LoadLimit LIMIT = new LoadLimit(5);
 
     @Test
     void holdsEveryRowWithTimersNumbered() {
@@ -66,7 +66,7 @@ class TraceTest {
                 folder.resolve("t.csv.zst"),
                 Samples.pack(".zst", "?\n".repeat(2_000).getBytes(UTF_8)));
         assertThatThrownBy(() -> LIMIT.checkLines(file)).hasMessageContainingAll("limit is 5 rows", "timerlab convert");
-        assertThatNoException().isThrownBy(() -> new TimingLimit(2_000).checkLines(file));
+        assertThatNoException().isThrownBy(() -> new LoadLimit(2_000).checkLines(file));
     }
 
     @Test

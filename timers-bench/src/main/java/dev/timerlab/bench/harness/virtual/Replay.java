@@ -22,14 +22,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * Streams a trace through a subject, as the events of a loop in virtual time.
  *
- * <p>A timer's name keeps its owner until the subject itself fires or cancels the timer. So memory follows the live
- * timers, and a wheel that fires late never has an owner taken from under it.
+ * <p>It follows the same rule as {@link dev.timerlab.bench.trace.TracePlayer}, but cannot use it: here the subject decides
+ * when a timer fires, and a coarse wheel may fire late. For that reason a name keeps its number until the subject itself
+ * has fired or cancelled the timer. Numbers are then reused, so memory is proportional to the live timers.
  */
 public final class Replay {
-    /** Turns of the loop that a queue may ask for, besides a few for each row: at a tick of 1 ms, more than a day. */
+    /** Turns of the loop that a queue may ask for, besides those per row. At a tick of 1 ms this is over a day. */
     private static final long SPARE_TURNS = 100_000_000;
 
-    private static final long TURNS_A_ROW = 100;
+    private static final long TURNS_PER_ROW = 100;
 
     private final Rows trace;
     private final Subject subject;
@@ -41,6 +42,7 @@ public final class Replay {
     private long rows;
     private long schedules;
     private long reschedules;
+    private long moves;
     private long cancels;
     private long cancelsNotPending;
     private long fired;
@@ -78,7 +80,7 @@ public final class Replay {
         });
         EventLoop loop = new EventLoop(clock, new VirtualWaiter(clock, new RowEvents()), subject);
         for (long turns = 0; next != null; turns++) {
-            if (turns > spareTurns + TURNS_A_ROW * rows) {
+            if (turns > spareTurns + TURNS_PER_ROW * rows) {
                 throw new BadInputException(String.format(
                         Locale.ROOT,
                         "'%s' steps through every tick, and this trace lasts past the limit of %,d idle ticks; choose"
@@ -101,10 +103,14 @@ public final class Replay {
                 subject.size(),
                 peakLive,
                 BigInteger.valueOf(clock.now()).subtract(BigInteger.valueOf(start)),
-                subject.resolution());
+                subject.resolution(),
+                moves);
     }
 
-    /** The loop alone can leave some: those at the end of time, past a turn's limit, or in a wheel's current tick. */
+    /**
+     * Fires the due timers that the loop has left. It leaves those due at {@code Long.MAX_VALUE}, those beyond the number
+     * that it fires in one turn, and those in a wheel's current tick.
+     */
     private void fireAllDue() {
         subject.expire(clock.now(), Integer.MAX_VALUE);
     }
@@ -119,7 +125,9 @@ public final class Replay {
             } else {
                 reschedules++;
             }
+            int before = subject.size();
             subject.arm(ownerOf(row), row.deadline());
+            moves += subject.size() == before ? 1 : 0;
             peakLive = Math.max(peakLive, subject.size());
         }
     }
@@ -140,7 +148,7 @@ public final class Replay {
         return number;
     }
 
-    /** To the loop the maximum means "no event", so a row at that time is announced a nanosecond early. */
+    /** The rows as events. {@code Long.MAX_VALUE} means "no event", so a row at that time is announced 1 ns early. */
     private final class RowEvents implements EventSource {
         @Override
         public long nextEventTime() {

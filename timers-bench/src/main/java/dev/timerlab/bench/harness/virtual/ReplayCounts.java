@@ -1,7 +1,9 @@
 package dev.timerlab.bench.harness.virtual;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -13,6 +15,7 @@ import java.util.Locale;
  * @param peakLive the most timers pending at once
  * @param durationNs from the first row to the last, which can be more than a long holds
  * @param resolutionNs 1 for an exact queue, and otherwise its tick
+ * @param moves the schedule and reschedule rows that found their timer pending, which {@code advise} counts as reschedules
  */
 public record ReplayCounts(
         String queue,
@@ -25,12 +28,13 @@ public record ReplayCounts(
         int pending,
         int peakLive,
         BigInteger durationNs,
-        long resolutionNs) {
+        long resolutionNs,
+        @JsonIgnore long moves) {
     private static final List<String> UNITS = List.of("ns", "us", "ms", "s");
 
-    /** The summary for a person, a figure a line. */
+    /** The summary for a person, with one figure per line. */
     public List<String> lines() {
-        return List.of(
+        List<String> lines = new ArrayList<>(List.of(
                 line("queue", queue),
                 line("resolution", span(BigInteger.valueOf(resolutionNs)) + (resolutionNs == 1 ? " (exact)" : "")),
                 line("duration", span(durationNs)),
@@ -40,7 +44,15 @@ public record ReplayCounts(
                 line("cancels", count(cancels) + " (" + count(cancelsNotPending) + " not pending)"),
                 line("fired", count(fired)),
                 line("pending", count(pending)),
-                line("peak live", count(peakLive)));
+                line("peak live", count(peakLive))));
+        if (resolutionNs == 1 && moves != reschedules) {
+            lines.add("");
+            lines.add(
+                    "Schedules and reschedules are counted as the trace names them. 'timerlab advise' counts by effect:");
+            lines.add(count(schedules + reschedules - moves) + " of these rows started a timer, and " + count(moves)
+                    + " moved one that was pending.");
+        }
+        return lines;
     }
 
     private static String line(String label, String value) {

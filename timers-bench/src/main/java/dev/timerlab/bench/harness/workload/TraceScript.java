@@ -5,7 +5,11 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.PriorityQueue;
 
-/** A trace closed into a circle: it starts at time 0, has delays for deadlines, and ends with no timer pending. */
+/**
+ * A trace in a form that a benchmark can repeat for as long as it runs. One pass through it is a lap. Times count from the
+ * start of the lap, each deadline is stored as a delay, and the lap ends by cancelling the timers that are still pending,
+ * so that every lap does the same work.
+ */
 final class TraceScript {
     /** In place of a delay: the row cancels. */
     static final long CANCEL = Long.MIN_VALUE;
@@ -54,7 +58,10 @@ final class TraceScript {
         return script;
     }
 
-    /** Merges copies of this script, each with its own owners, spaced evenly round the lap. */
+    /**
+     * Merges several copies of this script, to multiply the number of live timers. Each copy has its own owners, and starts
+     * at a different point of the lap, wrapping around to the first row when it reaches the last.
+     */
     TraceScript overlay(int copies) {
         if (copies == 1) {
             return this;
@@ -83,7 +90,10 @@ final class TraceScript {
         return merged;
     }
 
-    /** Each owner's deadline once a lap has been played, counted from the start of the next; negative if it has none. */
+    /**
+     * Returns each owner's deadline at the end of a lap, counted from the start of the next; negative if it has no timer
+     * pending. Only an owner's last row matters, so nothing needs to be played.
+     */
     long[] deadlinesAfterLap() {
         long[] deadlines = new long[owners];
         Arrays.fill(deadlines, -1);
@@ -97,13 +107,14 @@ final class TraceScript {
 
     /** The number of pending timers, averaged over a lap. */
     double meanLive() {
-        long[] nextTouch = new long[owners];
-        Arrays.fill(nextTouch, lapNs);
+        long[] nextRowTimes = new long[owners];
+        Arrays.fill(nextRowTimes, lapNs);
         double lifetimes = 0;
+        // A timer lives until its deadline or until its owner's next row, whichever comes first.
         for (int row = rows - 1; row >= 0; row--) {
             if (delays[row] != POLL) {
-                lifetimes += Math.max(0, Math.min(delays[row], nextTouch[rowOwners[row]] - times[row]));
-                nextTouch[rowOwners[row]] = times[row];
+                lifetimes += Math.max(0, Math.min(delays[row], nextRowTimes[rowOwners[row]] - times[row]));
+                nextRowTimes[rowOwners[row]] = times[row];
             }
         }
         return lifetimes / lapNs;
@@ -117,7 +128,7 @@ final class TraceScript {
         return ahead.length == 0 ? 0 : ahead[ahead.length / 2];
     }
 
-    /** Tells this trace from another of the same name. */
+    /** A hash of the rows, which distinguishes two traces that have the same name. */
     int checksum() {
         return Arrays.deepHashCode(new Object[] {times, delays, rowOwners});
     }

@@ -34,7 +34,7 @@ class ReplayTest {
     @MethodSource("exact")
     void countsEverythingInTheExample(String queue) {
         assertThat(replay(queue, Samples.EXAMPLE))
-                .isEqualTo(new ReplayCounts(queue, 5, 2, 1, 1, 1, 1, 1, 2, BigInteger.valueOf(4500), 1));
+                .isEqualTo(new ReplayCounts(queue, 5, 2, 1, 1, 1, 1, 1, 2, BigInteger.valueOf(4500), 1, 1));
     }
 
     @ParameterizedTest

@@ -8,13 +8,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 
-/** The most rows that a trace may have if it is to be timed, for which it is held in memory. */
-record TimingLimit(int rows) {
-    static final TimingLimit DEFAULT = new TimingLimit(20_000_000);
+/** The most rows that a trace may have if it is to be loaded into memory, as it must be for timing. */
+record LoadLimit(int rows) {
+    static final LoadLimit DEFAULT = new LoadLimit(20_000_000);
 
     private static final int BUFFER_BYTES = 64 * 1024;
 
-    /** Refuses a file by its count of lines, which takes a fraction of the time of parsing them, and no memory. */
+    /** Refuses a file with too many lines. Counting them is much faster than parsing them, and takes no memory. */
     void checkLines(Path file) {
         if (Files.isRegularFile(file) && hasMoreLines(file, (long) rows + CsvHeader.SEARCH_LINES)) {
             throw exceededBy(file.toString());

@@ -2,19 +2,18 @@ package dev.timerlab.bench.trace;
 
 import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.trace.CsvHeader.TimeColumn;
+import dev.timerlab.bench.trace.LookAhead.TextRecord;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Predicate;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the trace CSV: a header, then a time, an operation, a timer and a deadline in each row. */
-final class CsvRows implements Rows {
-    static final TraceFormat FORMAT = new TraceFormat(
-            "csv", List.of(".csv", ".tsv"), line -> CsvHeader.parse(line).isPresent(), CsvRows::new);
-
+final class CsvTraceReader implements FormatReader {
     private static final List<Op> OPS = List.of(Op.values());
 
     private final TraceText text;
@@ -27,17 +26,19 @@ final class CsvRows implements Rows {
     /** Negative unless the file is a recording. */
     private final int noteColumn;
 
-    private final CsvTimes times;
+    private final RoundingCheck rounding;
+    private final TimeCells times;
     private final TimerCells timers = new TimerCells();
     private final RecorderNotes notes;
     private final CSVParser parser;
-    private final Iterator<CSVRecord> records;
+    private final Iterator<CSVRecord> parsed;
+    private final LookAhead records;
 
     private long now = Long.MIN_VALUE;
-    /** The column that was looked at last, in which any fault lies. */
-    private int reading;
+    /** The column that was read last. If a row is refused, this is where its fault is. */
+    private int lastColumnRead;
 
-    private CsvRows(TraceText text) {
+    CsvTraceReader(TraceText text) {
         this.text = text;
         CsvHeader header = CsvHeader.find(text);
         headerLine = text.line();
@@ -48,20 +49,22 @@ final class CsvRows implements Rows {
         deadlineColumn = header.timeColumn("deadline", text);
         noteColumn = header.names().indexOf(RecorderNotes.COLUMN);
         notes = new RecorderNotes(text);
-        times = new CsvTimes(text, header.delimiter());
+        rounding = new RoundingCheck(text);
+        times = new TimeCells(text, new DecimalMarks(text, header.delimiter(), this::searchTimes), rounding);
         try {
             parser = CsvHeader.dialect(header.delimiter()).parse(text.rest());
         } catch (IOException e) {
             throw text.problem("cannot read: " + e.getMessage());
         }
-        records = parser.iterator();
+        parsed = parser.iterator();
+        records = new LookAhead(text, this::parseRecord);
     }
 
     @Override
     public @Nullable Row next() {
-        for (CSVRecord cells = nextRecord(); cells != null; cells = nextRecord()) {
-            if (!isBlankFrom(cells, 0)) {
-                return text.isCutOff(headerLine + parser.getCurrentLineNumber()) ? lastRow(cells) : row(cells);
+        for (TextRecord next = records.next(); next != null; next = records.next()) {
+            if (!isBlankFrom(next.cells(), 0)) {
+                return text.isCutOff(next.lastLine()) ? lastRow(next.cells()) : row(next.cells());
             }
         }
         if (noteColumn >= 0) {
@@ -70,24 +73,32 @@ final class CsvRows implements Rows {
         return null;
     }
 
+    @Override
+    public void close() {
+        rounding.finish();
+        records.close();
+    }
+
     /**
-     * Reads a row that has no line break. A recording or a compressed file shows whether it is whole. Any other file may
-     * have been typed that way, so the row counts unless it is only the beginning of one.
+     * Reads a last row that has no line break, which may or may not have been cut off. A recording shows a cut by its
+     * missing end note, and a compressed file by its missing trailer. In any other file the line break may simply have been
+     * left out. There the row counts if it is valid, and is skipped if it is only the beginning of a valid row: that is, if
+     * the fault lies in its last cell or beyond, and the row stops short of the header's width.
      */
-    private @Nullable Row lastRow(CSVRecord cells) {
+    private @Nullable Row lastRow(String[] cells) {
         if (text.isTruncated() || (noteColumn >= 0 && !RecorderNotes.isEnd(trim(cell(cells, noteColumn))))) {
             text.skipCutLine();
             return null;
         }
-        int last = cells.size() - 1;
+        int last = cells.length - 1;
         try {
             Row row = row(cells);
-            if (reading == last && last == deadlineColumn.index() && row.deadline() < row.time()) {
+            if (lastColumnRead == last && last == deadlineColumn.index() && row.deadline() < row.time()) {
                 text.warn("the last deadline is already past and has no line break after it, so it may be cut off");
             }
             return row;
         } catch (BadInputException e) {
-            if (reading < last || (cells.size() >= width && !cells.get(last).isEmpty())) {
+            if (lastColumnRead < last || (cells.length >= width && !cells[last].isEmpty())) {
                 throw e;
             }
             text.skipCutLine();
@@ -95,10 +106,14 @@ final class CsvRows implements Rows {
         }
     }
 
-    private @Nullable CSVRecord nextRecord() {
+    private @Nullable TextRecord parseRecord() {
         text.startRecord(headerLine + parser.getCurrentLineNumber() + 1);
         try {
-            return records.hasNext() ? records.next() : null;
+            if (!parsed.hasNext()) {
+                return null;
+            }
+            String[] cells = parsed.next().values();
+            return new TextRecord(text.line(), headerLine + parser.getCurrentLineNumber(), cells);
         } catch (UncheckedIOException e) {
             if (text.isCutOff() && text.isTruncated()) {
                 text.skipCutLine();
@@ -108,9 +123,14 @@ final class CsvRows implements Rows {
         }
     }
 
-    private Row row(CSVRecord cells) {
+    private void searchTimes(Predicate<String> test) {
+        records.search(later -> test.test(trim(cellOrEmpty(later.cells(), timeColumn.index())))
+                || test.test(trim(cellOrEmpty(later.cells(), deadlineColumn.index()))));
+    }
+
+    private Row row(String[] cells) {
         if (!isBlankFrom(cells, width)) {
-            throw text.problem("the row has " + cells.size() + " cells and the header " + width
+            throw text.problem("the row has " + cells.length + " cells and the header " + width
                     + "; quote a cell that holds the delimiter");
         }
         if (noteColumn >= 0) {
@@ -123,13 +143,21 @@ final class CsvRows implements Rows {
         now = time;
         Op op = op(trim(cell(cells, opColumn)));
         return switch (op) {
-            case SCHEDULE, RESCHEDULE -> new Row(time, op, timer(cells), nanos(cells, deadlineColumn));
+            case SCHEDULE, RESCHEDULE -> new Row(time, op, timer(cells), deadline(cells, time));
             case CANCEL -> Row.cancel(time, timer(cells));
             case POLL -> Row.poll(time);
         };
     }
 
-    private long nanos(CSVRecord cells, TimeColumn column) {
+    private long deadline(String[] cells, long time) {
+        long deadline = nanos(cells, deadlineColumn);
+        if (deadline == time) {
+            rounding.timeEqualsDeadline(deadlineColumn.name(), trim(cell(cells, deadlineColumn.index())));
+        }
+        return deadline;
+    }
+
+    private long nanos(String[] cells, TimeColumn column) {
         return times.nanos(column, trim(cell(cells, column.index())));
     }
 
@@ -143,18 +171,24 @@ final class CsvRows implements Rows {
     }
 
     /** A name is kept as it is: spaces inside its quotes count, and so does letter case. */
-    private String timer(CSVRecord cells) {
-        return timers.name(text.timerName(cell(cells, timerColumn)));
+    private String timer(String[] cells) {
+        String cell = text.timerName(cell(cells, timerColumn));
+        rounding.timer(cell);
+        return timers.name(cell);
     }
 
-    private String cell(CSVRecord cells, int index) {
-        reading = index;
-        return index < cells.size() ? cells.get(index) : "";
+    private String cell(String[] cells, int index) {
+        lastColumnRead = index;
+        return cellOrEmpty(cells, index);
     }
 
-    private static boolean isBlankFrom(CSVRecord cells, int first) {
-        for (int index = first; index < cells.size(); index++) {
-            if (!trim(cells.get(index)).isEmpty()) {
+    private static String cellOrEmpty(String[] cells, int index) {
+        return index < cells.length ? cells[index] : "";
+    }
+
+    private static boolean isBlankFrom(String[] cells, int first) {
+        for (int index = first; index < cells.length; index++) {
+            if (!trim(cells[index]).isEmpty()) {
                 return false;
             }
         }

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class NginxRowsTest {
+class NginxLogReaderTest {
     private static final long MS = 1_000_000;
 
     private final List<String> warnings = new ArrayList<>();
@@ -107,11 +107,43 @@ class NginxRowsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"event timer add: 4: 10", "event timer add: 4: 10:11", "timer delta:"})
+    @ValueSource(strings = {"event timer add: 4: 10", "event timer add: 4: 10:11", "timer delta:", "event ti", "*1"})
     void skipsALastLineThatWasCutOff(String piece) {
         assertThat(read("1 event timer add: 3: 10:110\n1 timer delta: 0\n1 " + piece))
                 .containsExactly("100 SCHEDULE 1-0 110");
         assertThat(warnings).containsExactly("t.log, line 3: the last line is cut off, and was skipped");
+    }
+
+    @Test
+    void warnsOfALastDeletionThatLostDigits() {
+        assertThat(read("1 event timer add: 3: 10:900010\n1 timer delta: 0\n1 event timer del: 3: 9000"))
+                .hasSize(1);
+        assertThat(warnings).singleElement().asString().contains("cut off");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            bug] 1#1: event timer del: 3: 110                                  | damaged line
+            1 recv: fd:2026/01/02 03:04:05 [debug] 1#1: event timer del: 3: 110 | damaged line
+            Jan 02 host systemd-journald[9]: Suppressed 512 messages from nginx | dropped lines
+            Jan 02 host last message repeated 3 times                          | dropped lines
+            """)
+    void warnsOfTimerMessagesThatAreLost(String line, String cause) {
+        assertThat(read("1 event timer add: 3: 10:110\n1 timer delta: 0\n" + line + "\n"))
+                .hasSize(1);
+        assertThat(warnings).singleElement().asString().contains("line 3", cause);
+    }
+
+    @Test
+    void refusesALogInAnotherFormAppendedToAPlainOne() throws IOException {
+        String plain = "1 event timer add: 3: 10:110\n" + "1 epoll timer: 10\n".repeat(2_000);
+        byte[] more = Samples.resource(Samples.NGINX_SMALL);
+        for (String ending : List.of(".gz", ".zst")) {
+            String compressed = new String(Samples.pack(ending, more), ISO_8859_1);
+            assertThatThrownBy(() -> read(plain + compressed)).hasMessageContainingAll("line 2002", "compressed");
+        }
+        String wide = new String(more, ISO_8859_1).replaceAll("(?s).", "$0\0");
+        assertThatThrownBy(() -> read(plain + wide)).hasMessageContainingAll("line 2002", "UTF-16");
     }
 
     @Test

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class CsvRowsTest {
+class CsvTraceReaderTest {
     static Stream<Arguments> savedForms() {
         return Stream.of(
                 argumentSet("clean", EXAMPLE),
@@ -123,6 +123,10 @@ class CsvRowsTest {
         return Stream.of(
                 arguments("title\ntime,op,timer,deadline_ns\n", 2, "time column has no known unit"),
                 arguments("time_ns,op,timer,deadline_min\n", 1, "deadline column has no known unit"),
+                arguments(
+                        "0,schedule,a,9\n" + HEADER + "1,poll\n",
+                        2,
+                        "header comes after a row of the trace, on line 1"),
                 arguments("time_ns,op,timer\n", 1, "no deadline column"),
                 arguments("time_ms," + HEADER, 1, "more than one time column"),
                 arguments(HEADER + "5,poll\r\n\r\n4,poll\r\n", 4, "time goes back"),

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class TwitterRowsTest {
+class TwitterTraceReaderTest {
     private static final long S = 1_000_000_000;
 
     static Stream<Arguments> savedForms() {
