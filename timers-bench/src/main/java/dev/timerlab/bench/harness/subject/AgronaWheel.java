@@ -15,13 +15,17 @@ final class AgronaWheel extends AbstractSubject<Owner.WithId> {
     private static final long NO_TIMER = DeadlineTimerWheel.NULL_DEADLINE;
     private static final long NO_OWNER = -1;
 
-    /** The wheel works in offsets from its start time, which this puts out of the way of any real clock. */
+    /** The wheel takes no time before its start, so it starts long before any real clock. */
     private static final long START = Long.MIN_VALUE / 2;
 
-    private static final long MAX_TICK = 1 << 20;
-    private static final int MAX_SLOTS_A_TIMER = 32;
-    private static final int TIMERS_A_SLOT = 16;
-    /** It doubles when a slot overflows, so the least is the best to start from. */
+    private static final long MAX_TICK = Geometry.DEFAULT_TICK_NS;
+    private static final int MAX_SLOTS_PER_TIMER = 32;
+    private static final int TIMERS_PER_SLOT = 16;
+
+    /** More slots than this cost memory and gain no speed, unless there are enough timers to fill them. */
+    private static final int MAX_SPARSE_SLOTS = 1 << 15;
+
+    /** The wheel doubles every slot when one overflows, so it is best to start from the smallest size. */
     private static final int FIRST_SLOT_SIZE = 2;
 
     private final DeadlineTimerWheel wheel;
@@ -29,9 +33,11 @@ final class AgronaWheel extends AbstractSubject<Owner.WithId> {
     private final DeadlineTimerWheel.TimerHandler handler = this::fired;
 
     private long now;
-    /** Whether the wheel has stood still, being empty, since it was last polled. */
-    private boolean resting = true;
-    /** The earliest deadline given to a resting wheel, which must not be skipped when it catches up. */
+
+    /** Whether the wheel was empty after the last poll. The ticks since then are skipped instead of being polled. */
+    private boolean idle = true;
+
+    /** The earliest deadline given to an idle wheel. Skipping must stop at this deadline's tick. */
     private long earliest = Long.MAX_VALUE;
 
     private AgronaWheel(long tick, int slots) {
@@ -54,14 +60,14 @@ final class AgronaWheel extends AbstractSubject<Owner.WithId> {
     }
 
     private static long tickFor(Load load) {
-        long wanted = load.spanNs() == 0 ? MAX_TICK : load.spanNs() / load.timers() * TIMERS_A_SLOT;
+        long wanted = load.spanNs() == 0 ? MAX_TICK : load.spanNs() / load.timers() * TIMERS_PER_SLOT;
         return Long.highestOneBit(Math.max(1, Math.min(MAX_TICK, wanted)));
     }
 
     private static int slotsFor(Load load, long tick) {
-        long slots =
-                Math.min(load.spanNs() / tick, Math.min((long) load.timers() * MAX_SLOTS_A_TIMER, Geometry.MAX_SLOTS));
-        return 2 * Integer.highestOneBit((int) slots | 1);
+        long wanted = Math.min(load.spanNs() / tick, (long) load.timers() * MAX_SLOTS_PER_TIMER);
+        int cap = Math.max(MAX_SPARSE_SLOTS, Integer.highestOneBit(2 * (load.timers() / TIMERS_PER_SLOT)));
+        return (int) Math.min(cap, 2 * Long.highestOneBit(wanted | 1));
     }
 
     @Override
@@ -72,9 +78,10 @@ final class AgronaWheel extends AbstractSubject<Owner.WithId> {
     @Override
     void armOwner(Owner.WithId owner, long deadline) {
         cancelOwner(owner);
-        // A tick is polled once it is over. One less keeps a deadline at its very start within the resolution.
+        // A tick is polled when it ends, which would make a deadline at its very start a whole tick late.
+        // Subtracting 1 files that deadline in the previous tick.
         long filed = Math.max(START + 1, Math.min(-START, deadline)) - 1;
-        if (resting) {
+        if (idle) {
             earliest = Math.min(earliest, filed);
         }
         owner.id = wheel.scheduleTimer(filed);
@@ -100,7 +107,7 @@ final class AgronaWheel extends AbstractSubject<Owner.WithId> {
     @Override
     public int expire(long now, int limit) {
         this.now = now;
-        if (resting) {
+        if (idle) {
             wheel.currentTickTime(Math.min(now, earliest));
             earliest = Long.MAX_VALUE;
         }
@@ -108,7 +115,7 @@ final class AgronaWheel extends AbstractSubject<Owner.WithId> {
         while (fired < limit && wheel.timerCount() > 0 && wheel.currentTickTime() <= now) {
             fired += wheel.poll(wheel.currentTickTime(), handler, limit - fired);
         }
-        resting = wheel.timerCount() == 0;
+        idle = wheel.timerCount() == 0;
         return fired;
     }
 
