@@ -1,8 +1,8 @@
 package dev.timerlab.bench.verify;
 
-import static dev.timerlab.bench.verify.Time.plus;
+import static dev.timerlab.bench.verify.ScriptTime.plus;
 
-import dev.timerlab.bench.verify.Step.Op;
+import dev.timerlab.bench.verify.Step.Action;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -11,11 +11,12 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /**
- * A seeded script. Each draws its own mix of operations and its own scale of time, and leaves some operations out
- * altogether: many faults need a long run without the one call that would repair the queue.
+ * A script generated from a seed. Each one draws its own mix of operations and its own scale of time. It also leaves
+ * some operations out altogether, because many faults appear only after a long run without the one call that would
+ * repair the queue.
  */
 record RandomScript(long seed, int length, long resolution) implements Script {
-    /** Short ones first, since they shrink soonest. */
+    /** Returns the random scripts, the short ones first because their failures are the quickest to shrink. */
     static List<Script> all(long resolution, SplittableRandom random) {
         return IntStream.range(0, 1_200)
                 .<Script>mapToObj(
@@ -25,19 +26,27 @@ record RandomScript(long seed, int length, long resolution) implements Script {
 
     @Override
     public List<Step> steps() {
-        Writer writer = new Writer(new SplittableRandom(seed), resolution);
-        return Steps.of(steps -> {
+        Generator generator = new Generator(new SplittableRandom(seed), resolution);
+        return ScriptBuilder.of(steps -> {
             for (int i = 0; i < length; i++) {
-                writer.write(steps, i < length / 4 && writer.fillsFirst ? Op.SCHEDULE : writer.op(), 0);
+                generator.write(
+                        steps, i < length / 4 && generator.fillsFirst ? Action.SCHEDULE : generator.action(), 0);
             }
             steps.drain();
         });
     }
 
-    private static final class Writer {
-        private static final List<Op> COMMON =
-                List.of(Op.SCHEDULE, Op.RESCHEDULE, Op.CANCEL, Op.POLL, Op.POLL_NEXT, Op.EXPIRE, Op.NEXT_POLL_TIME);
-        private static final List<Op> RARE = List.of(Op.DEADLINE, Op.SIZE, Op.FOR_EACH, Op.CLEAR, Op.SCHEDULE_NULL);
+    private static final class Generator {
+        private static final List<Action> COMMON = List.of(
+                Action.SCHEDULE,
+                Action.RESCHEDULE,
+                Action.CANCEL,
+                Action.POLL,
+                Action.POLL_NEXT,
+                Action.EXPIRE,
+                Action.NEXT_POLL_TIME);
+        private static final List<Action> RARE =
+                List.of(Action.DEADLINE, Action.SIZE, Action.FOR_EACH, Action.CLEAR, Action.SCHEDULE_NULL);
 
         private record Timer(int number, long deadline) {}
 
@@ -46,26 +55,29 @@ record RandomScript(long seed, int length, long resolution) implements Script {
 
         private final SplittableRandom random;
         private final long resolution;
-        private final List<Op> mix = new ArrayList<>();
+        private final List<Action> mix = new ArrayList<>();
         private final boolean fillsFirst;
-        private final boolean wild;
+        private final boolean usesAnyTime;
         private final boolean stepsBack;
         private final int bits;
 
-        /** A guess in deadline order, good enough to aim at. */
+        /**
+         * The timers that are probably pending, by deadline. It only guides the choice of steps, so it may be wrong.
+         */
         private final List<Timer> live = new ArrayList<>();
 
         private int timers;
         private long now;
 
-        Writer(SplittableRandom random, long resolution) {
+        Generator(SplittableRandom random, long resolution) {
             this.random = random;
             this.resolution = resolution;
-            weigh(Op.SCHEDULE, 20);
-            COMMON.forEach(op -> weigh(op, random.nextInt(4) == 0 ? 0 : random.nextInt(25)));
-            RARE.forEach(op -> weigh(op, random.nextInt(op == Op.CLEAR ? -3 : -1, op == Op.CLEAR ? 2 : 4)));
+            addToMix(Action.SCHEDULE, 20);
+            COMMON.forEach(action -> addToMix(action, random.nextInt(4) == 0 ? 0 : random.nextInt(25)));
+            RARE.forEach(action ->
+                    addToMix(action, random.nextInt(action == Action.CLEAR ? -3 : -1, action == Action.CLEAR ? 2 : 4)));
             fillsFirst = random.nextBoolean();
-            wild = random.nextInt(4) == 0;
+            usesAnyTime = random.nextInt(4) == 0;
             stepsBack = random.nextBoolean();
             int tickBits = Long.SIZE - Long.numberOfLeadingZeros(resolution);
             bits = Math.min(62, random.nextBoolean() ? tickBits + random.nextInt(1, 14) : random.nextInt(2, 48));
@@ -74,57 +86,59 @@ record RandomScript(long seed, int length, long resolution) implements Script {
                     : random.nextInt(4) == 0 ? random.nextLong() : pick(DirectedScripts.ORIGINS);
         }
 
-        Op op() {
+        Action action() {
             return pick(mix);
         }
 
-        void write(Steps steps, Op op, int depth) {
-            switch (op) {
+        void write(ScriptBuilder steps, Action action, int depth) {
+            switch (action) {
                 case SCHEDULE -> {
                     Timer timer = new Timer(++timers, deadline());
                     track(timer);
                     steps.schedule(timer.number, timer.deadline);
                 }
-                case RESCHEDULE, CANCEL, DEADLINE -> touch(steps, op);
+                case RESCHEDULE, CANCEL, DEADLINE -> touch(steps, action);
                 case POLL -> {
                     steps.poll(advance());
                     fire(1);
                 }
                 case POLL_NEXT -> {
-                    steps.add(Op.NEXT_POLL_TIME, Op.POLL_NEXT);
+                    steps.add(Action.NEXT_POLL_TIME, Action.POLL_NEXT);
                     now = first();
                     fire(1);
                 }
                 case EXPIRE -> expire(steps, depth);
                 case CLEAR -> {
                     live.clear();
-                    steps.add(op);
+                    steps.add(action);
                 }
-                default -> steps.add(op);
+                default -> steps.add(action);
             }
         }
 
-        private void touch(Steps steps, Op op) {
+        private void touch(ScriptBuilder steps, Action action) {
             int number = live.isEmpty() || random.nextInt(6) == 0 ? random.nextInt(timers + 1) : pick(live).number;
             if (random.nextInt(30) == 0) {
-                steps.add(op.at(Id.of(number).flipped(1L << random.nextInt(8, Long.SIZE)), Time.of(0)));
+                steps.add(action.at(ScriptId.of(number).flipped(1L << random.nextInt(8, Long.SIZE)), ScriptTime.of(0)));
                 return;
             }
-            long deadline = op == Op.RESCHEDULE ? deadline() : 0;
-            steps.add(op, number, deadline);
-            if (op != Op.DEADLINE && live.removeIf(timer -> timer.number == number) && op == Op.RESCHEDULE) {
+            long deadline = action == Action.RESCHEDULE ? deadline() : 0;
+            steps.add(action, number, deadline);
+            if (action != Action.DEADLINE
+                    && live.removeIf(timer -> timer.number == number)
+                    && action == Action.RESCHEDULE) {
                 track(new Timer(number, deadline));
             }
         }
 
-        private void expire(Steps steps, int depth) {
+        private void expire(ScriptBuilder steps, int depth) {
             int limit = random.nextBoolean() ? Step.NO_LIMIT : random.nextInt(6);
             steps.expire(advance(), limit, random.nextInt(1, 3), callback -> {
                 for (int i = depth < 2 && random.nextBoolean() ? random.nextInt(4) : 0; i > 0; i--) {
-                    write(callback, op(), depth + 1);
+                    write(callback, action(), depth + 1);
                 }
                 if (random.nextInt(8) == 0) {
-                    callback.add(Op.THROW);
+                    callback.add(Action.THROW);
                 }
             });
             fire(limit == Step.NO_LIMIT ? timers : limit);
@@ -149,7 +163,7 @@ record RandomScript(long seed, int length, long resolution) implements Script {
                 case 0, 1 -> live.isEmpty() ? now : pick(live).deadline;
                 case 2 -> plus(now, -delay());
                 case 3 -> plus(plus(now, delay()) & (-1L << random.nextInt(bits)), random.nextInt(-1, 2));
-                case 4 -> wild ? anyTime() : plus(now, random.nextInt(3));
+                case 4 -> usesAnyTime ? anyTime() : plus(now, random.nextInt(3));
                 case 5 -> plus(now, (1L << random.nextInt(bits + 1)) + random.nextInt(-1, 2));
                 default -> plus(now, delay());
             };
@@ -160,9 +174,9 @@ record RandomScript(long seed, int length, long resolution) implements Script {
             long next = switch (random.nextInt(12)) {
                 case 0 -> now;
                 case 1 -> plus(first, -1);
-                case 2, 3, 4 -> Time.demanded(first, resolution);
+                case 2, 3, 4 -> ScriptTime.latestFiring(first, resolution);
                 case 5 -> plus(now, -delay());
-                case 6 -> wild && stepsBack ? anyTime() : plus(now, delay());
+                case 6 -> usesAnyTime && stepsBack ? anyTime() : plus(now, delay());
                 default -> plus(now, delay() >> 4);
             };
             now = stepsBack ? next : Math.max(now, next);
@@ -181,9 +195,9 @@ record RandomScript(long seed, int length, long resolution) implements Script {
             };
         }
 
-        private void weigh(Op op, int weight) {
+        private void addToMix(Action action, int weight) {
             for (int i = 0; i < weight; i++) {
-                mix.add(op);
+                mix.add(action);
             }
         }
 

@@ -3,7 +3,7 @@ package dev.timerlab.bench.verify;
 import java.io.Serializable;
 import java.util.List;
 
-/** What a child JVM is asked to do to a new queue. A random script travels as its seed. */
+/** A sequence of calls to make on a new queue. A random script is sent to the child JVM as just its seed. */
 interface Script extends Serializable {
     List<Step> steps();
 

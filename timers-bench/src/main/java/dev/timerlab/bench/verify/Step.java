@@ -5,16 +5,18 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * One line of a script. Looking at the queue is a step like any other, because a look may tidy a lazy structure and
- * so hide a fault; printed code then makes exactly the calls that the check made.
+ * One line of a script. Even a call that only inspects the queue, such as {@code size}, is a step of its own, because
+ * it may tidy a lazy structure and so hide a fault. A printed test therefore makes exactly the calls that the check
+ * made.
  *
- * @param count a loop's rounds, or the limit of {@code expire}
- * @param turn the callback of {@code expire}, from 1, that runs the body
+ * @param count the rounds of a loop, or the limit of {@code expire}
+ * @param callbackNumber which callback of {@code expire} runs the body, counted from 1
  */
-record Step(Op op, Id id, Time time, int count, int turn, List<Step> body) implements Serializable {
-    enum Op {
+record Step(Action action, ScriptId id, ScriptTime time, int count, int callbackNumber, List<Step> body)
+        implements Serializable {
+    enum Action {
         SCHEDULE,
-        /** With the one payload that all such steps share. */
+        /** Schedules the one payload that all such steps share. */
         SCHEDULE_SHARED,
         SCHEDULE_NULL,
         RESCHEDULE,
@@ -29,22 +31,22 @@ record Step(Op op, Id id, Time time, int count, int turn, List<Step> body) imple
         FOR_EACH,
         CLEAR,
         EXPIRE,
-        /** Only as the last step of a callback. */
+        /** Throws an exception. It occurs only as the last step of a callback. */
         THROW,
         /** Collects garbage, after which no ended timer's payload may be left. */
         COLLECT,
         /** Schedules on a second queue of the same class. */
-        NEIGHBOUR,
-        /** A loop. Loops stand at the top level, and their steps have no bodies. */
+        SCHEDULE_ON_OTHER_QUEUE,
+        /** A loop. Loops occur only at the top level, and the steps in them have no bodies. */
         REPEAT,
         /** A loop during which the heap may not keep growing. */
-        WEIGH;
+        LEAK_LOOP;
 
         Step step() {
-            return at(Id.NONE, Time.of(0));
+            return at(ScriptId.NONE, ScriptTime.of(0));
         }
 
-        Step at(Id id, Time time) {
+        Step at(ScriptId id, ScriptTime time) {
             return new Step(this, id, time, 0, 0, List.of());
         }
     }
@@ -52,40 +54,40 @@ record Step(Op op, Id id, Time time, int count, int turn, List<Step> body) imple
     static final int NO_LIMIT = -1;
     static final String SHARED_PAYLOAD = "shared";
 
-    static Step expire(Time now, int limit, int turn, List<Step> callback) {
-        return new Step(Op.EXPIRE, Id.NONE, now, limit, turn, callback);
+    static Step expire(ScriptTime now, int limit, int callbackNumber, List<Step> callback) {
+        return new Step(Action.EXPIRE, ScriptId.NONE, now, limit, callbackNumber, callback);
     }
 
     boolean schedules() {
-        return op == Op.SCHEDULE || op == Op.SCHEDULE_SHARED;
+        return action == Action.SCHEDULE || action == Action.SCHEDULE_SHARED;
     }
 
     boolean isLoop() {
-        return op == Op.REPEAT || op == Op.WEIGH;
+        return action == Action.REPEAT || action == Action.LEAK_LOOP;
     }
 
-    Step with(Id other) {
-        return new Step(op, other, time, count, turn, body);
+    Step with(ScriptId other) {
+        return new Step(action, other, time, count, callbackNumber, body);
     }
 
-    Step with(Time other) {
-        return new Step(op, id, other, count, turn, body);
+    Step with(ScriptTime other) {
+        return new Step(action, id, other, count, callbackNumber, body);
     }
 
     Step withCount(int other) {
-        return new Step(op, id, time, other, turn, body);
+        return new Step(action, id, time, other, callbackNumber, body);
     }
 
     Step withBody(List<Step> other) {
-        return new Step(op, id, time, count, turn, other);
+        return new Step(action, id, time, count, callbackNumber, other);
     }
 
-    /** The steps and all within them, in order. */
+    /** Returns the steps and all those nested in them, in order. */
     static Stream<Step> flatten(List<Step> steps) {
         return steps.stream().flatMap(step -> Stream.concat(Stream.of(step), flatten(step.body)));
     }
 
-    static boolean uses(List<Step> steps, Op op) {
-        return flatten(steps).anyMatch(step -> step.op == op);
+    static boolean uses(List<Step> steps, Action action) {
+        return flatten(steps).anyMatch(step -> step.action == action);
     }
 }

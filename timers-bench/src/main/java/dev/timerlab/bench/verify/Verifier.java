@@ -1,6 +1,6 @@
 package dev.timerlab.bench.verify;
 
-import dev.timerlab.bench.verify.Step.Op;
+import dev.timerlab.bench.verify.Step.Action;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -10,18 +10,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks a queue against every rule of {@link dev.timerlab.TimerQueue}. None of the queue's code runs in this JVM. */
 public final class Verifier {
-    /** Once the queue has had this long, the rest of a suite is left out. */
+    /** Once the queue has spent this long on a suite, the rest of the suite is skipped. */
     private static final Duration SUITE_TIME = Duration.ofSeconds(15);
 
     private record Suite(String name, List<Script> scripts) {}
 
-    private final Candidate candidate;
-    private final Arena arena;
+    private final VerifyTarget target;
+    private final ScriptRunner runner;
     private final long seed;
 
-    Verifier(Candidate candidate, Arena arena, long seed) {
-        this.candidate = candidate;
-        this.arena = arena;
+    Verifier(VerifyTarget target, ScriptRunner runner, long seed) {
+        this.target = target;
+        this.runner = runner;
         this.seed = seed;
     }
 
@@ -31,15 +31,15 @@ public final class Verifier {
      * @throws dev.timerlab.bench.BadInputException if there is no such queue, or it cannot be loaded
      */
     public static Finding verify(@Nullable Path pluginJar, String queue, long seed) {
-        Candidate candidate = Candidate.find(pluginJar, queue);
-        try (Sandbox sandbox = new Sandbox(candidate)) {
-            return new Verifier(candidate, sandbox, seed).verify();
+        VerifyTarget target = VerifyTarget.find(pluginJar, queue);
+        try (ChildScriptRunner runner = new ChildScriptRunner(target)) {
+            return new Verifier(target, runner, seed).verify();
         }
     }
 
     Finding verify() {
-        Script first = Steps.script(steps -> steps.add(Op.RESOLUTION));
-        Outcome opening = arena.play(first, false);
+        Script first = ScriptBuilder.script(steps -> steps.add(Action.RESOLUTION));
+        ScriptResult opening = runner.play(first, false);
         if (opening.failure() != null) {
             return failed(first.steps(), opening.failure());
         }
@@ -49,19 +49,19 @@ public final class Verifier {
             int unfinished = suite.scripts.size();
             for (int i = 0; i < suite.scripts.size() && nanos < SUITE_TIME.toNanos(); i++) {
                 Script script = suite.scripts.get(i);
-                Outcome outcome = arena.play(script, false);
-                if (outcome.failure() != null) {
-                    return failed(script.steps(), outcome.failure());
+                ScriptResult result = runner.play(script, false);
+                if (result.failure() != null) {
+                    return failed(script.steps(), result.failure());
                 }
-                nanos += outcome.nanos();
-                unfinished -= outcome.cutShort() ? 0 : 1;
+                nanos += result.nanos();
+                unfinished -= result.cutShort() ? 0 : 1;
             }
             if (unfinished > 0) {
-                warnings.add(candidate.name() + " was too slow or too small to finish " + unfinished + " of the "
+                warnings.add(target.name() + " was too slow or too small to finish " + unfinished + " of the "
                         + suite.scripts.size() + " " + suite.name + " scripts");
             }
         }
-        String text = "PASS " + candidate.name() + " (resolution " + opening.resolution() + ", seed " + seed + ")";
+        String text = "PASS " + target.name() + " (resolution " + opening.resolution() + ", seed " + seed + ")";
         return new Finding(true, text, List.copyOf(warnings));
     }
 
@@ -75,16 +75,19 @@ public final class Verifier {
                 new Suite("memory", LongScripts.memory(resolution)));
     }
 
-    /** What is printed has failed in a new JVM, as it will in a user's test, or else the text says that it has not. */
+    /**
+     * Shrinks and reports a failure. The script is first run again in a new JVM, so that the printed test is known to
+     * fail for the user too. If it does not fail again, the report says so.
+     */
     private Finding failed(List<Step> script, Failure failure) {
-        if (failure.rule() == Rule.SLOW) {
+        if (failure.kind() == FailureKind.SLOW) {
             return report(script, failure, "");
         }
-        // A weighed loop is short already, and without one of its steps it might grow for a good reason.
-        List<Step> shrunk = Step.uses(script, Op.WEIGH) ? script : Shrinker.shrink(arena, script, failure);
+        // A leak loop is not shrunk: without its cancel, for example, any queue would grow.
+        List<Step> shrunk = Step.uses(script, Action.LEAK_LOOP) ? script : Shrinker.shrink(runner, script, failure);
         for (List<Step> steps : List.of(shrunk, script)) {
-            arena.renew();
-            Failure again = arena.play(new Script.Listed(steps), false).failure();
+            runner.restart();
+            Failure again = runner.play(new Script.Listed(steps), false).failure();
             if (again != null) {
                 return report(steps, again, "");
             }
@@ -96,10 +99,10 @@ public final class Verifier {
     }
 
     private Finding report(List<Step> script, Failure failure, String caveat) {
-        String code = String.join("\n", Listing.print(script, failure, candidate.creation()));
+        String code = String.join("\n", ScriptPrinter.print(script, failure, target.creation()));
         return new Finding(
                 false,
-                "FAIL " + candidate.name() + " " + failure.rule().verdict + " (seed " + seed + ")\n" + failure.message()
+                "FAIL " + target.name() + " " + failure.kind().verdict + " (seed " + seed + ")\n" + failure.message()
                         + "\n" + caveat + "\n" + code.indent(4).stripTrailing());
     }
 }

@@ -40,7 +40,7 @@ class PlantedFaultsTest {
             var test = (Consumer<TimerQueue<Object>>)
                     loader.loadClass("Pasted").getConstructor().newInstance();
             assertThatThrownBy(() -> test.accept(new QuirkyQueue<>(fault)))
-                    .matches(thrown -> thrown instanceof AssertionError == (fault.breaks != Rule.THROWS));
+                    .matches(thrown -> thrown instanceof AssertionError == (fault.breaks != FailureKind.THROWS));
             test.accept(new QuirkyQueue<>(Quirk.NONE));
         }
     }
@@ -70,10 +70,11 @@ class PlantedFaultsTest {
     }
 
     private static Finding verify(Quirk quirk, Predicate<Script> played) {
-        Blame blame = new Blame(null, quirk.name());
-        Arena here = (script, hasty) -> new Player(() -> new QuirkyQueue<>(quirk), new Cursor())
-                .play(played.test(script) ? script.steps() : List.of(), blame);
-        return new Verifier(new Candidate(null, quirk.name(), "given"), here, 7).verify();
+        FailureDescriber describer = new FailureDescriber(null, quirk.name());
+        ScriptRunner here =
+                (script, shortTimeout) -> new ScriptPlayer(() -> new QuirkyQueue<>(quirk), new ScriptPosition())
+                        .play(played.test(script) ? script.steps() : List.of(), describer);
+        return new Verifier(new VerifyTarget(null, quirk.name(), "given"), here, 7).verify();
     }
 
     private URLClassLoader compile(String code) throws Exception {

@@ -87,11 +87,11 @@ public class QuirkyQueue<T> implements TimerQueue<T> {
         }
         long deadline = order.first().deadline;
         boolean due = switch (quirk) {
-            case FIRES_ONE_EARLY -> deadline <= Time.plus(now, 1);
+            case FIRES_ONE_EARLY -> deadline <= ScriptTime.plus(now, 1);
             case COMPARES_BY_SUBTRACTION -> deadline - now <= 0 || deadline <= now;
             case NEVER_FIRES_THE_MAXIMUM -> deadline <= now && deadline != Long.MAX_VALUE;
-            case COARSE -> Time.demanded(deadline, TICK) <= now;
-            case COARSER_THAN_IT_SAYS -> Time.demanded(deadline, TICK + 1) <= now;
+            case COARSE -> ScriptTime.latestFiring(deadline, TICK) <= now;
+            case COARSER_THAN_IT_SAYS -> ScriptTime.latestFiring(deadline, TICK + 1) <= now;
             default -> deadline <= clock;
         };
         return due ? remove(order.first().id).payload : null;
@@ -102,11 +102,11 @@ public class QuirkyQueue<T> implements TimerQueue<T> {
         if (order.isEmpty()) {
             return has(WAKES_WHEN_EMPTY) && issued > 0 ? 0 : Long.MAX_VALUE;
         }
-        long due = Time.demanded(order.first().deadline, resolution());
+        long due = ScriptTime.latestFiring(order.first().deadline, resolution());
         return switch (quirk) {
             case STALE_HINT_AFTER_RESCHEDULE -> Math.max(due, order.first().firstDeadline);
             case SPINS -> Math.min(clock, due);
-            case CREEPS_UP_ON_A_LONE_TIMER -> Math.min(due, Math.max(Time.plus(clock, 1), clock / 2 + due / 2));
+            case CREEPS_UP_ON_A_LONE_TIMER -> Math.min(due, Math.max(ScriptTime.plus(clock, 1), clock / 2 + due / 2));
             case COARSE -> clock < (due & -(1L << 20)) ? due & -(1L << 20) : due;
             default -> due;
         };

@@ -8,8 +8,9 @@ import org.openjdk.jol.info.GraphStats;
 import org.openjdk.jol.vm.VM;
 
 /**
- * Sizes of objects, by JOL. Without compressed references JOL guesses the alignment from addresses, which under ZGC
- * can make every object 64 KB. It has no setting for that, so the JVM's own figure is written over its guess.
+ * Measures the sizes of objects with JOL. Without compressed references, JOL guesses the alignment from addresses,
+ * which under ZGC can make every object 64 KB. It has no setting for the alignment, so this class overwrites the guess
+ * with the JVM's own value.
  */
 final class Footprint {
     static {

@@ -19,7 +19,7 @@ public record Geometry(long tickNs, int slots) {
 
     static final Geometry HIERARCHICAL = new Geometry(DEFAULT_TICK_NS, 1 << 12);
 
-    /** This shape with the values given. */
+    /** Returns this shape with the given settings applied. */
     Geometry with(Settings settings, String slotsMeaning) {
         return new Geometry(
                 tick(settings, tickNs, Duration.ofNanos(2)),

@@ -17,7 +17,7 @@ public record LibraryQueue(String base, @Nullable Geometry wheel) {
     private static final String HASHED = "hashed-wheel";
     private static final String HIERARCHICAL = "hierarchical-wheel";
 
-    /** Takes the name of a cell whose subject is of the library. */
+    /** Takes a subject's name, with or without settings, which must be one of the library's queues. */
     public static LibraryQueue named(String name) {
         Variant variant = Variant.parse(name);
         return of(variant.base(), new Settings(variant.base(), variant.settings()));

@@ -9,6 +9,6 @@ import java.util.concurrent.TimeUnit;
  * @param spanNs the time over which most of their deadlines are spread; 0 if they come all at once
  */
 public record Load(int timers, long spanNs) {
-    /** A middling load, for input that has not been looked at. */
+    /** A medium-sized load, for input that has not been examined. */
     public static final Load UNKNOWN = new Load(10_000, TimeUnit.SECONDS.toNanos(30));
 }

@@ -5,8 +5,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The harness with no container in it. At first it records what a real queue fires. From {@link #replay} on it keeps no
- * timers, only writes to their owners, and fires the recording over and over.
+ * Measures the harness with no container in it. At first it records what a real queue fires. After {@link #replay} it
+ * keeps no timers: it only writes to their owners, and repeats the recorded firings.
  */
 public final class NoOp extends AbstractSubject<Owner.WithId> {
     private @Nullable QueueSubject recorded;

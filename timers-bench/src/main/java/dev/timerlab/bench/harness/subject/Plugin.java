@@ -23,7 +23,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 
-/** A user's jar of queues. Only {@link #create} runs its code. Whatever is wrong with it is a {@link BadInputException}. */
+/** A user's jar of queues. Only {@link #create} runs its code, and any defect is a {@link BadInputException}. */
 public final class Plugin {
     private final Path jar;
     private final String digest;
@@ -66,17 +66,17 @@ public final class Plugin {
         return digest;
     }
 
-    /** The public, concrete queues that have a public no-argument constructor, less bundled copies of the library's. */
+    /** Lists the public, concrete queues with a public no-argument constructor, except copies of the library's. */
     public List<String> queues() {
         List<String> queues = new ArrayList<>();
         List<BadInputException> unloadable = new ArrayList<>();
         for (String name : classes) {
             try {
-                if (!isLibrarys(name) && defect(load(name)).isEmpty()) {
+                if (!isLibraryQueue(name) && defect(load(name)).isEmpty()) {
                     queues.add(name);
                 }
             } catch (BadInputException problem) {
-                // Libraries hold classes that load only beside optional others, and those do not matter.
+                // A bundled library often has classes that need optional dependencies. Only a queue must load.
                 if (namesTheInterface(name)) {
                     throw problem;
                 }
@@ -116,7 +116,10 @@ public final class Plugin {
         }
     }
 
-    /** Classes are linked at first use, so a missing or too new one can show in any call of a queue. */
+    /**
+     * Reports an error as bad input if it means that a class is missing or too new. Classes are linked at their first
+     * use, so that can show in any call of a queue.
+     */
     public void rejectIfUnlinked(String className, Throwable thrown) {
         if (thrown instanceof UnsupportedClassVersionError || thrown.getCause() instanceof ClassNotFoundException) {
             throw unloadable(className, thrown);
@@ -192,7 +195,7 @@ public final class Plugin {
                 : Optional.of("has no public constructor without arguments");
     }
 
-    private static boolean isLibrarys(String name) {
+    private static boolean isLibraryQueue(String name) {
         return name.startsWith("dev.timerlab.queue.") && TimerQueue.class.getResource("/" + file(name)) != null;
     }
 

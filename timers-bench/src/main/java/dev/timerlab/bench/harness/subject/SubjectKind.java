@@ -12,7 +12,7 @@ import java.util.function.Function;
  * @param maxSize the largest size that it is meant for
  */
 public record SubjectKind(SubjectInfo info, int maxSize, List<Parameter> parameters, Function<Load, Subject> factory) {
-    /** One with nothing to set. */
+    /** Creates a kind that has no parameters. */
     public SubjectKind(SubjectInfo info, int maxSize, Function<Load, Subject> factory) {
         this(info, maxSize, List.of(), factory);
     }

@@ -81,7 +81,7 @@ public final class Subjects {
 
     private Subjects() {}
 
-    /** Each at its default settings. */
+    /** Returns every subject, at its default settings. */
     public static List<SubjectKind> all() {
         return entries().map(entry -> entry.with(Map.of())).toList();
     }
@@ -101,7 +101,7 @@ public final class Subjects {
         return entries()
                 .filter(entry -> entry.name().equalsIgnoreCase(variant.base()))
                 .findFirst()
-                .or(() -> Optional.ofNullable(plugin).map(jar -> plugged(jar, variant.base())))
+                .or(() -> Optional.ofNullable(plugin).map(jar -> fromPlugin(jar, variant.base())))
                 .orElseThrow(() -> BadInputException.unknown("queue", variant.base(), names()))
                 .with(variant.settings());
     }
@@ -157,8 +157,8 @@ public final class Subjects {
         });
     }
 
-    /** The digest makes a plan with a changed jar a different plan. */
-    private static Entry plugged(Plugin plugin, String name) {
+    /** The description holds the jar's digest, so that a run is not resumed or merged with a changed jar. */
+    private static Entry fromPlugin(Plugin plugin, String name) {
         String className = plugin.queueClass(name).getName();
         String description = "from " + plugin.jar().getFileName() + " (SHA-256 "
                 + plugin.digest().substring(0, DIGEST_DIGITS) + ")";

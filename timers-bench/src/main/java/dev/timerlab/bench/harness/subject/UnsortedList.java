@@ -2,7 +2,7 @@ package dev.timerlab.bench.harness.subject;
 
 import org.jspecify.annotations.Nullable;
 
-/** A linked list in no order, as event loops with a handful of timers keep: cheap to change, scanned to wait or fire. */
+/** An unordered linked list, as in event loops with few timers. It is cheap to change, and scanned to wait or fire. */
 final class UnsortedList extends OrderedSubject<UnsortedList.Node> {
     /** A node of a circular list. Outside the list it is linked to itself. */
     static final class Node extends Owner.Keyed {

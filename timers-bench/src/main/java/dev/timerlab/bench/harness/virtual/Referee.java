@@ -6,75 +6,82 @@ import dev.timerlab.loop.Clock;
 import java.util.Arrays;
 
 /**
- * Stands between a workload and a subject, and throws a {@link WrongFiring} at the first wrong answer.
+ * Sits between a workload and a subject, and throws a {@link WrongFiring} at the first wrong answer.
  *
- * <p>It keeps no queue of its own, only each timer's deadline. A timer that the subject has missed or slept through
- * shows when it is next touched, or at the end. An exact subject that passes has fired each timer at its deadline and
- * in order, so all exact subjects that pass have fired the same sequence.
+ * <p>It keeps no queue of its own, only the deadline of each timer, so that it stays fast with millions of timers. It
+ * therefore cannot notice a late timer at the moment that it becomes late. Instead it remembers how far the subject has
+ * let time pass, and checks each timer against that when the timer fires, moves or is cancelled, or at the end.
+ *
+ * <p>An exact subject that passes has fired each timer at its deadline and in order, so all exact subjects that pass
+ * have fired the same sequence.
  */
 final class Referee implements Subject {
     private static final long NOT_PENDING = 0;
 
     private final Subject subject;
     private final Clock clock;
-    private final RefereeCounts tally;
+    private final RefereeCounts counts;
     private final long resolution;
 
     private long[] deadlines = new long[16];
     /** The time by which each timer must have fired. */
-    private long[] limits = new long[16];
-    /** When each timer was armed, as a count of all arming. */
-    private long[] stamps = new long[16];
+    private long[] latestTimes = new long[16];
+    /** The value of {@link #armings} when each timer was last armed, which gives the order of ties. */
+    private long[] sequences = new long[16];
 
     private long armings;
     private int pending;
-    private boolean watching = true;
+    private boolean checking = true;
 
     private long requestedPoll = Long.MAX_VALUE;
-    /** The end of this turn's wait at the latest. After an event has armed a timer, the wait is over. */
+    /**
+     * The latest time to which this turn's wait is the subject's doing. The wait ends early if an event arms a timer,
+     * and the subject is not to blame if that event then moves the clock on.
+     */
     private long waitEnd;
     /** The latest time that the subject has let the clock reach. */
     private long sleptUntil = Long.MIN_VALUE;
-    /** The last time at which the subject said that nothing more was due, and the arming done by then. */
+    /** The last time at which the subject reported that nothing more was due. */
     private long drainedAt = Long.MIN_VALUE;
 
+    /** The value of {@link #armings} at that time. Timers that were armed later cannot have been missed then. */
     private long armingsWhenDrained;
 
     private long lastDeadline = Long.MIN_VALUE;
-    private long lastStamp;
+    private long lastSequence;
     private long armingsAtLastFiring;
 
-    Referee(Subject subject, Clock clock, RefereeCounts tally) {
+    Referee(Subject subject, Clock clock, RefereeCounts counts) {
         this.subject = subject;
         this.clock = clock;
-        this.tally = tally;
+        this.counts = counts;
         this.resolution = subject.resolution();
     }
 
     /** Checks the timers that are still pending, and from then on only passes calls through. */
     void finish() {
-        for (int owner = 0; owner < stamps.length; owner++) {
-            if (stamps[owner] != NOT_PENDING) {
+        for (int owner = 0; owner < sequences.length; owner++) {
+            if (sequences[owner] != NOT_PENDING) {
                 checkNotOverdue(owner);
             }
         }
-        watching = false;
+        checking = false;
     }
 
     @Override
     public int addOwner() {
         int owner = subject.addOwner();
-        if (owner == stamps.length) {
+        if (owner == sequences.length) {
             deadlines = Arrays.copyOf(deadlines, 2 * owner);
-            limits = Arrays.copyOf(limits, 2 * owner);
-            stamps = Arrays.copyOf(stamps, 2 * owner);
+            latestTimes = Arrays.copyOf(latestTimes, 2 * owner);
+            sequences = Arrays.copyOf(sequences, 2 * owner);
         }
         return owner;
     }
 
     @Override
     public void replaceOwner(int owner) {
-        if (watching && stamps[owner] != NOT_PENDING) {
+        if (checking && sequences[owner] != NOT_PENDING) {
             throw new IllegalStateException("the workload replaced owner " + owner + " while its timer was pending");
         }
         subject.replaceOwner(owner);
@@ -83,7 +90,7 @@ final class Referee implements Subject {
     @Override
     public void onExpiry(Expiry expiry) {
         subject.onExpiry((owner, now) -> {
-            if (!watching) {
+            if (!checking) {
                 return expiry.fired(owner, now);
             }
             checkFiring(owner, now);
@@ -97,7 +104,7 @@ final class Referee implements Subject {
 
     @Override
     public void arm(int owner, long deadline) {
-        if (watching) {
+        if (checking) {
             noteArming(owner, deadline);
         }
         subject.arm(owner, deadline);
@@ -106,21 +113,21 @@ final class Referee implements Subject {
     @Override
     public boolean cancel(int owner) {
         boolean cancelled = subject.cancel(owner);
-        if (watching) {
+        if (checking) {
             if (cancelled != end(owner)) {
                 throw new WrongFiring("cancel answered " + cancelled + " for timer " + owner);
             }
-            tally.cancelled(cancelled);
+            counts.cancelled(cancelled);
         }
         return cancelled;
     }
 
     @Override
     public long nextPollTime() {
-        tally.start();
+        counts.start();
         requestedPoll = subject.nextPollTime();
         waitEnd = requestedPoll;
-        if (watching && requestedPoll <= drainedAt && armings == armingsWhenDrained) {
+        if (checking && requestedPoll <= drainedAt && armings == armingsWhenDrained) {
             throw new WrongFiring("it had nothing due at " + drainedAt + ", yet asks for a poll at " + requestedPoll);
         }
         return requestedPoll;
@@ -128,7 +135,7 @@ final class Referee implements Subject {
 
     @Override
     public int expire(long now, int limit) {
-        if (!watching) {
+        if (!checking) {
             return subject.expire(now, limit);
         }
         sleptUntil = Math.max(sleptUntil, Math.min(waitEnd, now));
@@ -140,7 +147,7 @@ final class Referee implements Subject {
         if (subject.size() != pending) {
             throw new WrongFiring("its size is " + subject.size() + " with " + pending + " timers pending");
         }
-        tally.turned(now, pending, requestedPoll <= now && fired == 0);
+        counts.turned(now, pending, requestedPoll <= now && fired == 0);
         return fired;
     }
 
@@ -165,45 +172,46 @@ final class Referee implements Subject {
         boolean moved = end(owner);
         deadlines[owner] = deadline;
         // A wheel that is given a deadline already past may keep it until its next tick.
-        limits[owner] = resolution == 1 ? Math.max(deadline, now) : Math.max(deadline - 1, now) + resolution;
-        stamps[owner] = ++armings;
+        latestTimes[owner] = resolution == 1 ? Math.max(deadline, now) : Math.max(deadline - 1, now) + resolution;
+        sequences[owner] = ++armings;
         pending++;
-        tally.armed(moved, deadline - now, pending);
+        counts.armed(moved, deadline - now, pending);
     }
 
     private void checkFiring(int owner, long now) {
         long deadline = deadlines[owner];
-        long stamp = stamps[owner];
+        long sequence = sequences[owner];
         if (!end(owner)) {
             throw new WrongFiring("timer " + owner + " fired at " + now + " without being pending");
         }
         if (deadline > now) {
             throw new WrongFiring("timer " + owner + " fired " + (deadline - now) + " ns early");
         }
-        boolean overtaken = deadline < lastDeadline || (deadline == lastDeadline && stamp < lastStamp);
-        if (resolution == 1 && overtaken && stamp <= armingsAtLastFiring) {
+        // A timer may fire after a later one only if it was armed after that one had fired.
+        boolean overtaken = deadline < lastDeadline || (deadline == lastDeadline && sequence < lastSequence);
+        if (resolution == 1 && overtaken && sequence <= armingsAtLastFiring) {
             throw new WrongFiring("timer " + owner + ", due at " + deadline + ", fired out of order");
         }
         lastDeadline = deadline;
-        lastStamp = stamp;
+        lastSequence = sequence;
         armingsAtLastFiring = armings;
-        tally.fired(now - deadline);
+        counts.fired(now - deadline);
     }
 
     /** Ends the owner's timer, and tells whether it was pending. */
     private boolean end(int owner) {
-        if (stamps[owner] == NOT_PENDING) {
+        if (sequences[owner] == NOT_PENDING) {
             return false;
         }
         checkNotOverdue(owner);
-        stamps[owner] = NOT_PENDING;
+        sequences[owner] = NOT_PENDING;
         pending--;
         return true;
     }
 
     private void checkNotOverdue(int owner) {
-        boolean missed = drainedAt >= limits[owner] && stamps[owner] <= armingsWhenDrained;
-        if (missed || sleptUntil > limits[owner]) {
+        boolean missed = drainedAt >= latestTimes[owner] && sequences[owner] <= armingsWhenDrained;
+        if (missed || sleptUntil > latestTimes[owner]) {
             throw new WrongFiring("timer " + owner + ", due at " + deadlines[owner] + ", had not fired by "
                     + Math.max(drainedAt, sleptUntil) + ", which is later than the resolution of " + resolution
                     + " ns");

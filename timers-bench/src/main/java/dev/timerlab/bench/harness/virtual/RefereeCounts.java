@@ -9,11 +9,11 @@ import java.util.stream.IntStream;
 
 /** Counts what the {@link Referee} sees: the workload's shape, and the subject's lateness and wake-ups. */
 final class RefereeCounts {
-    private static final int BUCKETS_A_DECADE = 4;
+    private static final int BUCKETS_PER_DECADE = 4;
     private static final int DECADES = 19;
     private static final int MAX_POINTS = 256;
 
-    private final long[] delays = new long[BUCKETS_A_DECADE * DECADES];
+    private final long[] delays = new long[BUCKETS_PER_DECADE * DECADES];
     private final List<LivePoint> live = new ArrayList<>();
 
     private boolean started;
@@ -29,7 +29,9 @@ final class RefereeCounts {
     private double totalLateness;
     private long maxLateness;
 
-    /** Marks the loop's start. The arming before it lays out the population, and is not part of the mix. */
+    /**
+     * Marks the loop's start. Timers armed before it form the initial population, and are not counted as operations.
+     */
     void start() {
         started = true;
     }
@@ -41,7 +43,7 @@ final class RefereeCounts {
         } else {
             schedules += moved ? 0 : 1;
             reschedules += moved ? 1 : 0;
-            delays[(int) (Math.log10((double) Math.max(1, delay)) * BUCKETS_A_DECADE)]++;
+            delays[(int) (Math.log10((double) Math.max(1, delay)) * BUCKETS_PER_DECADE)]++;
         }
     }
 
@@ -55,7 +57,10 @@ final class RefereeCounts {
         maxLateness = Math.max(maxLateness, lateness);
     }
 
-    /** Samples at evenly spaced times: whenever the list is full, every other point goes and the spacing doubles. */
+    /**
+     * Samples the number of live timers at evenly spaced times. The length of the run is not known in advance, so
+     * whenever the list is full, every other sample is dropped and the spacing doubles.
+     */
     void turned(long now, int pending, boolean wokeForNothing) {
         emptyWakeups += wokeForNothing ? 1 : 0;
         while (live.size() * spacingNs < now) {
@@ -88,7 +93,7 @@ final class RefereeCounts {
         List<DelayBucket> histogram = IntStream.range(0, delays.length)
                 .filter(bucket -> delays[bucket] > 0)
                 .mapToObj(bucket ->
-                        new DelayBucket(Math.round(Math.pow(10, (double) bucket / BUCKETS_A_DECADE)), delays[bucket]))
+                        new DelayBucket(Math.round(Math.pow(10, (double) bucket / BUCKETS_PER_DECADE)), delays[bucket]))
                 .toList();
         return new WorkloadProfile(
                 workload, size, schedules, reschedules, cancels, fires, histogram, List.copyOf(live));

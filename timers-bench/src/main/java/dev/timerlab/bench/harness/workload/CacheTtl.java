@@ -14,11 +14,11 @@ import java.util.stream.LongStream;
  * @param skew the Zipf exponent of the keys' popularity
  */
 public record CacheTtl(double skew) implements Workload {
-    private static final int KEYS_A_TIMER = 2;
+    private static final int KEYS_PER_TIMER = 2;
     private static final int[] LIFETIME_MINUTES = {1, 5, 10, 60, 240, 1440};
     private static final int[] LIFETIME_PERCENT = {39, 24, 12, 13, 9, 3};
 
-    /** A hundred lifetimes in nanoseconds, each as often as its share. */
+    /** A hundred lifetimes in nanoseconds, in which each value occurs as often as its percentage. */
     private static final long[] LIFETIMES = IntStream.range(0, LIFETIME_MINUTES.length)
             .boxed()
             .flatMapToLong(i -> LongStream.generate(() -> TimeUnit.MINUTES.toNanos(LIFETIME_MINUTES[i]))
@@ -36,7 +36,7 @@ public record CacheTtl(double skew) implements Workload {
                 "expiring cache entries",
                 ("Writes to Zipf %s keys, half of which are live, restart each key's lifetime. Lifetimes run from a "
                                 + "minute to a day, in the shares of Twitter's cluster 4 (Yang, Yue and Vinayak, 2020).")
-                        .formatted(Words.number(skew)),
+                        .formatted(DescriptionFormat.number(skew)),
                 "one write: a schedule or a reschedule");
     }
 
@@ -51,13 +51,13 @@ public record CacheTtl(double skew) implements Workload {
     }
 
     @Override
-    public RunningWorkload start(WorkloadContext stage) {
-        return new Writes(stage, new ZipfKeys(KEYS_A_TIMER * stage.size(), skew));
+    public RunningWorkload start(WorkloadContext context) {
+        return new Writes(context, new ZipfKeys(KEYS_PER_TIMER * context.size(), skew));
     }
 
     @Override
     public long operationsPerTimeout(int size) {
-        ZipfKeys keys = new ZipfKeys(KEYS_A_TIMER * size, skew);
+        ZipfKeys keys = new ZipfKeys(KEYS_PER_TIMER * size, skew);
         return (long) (writesPerNs(keys, size) * LIFETIMES[LIFETIMES.length - 1]);
     }
 
@@ -91,14 +91,14 @@ public record CacheTtl(double skew) implements Workload {
         private final int batch;
         private final long step;
 
-        Writes(WorkloadContext stage, ZipfKeys keys) {
-            super(stage, keys.count());
+        Writes(WorkloadContext context, ZipfKeys keys) {
+            super(context, keys.count());
             this.keys = keys;
-            double rate = writesPerNs(keys, stage.size());
-            batch = batch(stage.size());
+            double rate = writesPerNs(keys, context.size());
+            batch = batch(context.size());
             step = Math.max(1, (long) (1 / rate));
             for (int key = 0; key < keys.count(); key++) {
-                double age = dice.exponential() / (rate * keys.share(key));
+                double age = random.exponential() / (rate * keys.share(key));
                 if (age < lifetime(key)) {
                     subject.arm(key, lifetime(key) - (long) age);
                 }
@@ -109,7 +109,7 @@ public record CacheTtl(double skew) implements Workload {
         @Override
         public void handleEvent(long now) {
             for (int i = batch - 1; i >= 0; i--) {
-                int key = keys.sample(dice);
+                int key = keys.sample(random);
                 subject.arm(key, now - i * step + lifetime(key));
             }
             operations += batch;

@@ -4,13 +4,13 @@ import dev.timerlab.bench.WorkloadInfo;
 import dev.timerlab.bench.harness.subject.Load;
 import java.time.Duration;
 
-/** A queue full of timers that are never reached, while something small goes on in front of them. */
+/** A subject full of timers that never come due, with a little activity in front of them. */
 public record FarCluster(Foreground foreground) implements Workload {
     private static final long FAR = 1L << 61;
     private static final long SPREAD = Duration.ofSeconds(10).toNanos();
     private static final long STEP = Duration.ofMillis(1).toNanos();
 
-    /** What goes on. */
+    /** The activity in front of the cluster. */
     public enum Foreground {
         NEAR_TIMER("far-cluster", "one near timer", "one more fires every millisecond", "one firing and one schedule"),
         BACK_AND_FORTH(
@@ -48,11 +48,11 @@ public record FarCluster(Foreground foreground) implements Workload {
     }
 
     @Override
-    public RunningWorkload start(WorkloadContext stage) {
-        return new Nearby(stage);
+    public RunningWorkload start(WorkloadContext context) {
+        return new Nearby(context);
     }
 
-    /** The cluster never comes due, so the window is the most that is asked of any workload. */
+    /** The cluster never comes due, so only the limit of ten operations per timer bounds the window. */
     @Override
     public long operationsPerTimeout(int size) {
         return Long.MAX_VALUE;
@@ -64,10 +64,10 @@ public record FarCluster(Foreground foreground) implements Workload {
     }
 
     private final class Nearby extends RunningWorkload {
-        Nearby(WorkloadContext stage) {
-            super(stage, stage.size());
-            for (int owner = 0; owner < stage.size(); owner++) {
-                subject.arm(owner, FAR + (long) (dice.unit() * SPREAD));
+        Nearby(WorkloadContext context) {
+            super(context, context.size());
+            for (int owner = 0; owner < context.size(); owner++) {
+                subject.arm(owner, FAR + (long) (random.unit() * SPREAD));
             }
             if (foreground == Foreground.NEAR_TIMER) {
                 subject.arm(0, STEP);

@@ -14,10 +14,12 @@ import java.util.OptionalInt;
  * @param spread the time over which a cycle's deadlines lie
  */
 public record FillAndDrain(Order order, Duration spread) implements Workload {
-    /** From the start of a cycle to its first deadline. Filling takes a nanosecond a turn, so it is over by then. */
+    /**
+     * The time from the start of a cycle to its first deadline. Filling takes 1 ns per turn, so it ends long before.
+     */
     private static final long LEAD = Duration.ofMillis(10).toNanos();
 
-    /** How a cycle's deadlines lie. */
+    /** The order of a cycle's deadlines. */
     public enum Order {
         BURST("burst", "a thundering herd", "at one instant, and in the next cycle at random within %s"),
         EQUAL("all-equal", "one shared deadline", "at one instant"),
@@ -59,7 +61,7 @@ public record FillAndDrain(Order order, Duration spread) implements Workload {
                 order.name,
                 order.models,
                 "An empty queue is filled and then drains, with deadlines "
-                        + order.deadlines.formatted(Words.of(spread)) + ".",
+                        + order.deadlines.formatted(DescriptionFormat.of(spread)) + ".",
                 order == Order.CLOCK_JUMP ? "one schedule, reschedule and firing" : "one schedule and one firing");
     }
 
@@ -73,9 +75,7 @@ public record FillAndDrain(Order order, Duration spread) implements Workload {
     @Override
     public OptionalInt sizeFor(int requested) {
         boolean evenSteps = order == Order.ASCENDING || order == Order.DESCENDING;
-        return evenSteps
-                ? RunningWorkload.ifTimeAllows(requested, (double) spread.toNanos())
-                : OptionalInt.of(requested);
+        return evenSteps ? RunningWorkload.ifGapsFit(requested, (double) spread.toNanos()) : OptionalInt.of(requested);
     }
 
     /** A coarser wheel still holds timers when the next cycle begins. */
@@ -90,11 +90,11 @@ public record FillAndDrain(Order order, Duration spread) implements Workload {
     }
 
     @Override
-    public RunningWorkload start(WorkloadContext stage) {
-        return new Cycles(stage);
+    public RunningWorkload start(WorkloadContext context) {
+        return new Cycles(context);
     }
 
-    /** Two cycles, since a burst's are of two kinds. */
+    /** Two cycles, because {@code burst} alternates between two kinds. */
     @Override
     public long operationsPerTimeout(int size) {
         return 2L * size;
@@ -111,10 +111,10 @@ public record FillAndDrain(Order order, Duration spread) implements Workload {
         private boolean oddCycle;
         private int armed;
 
-        Cycles(WorkloadContext stage) {
-            super(stage, stage.size());
-            clock = stage.clock();
-            size = stage.size();
+        Cycles(WorkloadContext context) {
+            super(context, context.size());
+            clock = context.clock();
+            size = context.size();
             step = spreadNs / size;
             nextEventTime = 0;
         }
@@ -157,7 +157,7 @@ public record FillAndDrain(Order order, Duration spread) implements Workload {
         }
 
         private long anywhere() {
-            return Math.multiplyHigh(dice.bits() >>> 1, 2 * spreadNs);
+            return Math.multiplyHigh(random.bits() >>> 1, 2 * spreadNs);
         }
     }
 }

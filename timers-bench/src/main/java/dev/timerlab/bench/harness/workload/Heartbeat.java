@@ -16,7 +16,8 @@ public record Heartbeat(Duration period) implements Workload {
         return new WorkloadInfo(
                 "heartbeat",
                 "periodic work",
-                "Every timer fires and is re-armed %s later. Their phases are scattered.".formatted(Words.of(period)),
+                "Every timer fires and is re-armed %s later. Their phases are scattered."
+                        .formatted(DescriptionFormat.of(period)),
                 "one firing and one schedule");
     }
 
@@ -31,8 +32,8 @@ public record Heartbeat(Duration period) implements Workload {
     }
 
     @Override
-    public RunningWorkload start(WorkloadContext stage) {
-        return new Rearming(stage, new Delays(u -> (double) period.toNanos()));
+    public RunningWorkload start(WorkloadContext context) {
+        return new Rearming(context, new DelayDistribution(u -> (double) period.toNanos()));
     }
 
     @Override

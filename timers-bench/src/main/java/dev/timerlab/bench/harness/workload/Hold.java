@@ -38,7 +38,7 @@ public record Hold(Duration mean, Increment increment) implements Workload {
                 "hold",
                 "discrete-event simulation",
                 "The earliest timer fires and is re-armed a random time later: %s, with a mean of %s."
-                        .formatted(increment.name().toLowerCase(Locale.ROOT), Words.of(mean)),
+                        .formatted(increment.name().toLowerCase(Locale.ROOT), DescriptionFormat.of(mean)),
                 "one firing and one schedule");
     }
 
@@ -46,7 +46,11 @@ public record Hold(Duration mean, Increment increment) implements Workload {
     public Workload with(Settings settings) {
         return new Hold(
                 settings.time(
-                        "mean", mean, Duration.ofNanos(1_000), Delays.LONGEST.dividedBy(12), "the mean increment"),
+                        "mean",
+                        mean,
+                        Duration.ofNanos(1_000),
+                        DelayDistribution.LONGEST.dividedBy(12),
+                        "the mean increment"),
                 settings.choice("distribution", increment, "how the increments are spread"));
     }
 
@@ -56,8 +60,8 @@ public record Hold(Duration mean, Increment increment) implements Workload {
     }
 
     @Override
-    public RunningWorkload start(WorkloadContext stage) {
-        return new Rearming(stage, new Delays(u -> mean.toNanos() * increment.quantile(u)));
+    public RunningWorkload start(WorkloadContext context) {
+        return new Rearming(context, new DelayDistribution(u -> mean.toNanos() * increment.quantile(u)));
     }
 
     /** The longest increments are about ten times the mean. */

@@ -22,7 +22,7 @@ public record Keepalive(Duration timeout, Duration interval) implements Workload
                 "keepalive",
                 "idle timeouts",
                 "A random connection's %s timeout is pushed back, about every %s each. The few that expire are replaced."
-                        .formatted(Words.of(timeout), Words.of(interval)),
+                        .formatted(DescriptionFormat.of(timeout), DescriptionFormat.of(interval)),
                 "one reschedule");
     }
 
@@ -39,7 +39,7 @@ public record Keepalive(Duration timeout, Duration interval) implements Workload
 
     @Override
     public OptionalInt sizeFor(int requested) {
-        return RunningWorkload.ifTimeAllows(requested, (double) interval.toNanos());
+        return RunningWorkload.ifGapsFit(requested, (double) interval.toNanos());
     }
 
     @Override
@@ -48,8 +48,8 @@ public record Keepalive(Duration timeout, Duration interval) implements Workload
     }
 
     @Override
-    public RunningWorkload start(WorkloadContext stage) {
-        return new RandomTouches(stage, timeout.toNanos(), interval.toNanos(), false);
+    public RunningWorkload start(WorkloadContext context) {
+        return new RandomTouches(context, timeout.toNanos(), interval.toNanos(), false);
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.timerlab.bench.harness.workload;
 
-/** Traffic in which uniformly random owners restart one fixed timeout, and a timer that fires is started again. */
+/** A load in which uniformly random owners restart one fixed timeout, and a timer that fires is started again. */
 final class RandomTouches extends RunningWorkload {
     private final int size;
     private final int batch;
@@ -13,15 +13,15 @@ final class RandomTouches extends RunningWorkload {
      * @param newRequests whether each timeout belongs to a new request, with a new owner and a new timer. Otherwise the
      *     owners are long-lived, and their timers are rescheduled.
      */
-    RandomTouches(WorkloadContext stage, long timeout, long interval, boolean newRequests) {
-        super(stage, stage.size());
-        this.size = stage.size();
+    RandomTouches(WorkloadContext context, long timeout, long interval, boolean newRequests) {
+        super(context, context.size());
+        this.size = context.size();
         this.batch = batch(size);
         this.timeout = timeout;
         this.step = Math.max(1, interval / size);
         this.newRequests = newRequests;
         for (int owner = 0; owner < size; owner++) {
-            subject.arm(owner, timeout - (long) (dice.exponential() * interval) % timeout);
+            subject.arm(owner, timeout - (long) (random.exponential() * interval) % timeout);
         }
         nextEventTime = batch * step;
     }
@@ -29,7 +29,7 @@ final class RandomTouches extends RunningWorkload {
     @Override
     public void handleEvent(long now) {
         for (int i = batch - 1; i >= 0; i--) {
-            int owner = dice.below(size);
+            int owner = random.below(size);
             if (newRequests) {
                 subject.cancel(owner);
                 subject.replaceOwner(owner);

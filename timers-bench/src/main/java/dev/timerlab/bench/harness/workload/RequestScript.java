@@ -5,14 +5,14 @@ import java.util.BitSet;
 import org.apache.commons.statistics.distribution.LogNormalDistribution;
 
 /**
- * Which owners start a request and which get an answer, turn by turn, round a circle of time that is longer than any
- * request. Drawing it beforehand keeps a second priority queue out of the timed code.
+ * Which owners start a request and which get an answer in each turn. The script is a cycle, played in laps that are
+ * longer than any request. Drawing it beforehand keeps a second priority queue out of the timed code.
  */
 final class RequestScript {
     /** Enough requests that a branch predictor cannot learn a lap. */
     private static final int MIN_REQUESTS = 1 << 16;
 
-    /** An answer comes at most this many timeouts late, by when even a coarse wheel has fired. */
+    /** The latest time of an answer, in timeouts. By then even a coarse wheel has fired the timer. */
     private static final double LATEST_ANSWER = 1.05;
 
     final long timeoutNs;
@@ -42,12 +42,12 @@ final class RequestScript {
 
     /** Draws a script with a mean of {@code batch} arrivals in each turn of {@code turnNs}. */
     static RequestScript draw(long seed, long timeoutNs, LogNormalDistribution latency, int batch, long turnNs) {
-        FastRandom dice = new FastRandom(seed);
+        FastRandom random = new FastRandom(seed);
         int longest = (int) (timeoutNs * LATEST_ANSWER / turnNs) + 1;
         int[] arrivalStarts = new int[Math.max(longest + 1, MIN_REQUESTS / batch) + 1];
-        double arrival = dice.exponential();
+        double arrival = random.exponential();
         for (int turn = 1, count = 0; turn < arrivalStarts.length; turn++) {
-            for (; arrival < (double) turn * batch; arrival += dice.exponential()) {
+            for (; arrival < (double) turn * batch; arrival += random.exponential()) {
                 count++;
             }
             arrivalStarts[turn] = count;
@@ -56,7 +56,7 @@ final class RequestScript {
         int[] answerTurns = new int[script.arrivals.length];
         for (int turn = 0; turn < script.turns; turn++) {
             for (int request = arrivalStarts[turn]; request < arrivalStarts[turn + 1]; request++) {
-                double ns = StrictMath.exp(latency.getMu() + latency.getSigma() * dice.normal());
+                double ns = StrictMath.exp(latency.getMu() + latency.getSigma() * random.normal());
                 int answered = turn + (int) Math.max(1, Math.min(longest, Math.round(ns / turnNs)));
                 script.spansLaps.set(request, answered >= script.turns);
                 answerTurns[request] = answered % script.turns;
@@ -78,7 +78,10 @@ final class RequestScript {
         }
     }
 
-    /** Gives each request an owner from a pool, as a server would. One that spans two laps keeps its own. */
+    /**
+     * Gives each request an owner's number, which is its index in the server's table. Numbers are reused once their
+     * requests are answered, except that a request that spans two laps keeps its number to itself.
+     */
     private void assignOwners() {
         int[] pool = new int[16];
         int pooled = 0;

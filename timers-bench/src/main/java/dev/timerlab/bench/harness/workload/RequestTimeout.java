@@ -15,8 +15,8 @@ import org.apache.commons.statistics.distribution.NormalDistribution;
  * @param sigma the deviation of the logarithm of the time to an answer
  */
 public record RequestTimeout(Duration timeout, double cancelled, double sigma) implements Workload {
-    /** With the next, this keeps the script, which holds every request of one timeout, within the heap. */
-    private static final int MAX_LIVES_A_TIMEOUT = 100;
+    /** These two limits keep the script, which holds every request of one timeout, small enough for the heap. */
+    private static final int MAX_LIFETIMES_PER_TIMEOUT = 100;
 
     private static final int MAX_REQUESTS = 70_000_000;
 
@@ -31,7 +31,7 @@ public record RequestTimeout(Duration timeout, double cancelled, double sigma) i
                 "RPC deadlines",
                 ("Requests arrive as a Poisson stream, each with a %s timeout. Answers take a log-normal time, so %s "
                                 + "of the timers are cancelled, and not in the order of arrival. Each request allocates its owner.")
-                        .formatted(Words.of(timeout), Words.percent(cancelled)),
+                        .formatted(DescriptionFormat.of(timeout), DescriptionFormat.percent(cancelled)),
                 "one request: a schedule, and its cancel or firing");
     }
 
@@ -42,7 +42,7 @@ public record RequestTimeout(Duration timeout, double cancelled, double sigma) i
                 settings.number("cancel-share", cancelled, 0.0001, 0.9999, "the requests answered in time"),
                 settings.number("sigma", sigma, 0.01, 3, "the deviation of the logarithm of the time to an answer"));
         settings.require(
-                set.timeout.toNanos() <= MAX_LIVES_A_TIMEOUT * set.meanLife(),
+                set.timeout.toNanos() <= MAX_LIFETIMES_PER_TIMEOUT * set.meanLife(),
                 "timers would live for under 1% of the timeout on average; lower sigma or cancel-share");
         return set;
     }
@@ -51,7 +51,7 @@ public record RequestTimeout(Duration timeout, double cancelled, double sigma) i
     public OptionalInt sizeFor(int requested) {
         return operationsPerTimeout(requested) > MAX_REQUESTS
                 ? OptionalInt.empty()
-                : RunningWorkload.ifTimeAllows(requested, meanLife());
+                : RunningWorkload.ifGapsFit(requested, meanLife());
     }
 
     @Override
@@ -60,10 +60,10 @@ public record RequestTimeout(Duration timeout, double cancelled, double sigma) i
     }
 
     @Override
-    public RunningWorkload start(WorkloadContext stage) {
-        int batch = RunningWorkload.batch(stage.size());
-        long turn = Math.max(1, (long) (meanLife() * batch / stage.size()));
-        return new Requests(stage, RequestScript.draw(stage.seed(), timeout.toNanos(), latency(), batch, turn));
+    public RunningWorkload start(WorkloadContext context) {
+        int batch = RunningWorkload.batch(context.size());
+        long turn = Math.max(1, (long) (meanLife() * batch / context.size()));
+        return new Requests(context, RequestScript.draw(context.seed(), timeout.toNanos(), latency(), batch, turn));
     }
 
     @Override
@@ -89,8 +89,8 @@ public record RequestTimeout(Duration timeout, double cancelled, double sigma) i
         private final RequestScript script;
         private int turn;
 
-        Requests(WorkloadContext stage, RequestScript script) {
-            super(stage, script.owners);
+        Requests(WorkloadContext context, RequestScript script) {
+            super(context, script.owners);
             this.script = script;
             long lap = script.turns * script.turnNs;
             for (int past = 0; past < script.turns; past++) {

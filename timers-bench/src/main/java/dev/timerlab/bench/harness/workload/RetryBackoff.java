@@ -27,10 +27,10 @@ public record RetryBackoff(Duration first, int doublings, double failure, double
                 ("Delays double from %s up to %s, jittered down by up to half, and %s of attempts go on to the next. "
                                 + "For about %s of the firings, a random timer is brought forward.")
                         .formatted(
-                                Words.of(first),
-                                Words.of(first.multipliedBy(1L << doublings)),
-                                Words.percent(failure),
-                                Words.percent(hurried)),
+                                DescriptionFormat.of(first),
+                                DescriptionFormat.of(first.multipliedBy(1L << doublings)),
+                                DescriptionFormat.percent(failure),
+                                DescriptionFormat.percent(hurried)),
                 "one firing and one schedule, or one reschedule");
     }
 
@@ -42,14 +42,14 @@ public record RetryBackoff(Duration first, int doublings, double failure, double
                 settings.number("failure-share", failure, 0.01, 0.99, "the attempts that lead to a longer delay"),
                 settings.number("hurried-share", hurried, 0, 1, "timers brought forward, for each that fires"));
         settings.require(
-                set.first.multipliedBy(1L << set.doublings).compareTo(Delays.LONGEST) <= 0,
+                set.first.multipliedBy(1L << set.doublings).compareTo(DelayDistribution.LONGEST) <= 0,
                 "the delay may double up to two hours at most; lower first-delay or doublings");
         return set;
     }
 
     @Override
     public OptionalInt sizeFor(int requested) {
-        return RunningWorkload.ifTimeAllows(requested, delays().mean() / hurried);
+        return RunningWorkload.ifGapsFit(requested, delays().mean() / hurried);
     }
 
     @Override
@@ -58,8 +58,8 @@ public record RetryBackoff(Duration first, int doublings, double failure, double
     }
 
     @Override
-    public RunningWorkload start(WorkloadContext stage) {
-        return new Rearming(stage, delays(), hurried, first.toNanos());
+    public RunningWorkload start(WorkloadContext context) {
+        return new Rearming(context, delays(), hurried, first.toNanos());
     }
 
     @Override
@@ -67,9 +67,12 @@ public record RetryBackoff(Duration first, int doublings, double failure, double
         return (long) (size * ((first.toNanos() << doublings) / delays().mean()));
     }
 
-    /** The number of failures is geometric, and the position within its share of the range gives the jitter. */
-    private Delays delays() {
-        return new Delays(u -> {
+    /**
+     * Builds the quantile function. The number of failures is geometric, so each number owns a range of the quantiles,
+     * and the position of {@code u} within that range gives the jitter.
+     */
+    private DelayDistribution delays() {
+        return new DelayDistribution(u -> {
             int failures = (int) Math.min(doublings, StrictMath.log(1 - u) / StrictMath.log(failure));
             double reaching = StrictMath.pow(failure, failures);
             double stopping = failures == doublings ? reaching : reaching * (1 - failure);

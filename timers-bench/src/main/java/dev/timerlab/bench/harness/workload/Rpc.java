@@ -22,7 +22,7 @@ public record Rpc(Duration timeout, Duration latency) implements Workload {
                 "rpc",
                 "back-to-back calls",
                 "A random client's timer is cancelled and a new one set %s out, about every %s each. Each call allocates its owner."
-                        .formatted(Words.of(timeout), Words.of(latency)),
+                        .formatted(DescriptionFormat.of(timeout), DescriptionFormat.of(latency)),
                 "one cancel and one schedule");
     }
 
@@ -39,7 +39,7 @@ public record Rpc(Duration timeout, Duration latency) implements Workload {
 
     @Override
     public OptionalInt sizeFor(int requested) {
-        return RunningWorkload.ifTimeAllows(requested, (double) latency.toNanos());
+        return RunningWorkload.ifGapsFit(requested, (double) latency.toNanos());
     }
 
     @Override
@@ -48,8 +48,8 @@ public record Rpc(Duration timeout, Duration latency) implements Workload {
     }
 
     @Override
-    public RunningWorkload start(WorkloadContext stage) {
-        return new RandomTouches(stage, timeout.toNanos(), latency.toNanos(), true);
+    public RunningWorkload start(WorkloadContext context) {
+        return new RandomTouches(context, timeout.toNanos(), latency.toNanos(), true);
     }
 
     @Override

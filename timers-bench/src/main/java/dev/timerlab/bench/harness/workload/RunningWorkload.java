@@ -13,30 +13,33 @@ public abstract class RunningWorkload implements EventSource, Expiry {
     /** The events that a busy server handles in one turn. */
     private static final int BATCH = 16;
 
-    private static final int LEAST_GAP_NS = 10;
+    private static final int MIN_GAP_NS = 10;
 
     final Subject subject;
-    final FastRandom dice;
+    final FastRandom random;
 
     long operations;
     long nextEventTime = Long.MAX_VALUE;
 
-    RunningWorkload(WorkloadContext stage, int owners) {
-        subject = stage.subject();
-        dice = new FastRandom(stage.seed());
+    RunningWorkload(WorkloadContext context, int owners) {
+        subject = context.subject();
+        random = new FastRandom(context.seed());
         for (int i = 0; i < owners; i++) {
             subject.addOwner();
         }
     }
 
-    /** The events a turn at this size. A server with few timers is not busy. */
+    /** The number of events per turn at this size. A server with few timers handles fewer at a time. */
     static int batch(int size) {
         return Math.max(1, Math.min(BATCH, size / BATCH));
     }
 
-    /** The size, unless events that come once a {@code spanNs} for each timer would be too close for whole nanoseconds. */
-    static OptionalInt ifTimeAllows(int size, double spanNs) {
-        return spanNs / size >= LEAST_GAP_NS ? OptionalInt.of(size) : OptionalInt.empty();
+    /**
+     * Returns the size, unless one event per timer in each {@code spanNs} would put events so close together that
+     * rounding the gaps to whole nanoseconds distorts the rate.
+     */
+    static OptionalInt ifGapsFit(int size, double spanNs) {
+        return spanNs / size >= MIN_GAP_NS ? OptionalInt.of(size) : OptionalInt.empty();
     }
 
     /** The operations done so far. */

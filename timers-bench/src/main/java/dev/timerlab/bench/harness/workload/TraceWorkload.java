@@ -14,7 +14,7 @@ public final class TraceWorkload implements Workload {
     private static final int NGINX_SIZE = 1_000;
     private static final int NGINX_MAX_SIZE = 100_000;
 
-    /** Thousands of operations at this pace still leave the virtual clock room. */
+    /** With longer gaps, the thousands of operations of a measurement could overflow the virtual clock. */
     private static final Duration MAX_MEAN_GAP = Duration.ofHours(12);
 
     private final WorkloadInfo info;
@@ -38,7 +38,7 @@ public final class TraceWorkload implements Workload {
                 "A trace of %,d rows over %s, with a peak of %,d timers (checksum %08x). It is played in laps, and what"
                         + " is pending at the end of one is cancelled.%s",
                 trace.rows(),
-                Words.of(Duration.ofNanos(script.lapNs())),
+                DescriptionFormat.of(Duration.ofNanos(script.lapNs())),
                 trace.peakLive(),
                 script.checksum(),
                 more);
@@ -86,8 +86,8 @@ public final class TraceWorkload implements Workload {
     }
 
     @Override
-    public RunningWorkload start(WorkloadContext stage) {
-        return new Laps(stage, script.overlay(copies(stage.size())));
+    public RunningWorkload start(WorkloadContext context) {
+        return new Laps(context, script.overlay(copies(context.size())));
     }
 
     @Override
@@ -101,7 +101,7 @@ public final class TraceWorkload implements Workload {
         return copies(size) == 1 ? script.operations() : Workload.super.window(size);
     }
 
-    /** The trace's own size is its peak, but shifted copies add up to a multiple of its mean. */
+    /** The number of copies to overlay. A lone trace's size is its peak, but shifted copies add up by their mean. */
     private int copies(int size) {
         return size < 2L * ownSize ? 1 : (int) Math.round(size / script.meanLive());
     }
@@ -111,8 +111,8 @@ public final class TraceWorkload implements Workload {
         private long lapStart;
         private int row;
 
-        Laps(WorkloadContext stage, TraceScript script) {
-            super(stage, script.owners());
+        Laps(WorkloadContext context, TraceScript script) {
+            super(context, script.owners());
             this.script = script;
             long[] pending = script.deadlinesAfterLap();
             for (int owner = 0; owner < pending.length; owner++) {

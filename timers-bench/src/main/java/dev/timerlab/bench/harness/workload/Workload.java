@@ -9,21 +9,21 @@ import java.util.OptionalInt;
 public interface Workload {
     WorkloadInfo info();
 
-    /** This workload with the values given. Asking {@code settings} for a parameter is what declares it. */
+    /** Returns this workload with the given values. Reading a parameter from {@code settings} also declares it. */
     default Workload with(Settings settings) {
         return this;
     }
 
-    /** What a subject that needs tuning is told. */
+    /** Describes the load to a subject that needs tuning. */
     Load load(int size);
 
-    /** Gives the stage's subject a stationary population of about {@code size} timers, and returns what happens next. */
-    RunningWorkload start(WorkloadContext stage);
+    /** Fills the subject with a stationary population of about {@code size} timers, and returns the running load. */
+    RunningWorkload start(WorkloadContext context);
 
     /** The operations in one timeout of virtual time, which is how long deferred work can be put off. */
     long operationsPerTimeout(int size);
 
-    /** The least that a measurement covers: one timeout or ten operations a timer, whichever is less. */
+    /** The fewest operations that a measurement covers: those of one timeout or ten per timer, whichever is less. */
     default long window(int size) {
         return Math.min(operationsPerTimeout(size), 10L * size);
     }
@@ -33,12 +33,12 @@ public interface Workload {
         return window(size);
     }
 
-    /** The largest tick that is given the same operations as an exact subject. */
+    /** The largest tick at which a coarse subject is still given the same operations as an exact one. */
     default long coarsestResolution() {
         return Long.MAX_VALUE;
     }
 
-    /** The size that it runs at when asked for this one; empty if it cannot come near. */
+    /** The size at which it runs when this one is requested; empty if it cannot run at a similar size. */
     default OptionalInt sizeFor(int requested) {
         return OptionalInt.of(requested);
     }

@@ -6,10 +6,10 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How any JVM can come by a workload: from the registry, or from a user's trace.
+ * Tells any JVM where to get a workload: from the registry, or from a user's trace.
  *
  * @param traceFile empty for a workload of the registry
- * @param traceFormat empty if the file is to tell
+ * @param traceFormat empty if the format is to be detected from the file
  */
 public record WorkloadSource(String name, String traceFile, String traceFormat) {
     /** Takes a name of the registry, with or without settings. */
@@ -17,7 +17,7 @@ public record WorkloadSource(String name, String traceFile, String traceFormat) 
         return new WorkloadSource(Workloads.spell(name), "", "");
     }
 
-    /** Names the workload after the file, but never like one of the registry or one with settings. */
+    /** Names the workload after the file, with a suffix if it could be mistaken for a registered workload. */
     public static WorkloadSource trace(Path file, @Nullable String format) {
         return trace(String.valueOf(file.getFileName()), file, format);
     }

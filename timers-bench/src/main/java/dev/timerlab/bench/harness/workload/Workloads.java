@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /** The registry of workloads. */
 public final class Workloads {
-    /** Only the one asked for is made, so that a fork loads no other's code or trace. */
+    /** Workloads are created on demand, so that a timed JVM does not load the code or the trace of any other. */
     private record Entry(String name, Supplier<Workload> factory) {}
 
     private record Resolved(String name, List<Parameter> parameters, Workload workload) {}
@@ -59,7 +59,7 @@ public final class Workloads {
         return resolve(name).workload();
     }
 
-    /** The one spelling of a name, with its settings checked and in order. */
+    /** Returns the canonical spelling of a name, with its settings checked and in order. */
     public static String spell(String name) {
         Variant variant = Settings.split(name);
         return variant.settings().isEmpty()

@@ -4,8 +4,9 @@ import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 
 /**
- * Keys from 0 up, with Zipf popularity. The keys are cut into ranges that each get a whole number of tickets, and a
- * draw picks a ticket and then a key of its range. A range is one key at the hot end, and grows towards the cold end.
+ * Draws keys from 0 up with Zipf popularity, in constant time and from a small table. Consecutive keys are grouped into
+ * ranges, and each range gets a whole number of tickets in proportion to its popularity. A draw picks a ticket, and
+ * then a key from its range uniformly. Popular keys have a range each, while rare keys share wide ones.
  */
 final class ZipfKeys {
     private static final int TICKET_BITS = 13;
@@ -51,8 +52,8 @@ final class ZipfKeys {
         return shares[key];
     }
 
-    int sample(FastRandom dice) {
-        long bits = dice.bits();
+    int sample(FastRandom random) {
+        long bits = random.bits();
         int ticket = (int) (bits >>> -TICKET_BITS);
         return firstKeys[ticket] + (int) ((Integer.toUnsignedLong((int) bits) * widths[ticket]) >>> 32);
     }

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 class RefereeTest {
     @Test
     void catchesFiringEarly() {
-        assertCaught("hold", "1 ns early", subject -> new Recorder(subject) {
+        assertCaught("hold", "1 ns early", subject -> new RecordingSubject(subject) {
             @Override
             public void arm(int owner, long deadline) {
                 super.arm(owner, deadline - 1);
@@ -21,7 +21,7 @@ class RefereeTest {
 
     @Test
     void catchesFiringLate() {
-        assertCaught("hold", "later than the resolution of 1 ns", subject -> new Recorder(subject) {
+        assertCaught("hold", "later than the resolution of 1 ns", subject -> new RecordingSubject(subject) {
             @Override
             public void arm(int owner, long deadline) {
                 super.arm(owner, deadline + 1);
@@ -31,7 +31,7 @@ class RefereeTest {
 
     @Test
     void catchesALostTimerThatIsNeverTouchedAgain() {
-        assertCaught("hold", "timer 7, due at", subject -> new Recorder(subject) {
+        assertCaught("hold", "timer 7, due at", subject -> new RecordingSubject(subject) {
             @Override
             public void arm(int owner, long deadline) {
                 super.arm(owner, owner == 7 ? Long.MAX_VALUE : deadline);
@@ -41,7 +41,7 @@ class RefereeTest {
 
     @Test
     void catchesOversleeping() {
-        assertCaught("hold", "had not fired by", subject -> new Recorder(subject) {
+        assertCaught("hold", "had not fired by", subject -> new RecordingSubject(subject) {
             @Override
             public long nextPollTime() {
                 return super.nextPollTime() + 1;
@@ -51,7 +51,7 @@ class RefereeTest {
 
     @Test
     void catchesSpinning() {
-        assertCaught("hold", "yet asks for a poll at 0", subject -> new Recorder(subject) {
+        assertCaught("hold", "yet asks for a poll at 0", subject -> new RecordingSubject(subject) {
             @Override
             public long nextPollTime() {
                 return 0;
@@ -61,7 +61,7 @@ class RefereeTest {
 
     @Test
     void catchesAskingForNoPoll() {
-        assertCaught("hold", "asks for no further poll", subject -> new Recorder(subject) {
+        assertCaught("hold", "asks for no further poll", subject -> new RecordingSubject(subject) {
             @Override
             public long nextPollTime() {
                 return Long.MAX_VALUE;
@@ -71,7 +71,7 @@ class RefereeTest {
 
     @Test
     void catchesTiesInTheWrongOrder() {
-        assertCaught("all-equal", "out of order", subject -> new Recorder(subject) {
+        assertCaught("all-equal", "out of order", subject -> new RecordingSubject(subject) {
             @Override
             public void arm(int owner, long deadline) {
                 super.arm(owner, deadline);
@@ -82,7 +82,7 @@ class RefereeTest {
 
     @Test
     void catchesAnIgnoredCancel() {
-        assertCaught("request-timeout", "its size is", subject -> new Recorder(subject) {
+        assertCaught("request-timeout", "its size is", subject -> new RecordingSubject(subject) {
             @Override
             public boolean cancel(int owner) {
                 return owner == 7 || super.cancel(owner);
@@ -92,7 +92,7 @@ class RefereeTest {
 
     @Test
     void catchesAWrongAnswerFromCancel() {
-        assertCaught("rpc", "cancel answered false", subject -> new Recorder(subject) {
+        assertCaught("rpc", "cancel answered false", subject -> new RecordingSubject(subject) {
             @Override
             public boolean cancel(int owner) {
                 return !super.cancel(owner);
@@ -102,7 +102,7 @@ class RefereeTest {
 
     @Test
     void catchesAWheelThatIsCoarserThanItSays() {
-        UnaryOperator<Subject> boastful = subject -> new Recorder(subject) {
+        UnaryOperator<Subject> boastful = subject -> new RecordingSubject(subject) {
             @Override
             public long resolution() {
                 return super.resolution() / 2;

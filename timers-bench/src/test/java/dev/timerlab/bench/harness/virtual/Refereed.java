@@ -10,13 +10,13 @@ import java.util.function.UnaryOperator;
 final class Refereed {
     private Refereed() {}
 
-    static RefereeCounts run(String queue, Workload workload, int size, UnaryOperator<Subject> disguise) {
+    static RefereeCounts run(String queue, Workload workload, int size, UnaryOperator<Subject> wrapper) {
         Trial trial = new Trial(Subjects.named(queue), workload, size, 1);
         VirtualClock clock = new VirtualClock(0);
-        RefereeCounts tally = new RefereeCounts();
-        Referee referee = new Referee(disguise.apply(trial.kind().create(workload.load(size))), clock, tally);
+        RefereeCounts counts = new RefereeCounts();
+        Referee referee = new Referee(wrapper.apply(trial.kind().create(workload.load(size))), clock, counts);
         var unused = new Simulation(trial, referee, clock);
         referee.finish();
-        return tally;
+        return counts;
     }
 }

@@ -32,18 +32,18 @@ class SubjectsOnWorkloadsTest {
     void everySubjectPassesAndExactOnesFireTheSameSequence(String name) {
         Workload workload = Workloads.named(name);
         int size = workload.sizeFor(600).orElseThrow();
-        List<List<Recorder.Firing>> exact = new ArrayList<>();
+        List<List<RecordingSubject.Firing>> exact = new ArrayList<>();
         for (SubjectKind kind :
                 Subjects.all().stream().filter(SubjectKind::keepsTimers).toList()) {
-            List<Recorder> made = new ArrayList<>();
-            RefereeCounts tally = Refereed.run(kind.name(), workload, size, subject -> {
-                made.add(new Recorder(subject));
+            List<RecordingSubject> made = new ArrayList<>();
+            RefereeCounts counts = Refereed.run(kind.name(), workload, size, subject -> {
+                made.add(new RecordingSubject(subject));
                 return made.get(0);
             });
             long stall = name.matches("clock-jump|late-poll")
                     ? Duration.ofSeconds(11).toNanos()
                     : 0;
-            assertThat(tally.maxLateness())
+            assertThat(counts.maxLateness())
                     .as(kind.name())
                     .isLessThan(made.get(0).resolution() + stall);
             assertThat(made.get(0).resolution()).isLessThanOrEqualTo(1 << 20);
@@ -66,8 +66,8 @@ class SubjectsOnWorkloadsTest {
     @MethodSource("dev.timerlab.bench.harness.workload.Workloads#names")
     void theSmallestSizeRuns(String name) {
         Workload workload = Workloads.named(name);
-        Simulation rig = Simulation.of(new Trial(Subjects.named("radix-wheel"), workload, 1, 1));
-        assertThat(rig.operations()).isGreaterThanOrEqualTo(10_000);
+        Simulation simulation = Simulation.of(new Trial(Subjects.named("radix-wheel"), workload, 1, 1));
+        assertThat(simulation.operations()).isGreaterThanOrEqualTo(10_000);
     }
 
     @ParameterizedTest
@@ -93,7 +93,7 @@ class SubjectsOnWorkloadsTest {
         Workload workload = Workloads.named(name);
         int size = workload.sizeFor(100).orElseThrow();
         AtomicLong replaced = new AtomicLong();
-        RefereeCounts counts = Refereed.run("binary-heap", workload, size, subject -> new Recorder(subject) {
+        RefereeCounts counts = Refereed.run("binary-heap", workload, size, subject -> new RecordingSubject(subject) {
             @Override
             public void replaceOwner(int owner) {
                 replaced.incrementAndGet();
@@ -127,9 +127,9 @@ class SubjectsOnWorkloadsTest {
     void everyIncrementOfHoldHasItsMean(Hold.Increment increment) {
         VirtualClock clock = new VirtualClock(0);
         Trial trial = new Trial(Subjects.named("binary-heap"), new Hold(Duration.ofSeconds(1), increment), 1_000, 1);
-        Simulation rig =
+        Simulation simulation =
                 new Simulation(trial, trial.kind().create(trial.workload().load(1_000)), clock);
-        rig.run(190_000);
+        simulation.run(190_000);
         assertThat(clock.now() / 1e9).isCloseTo(200, withinPercentage(2));
     }
 
@@ -157,9 +157,9 @@ class SubjectsOnWorkloadsTest {
         Trial trial = new Trial(Subjects.named("no-op"), Workloads.named(name), 1_000, 1);
         Subject noOp = trial.kind().create(trial.workload().load(1_000));
         VirtualClock clock = new VirtualClock(0);
-        Simulation rig = new Simulation(trial, noOp, clock);
+        Simulation simulation = new Simulation(trial, noOp, clock);
         long recorded = clock.now();
-        rig.run(3 * trial.settling());
+        simulation.run(3 * trial.settling());
         assertThat(clock.now()).isCloseTo(4 * recorded, withinPercentage(1));
         assertThat(noOp.cancel(0)).isFalse();
     }

@@ -2,7 +2,7 @@ package dev.timerlab.bench.verify;
 
 import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.harness.ChildJvm;
-import dev.timerlab.bench.verify.Failure.Place;
+import dev.timerlab.bench.verify.Failure.Location;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
@@ -15,8 +15,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Plays scripts in a {@link Child} JVM, and starts another when a queue has spoilt it. */
-final class Sandbox implements Arena, AutoCloseable {
+/** Plays scripts in a {@link ScriptJob} JVM, and starts another when a queue has spoilt it. */
+final class ChildScriptRunner implements ScriptRunner, AutoCloseable {
     static final int HEAP_MB = 512;
 
     /** For a child that its own watch cannot end. */
@@ -38,31 +38,31 @@ final class Sandbox implements Arena, AutoCloseable {
 
     private record Link(Process process, ObjectOutputStream out, ObjectInputStream in) {}
 
-    private final Candidate candidate;
+    private final VerifyTarget target;
     private @Nullable Link link;
 
-    Sandbox(Candidate candidate) {
-        this.candidate = candidate;
+    ChildScriptRunner(VerifyTarget target) {
+        this.target = target;
     }
 
     @Override
-    public Outcome play(Script script, boolean hasty) {
+    public ScriptResult play(Script script, boolean shortTimeout) {
         if (link == null) {
             link = start();
         }
-        Outcome outcome = ask(link, script, hasty);
-        Failure failure = outcome.failure();
-        if (failure != null && failure.rule() == Rule.UNLINKED) {
+        ScriptResult result = ask(link, script, shortTimeout);
+        Failure failure = result.failure();
+        if (failure != null && failure.kind() == FailureKind.UNLINKED) {
             throw new BadInputException(failure.message());
         }
-        if (failure != null && failure.rule().isFatal()) {
+        if (failure != null && failure.kind().isFatal()) {
             close();
         }
-        return outcome;
+        return result;
     }
 
     @Override
-    public void renew() {
+    public void restart() {
         close();
     }
 
@@ -75,21 +75,21 @@ final class Sandbox implements Arena, AutoCloseable {
         }
     }
 
-    private static Outcome ask(Link link, Script script, boolean hasty) {
+    private static ScriptResult ask(Link link, Script script, boolean shortTimeout) {
         CompletableFuture<Boolean> silent = new CompletableFuture<>();
         var unused = silent.completeOnTimeout(true, SILENCE_SECONDS, TimeUnit.SECONDS)
                 .thenApply(timedOut -> timedOut && link.process.toHandle().destroyForcibly());
         try {
             link.out.writeObject(script);
-            link.out.writeBoolean(hasty);
+            link.out.writeBoolean(shortTimeout);
             link.out.flush();
             link.out.reset();
-            return (Outcome) link.in.readObject();
+            return (ScriptResult) link.in.readObject();
         } catch (IOException | ClassNotFoundException gone) {
-            return Outcome.failed(
+            return ScriptResult.failed(
                     silent.getNow(false)
-                            ? new Failure(Rule.HANGS, "its JVM stopped answering", "", Place.NOWHERE)
-                            : new Failure(Rule.EXITS, "its JVM halted or crashed", "", Place.NOWHERE));
+                            ? new Failure(FailureKind.HANGS, "its JVM stopped answering", "", Location.NOWHERE)
+                            : new Failure(FailureKind.EXITS, "its JVM halted or crashed", "", Location.NOWHERE));
         } finally {
             silent.complete(false);
         }
@@ -99,9 +99,9 @@ final class Sandbox implements Arena, AutoCloseable {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(FLAGS);
-        command.addAll(List.of("-cp", ChildJvm.classPath(Child.class), Child.class.getName(), candidate.name()));
-        if (candidate.jar() != null) {
-            command.add(candidate.jar().toString());
+        command.addAll(List.of("-cp", ChildJvm.classPath(ScriptJob.class), ScriptJob.class.getName(), target.name()));
+        if (target.jar() != null) {
+            command.add(target.jar().toString());
         }
         ProcessBuilder builder = new ProcessBuilder(command).redirectError(Redirect.DISCARD);
         // These could name a second collector, and then no JVM starts.
@@ -111,7 +111,7 @@ final class Sandbox implements Arena, AutoCloseable {
             ObjectOutputStream out = new ObjectOutputStream(process.getOutputStream());
             return new Link(process, out, new ObjectInputStream(process.getInputStream()));
         } catch (IOException problem) {
-            throw new UncheckedIOException("cannot start a JVM for " + candidate.name(), problem);
+            throw new UncheckedIOException("cannot start a JVM for " + target.name(), problem);
         }
     }
 }

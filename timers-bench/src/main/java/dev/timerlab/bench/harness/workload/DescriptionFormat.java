@@ -4,11 +4,14 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
 
-/** Parameters as they read in a workload's description. */
-final class Words {
+/**
+ * Formats the parameters in a workload's description. Descriptions are stored with each run and compared between runs,
+ * so this format must not change.
+ */
+final class DescriptionFormat {
     private static final MathContext DIGITS = new MathContext(3);
 
-    private Words() {}
+    private DescriptionFormat() {}
 
     static String of(Duration time) {
         return time.toSeconds() > 0 ? number(time.toNanos() / 1e9) + " s" : number(time.toNanos() / 1e6) + " ms";

@@ -1,15 +1,15 @@
 package dev.timerlab.bench.verify;
 
-import static dev.timerlab.bench.verify.Literals.literal;
+import static dev.timerlab.bench.verify.JavaLiterals.literal;
 
-import dev.timerlab.bench.verify.Step.Op;
+import dev.timerlab.bench.verify.Step.Action;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Prints a failing script as the body of a test method. It needs no import and no test framework. */
-final class Listing {
+final class ScriptPrinter {
     static final String TOO_LONG = "System.nanoTime() - start > 2_000_000_000L";
 
     private static final String WATCHED = """
@@ -27,7 +27,7 @@ final class Listing {
             long before = heap.getAsLong();""";
     private static final String KEEP_QUEUE = "java.lang.ref.Reference.reachabilityFence(queue);";
 
-    /** In place of a round's number: the loop's counter. */
+    /** Used in place of a round's number when a step is printed inside its loop, in terms of the counter {@code i}. */
     private static final int EVERY_ROUND = -1;
 
     private final List<String> lines = new ArrayList<>();
@@ -39,24 +39,24 @@ final class Listing {
     private int callbacks;
     private int loopRounds;
 
-    private Listing(List<Step> script, Failure failure, String creation) {
+    private ScriptPrinter(List<Step> script, Failure failure, String creation) {
         this.script = script;
         this.failure = failure;
         this.creation = creation;
     }
 
     static List<String> print(List<Step> script, Failure failure, String creation) {
-        return new Listing(script, failure, creation).print();
+        return new ScriptPrinter(script, failure, creation).print();
     }
 
     private List<String> print() {
         add("dev.timerlab.TimerQueue<Object> queue = " + creation + ";");
-        if (Step.uses(script, Op.COLLECT)) {
+        if (Step.uses(script, Action.COLLECT)) {
             add(WATCHED);
         }
-        // Where a slow queue's time ran out is a matter of chance, so its whole script is printed.
-        boolean slow = failure.rule() == Rule.SLOW;
-        List<Integer> path = slow ? List.of() : failure.place().path();
+        // The step at which a slow queue runs out of time differs from run to run, so its whole script is printed.
+        boolean slow = failure.kind() == FailureKind.SLOW;
+        List<Integer> path = slow ? List.of() : failure.location().path();
         if (slow) {
             add("long start = System.nanoTime();");
         }
@@ -72,14 +72,14 @@ final class Listing {
         return lines;
     }
 
-    /** Ids from loops and callbacks live in arrays. */
-    private void declare(Id id, Step outer) {
+    /** Declares an array for ids that are assigned in a loop or a callback, where a local variable would not do. */
+    private void declare(ScriptId id, Step outer) {
         int length = outer.isLoop() ? outer.count() : 1;
         arrayLengths.put(id.timer(), length);
         add("long[] " + id.name() + " = new long[" + length + "];");
     }
 
-    /** {@code path} leads to the failing step if that is among these or within them, and is otherwise empty. */
+    /** Prints steps up to the failing one. {@code path} leads to that step, and is empty if it is not among these. */
     private void steps(List<Step> steps, int round, List<Integer> path) {
         int last = path.isEmpty() ? steps.size() - 1 : path.get(0);
         for (int index = 0; index <= last; index++) {
@@ -97,7 +97,7 @@ final class Listing {
                 : literal(step.time().at(round));
         String id = id(step.id(), round);
         boolean checked = fails && !failure.condition().isEmpty();
-        switch (step.op()) {
+        switch (step.action()) {
             case SCHEDULE, SCHEDULE_SHARED -> schedule(step, time, id, round, checked);
             case RESCHEDULE -> call("boolean", "reschedule(" + id + ", " + time + ")", checked);
             case CANCEL -> call("boolean", "cancel(" + id + ")", checked);
@@ -109,9 +109,9 @@ final class Listing {
             case SIZE -> call("int", "size()", checked);
             case CLEAR -> add("queue.clear();");
             case THROW -> add("throw new IllegalStateException(\"planned\");");
-            case NEIGHBOUR -> add(creation + ".schedule(" + time + ", \"other\");");
+            case SCHEDULE_ON_OTHER_QUEUE -> add(creation + ".schedule(" + time + ", \"other\");");
             case EXPIRE -> expire(step, time, path, checked);
-            case REPEAT, WEIGH -> loop(step, path, checked);
+            case REPEAT, LEAK_LOOP -> loop(step, path, checked);
             case FOR_EACH -> {
                 add(checked ? "var result = new java.util.ArrayList<Object>();" : "");
                 add(checked ? "queue.forEach(result::add);" : "queue.forEach(visited -> {});");
@@ -130,16 +130,16 @@ final class Listing {
             }
         }
         if (fails && !checked) {
-            lines.set(lines.size() - 1, lines.get(lines.size() - 1) + " // " + failure.rule().verdict);
+            lines.set(lines.size() - 1, lines.get(lines.size() - 1) + " // " + failure.kind().verdict);
         }
     }
 
     private void schedule(Step step, String time, String id, int round, boolean checked) {
-        String payload = step.op() == Op.SCHEDULE_SHARED
+        String payload = step.action() == Action.SCHEDULE_SHARED
                 ? literal(Step.SHARED_PAYLOAD)
                 : round == EVERY_ROUND ? literal(step.id().name() + "[") + " + i + \"]\"" : literal(id);
         String call = "schedule(" + time + ", "
-                + (Step.uses(script, Op.COLLECT) ? "watched.apply(" + payload + ")" : payload) + ")";
+                + (Step.uses(script, Action.COLLECT) ? "watched.apply(" + payload + ")" : payload) + ")";
         if (checked) {
             call("long", call, true);
         } else {
@@ -158,9 +158,9 @@ final class Listing {
             add(head + "fired -> {});");
             return;
         }
-        int callback = checked ? failure.place().callback() : 0;
+        int callback = checked ? failure.location().callback() : 0;
         String calls = checked ? "calls" : "calls" + ++callbacks;
-        boolean throwing = step.body().stream().anyMatch(inner -> inner.op() == Op.THROW);
+        boolean throwing = step.body().stream().anyMatch(inner -> inner.action() == Action.THROW);
         add("int[] " + calls + " = {0};");
         if (throwing) {
             open("try {");
@@ -172,7 +172,7 @@ final class Listing {
             check(("calls[0] == " + callback + " && " + failure.condition()).replace(" && true", ""));
         }
         if (!step.body().isEmpty()) {
-            open("if (" + calls + "[0] == " + step.turn() + ") {");
+            open("if (" + calls + "[0] == " + step.callbackNumber() + ") {");
             steps(step.body(), 0, path);
             close("}");
         }
@@ -185,10 +185,10 @@ final class Listing {
         }
     }
 
-    /** The round that fails is written out after the loop. */
-    private void loop(Step loop, List<Integer> path, boolean weighed) {
-        int rounds = path.isEmpty() ? loop.count() : failure.place().round();
-        add(weighed ? HEAP : "");
+    /** Prints the rounds that passed as a loop, and then the failing round on its own. */
+    private void loop(Step loop, List<Integer> path, boolean checksForLeak) {
+        int rounds = path.isEmpty() ? loop.count() : failure.location().round();
+        add(checksForLeak ? HEAP : "");
         loopRounds = rounds;
         if (rounds > 0) {
             open("for (int i = 0; i < " + rounds + "; i++) {");
@@ -198,11 +198,11 @@ final class Listing {
         if (!path.isEmpty()) {
             steps(loop.body(), rounds, path);
         }
-        checkIf(weighed);
-        add(weighed ? KEEP_QUEUE + "\n" + keep(loop) : "");
+        checkIf(checksForLeak);
+        add(checksForLeak ? KEEP_QUEUE + "\n" + keep(loop) : "");
     }
 
-    /** Arrays that were weighed before the loop must still be there after it. */
+    /** Keeps the loop's arrays reachable. If they were collected, the memory that they free could hide the leak. */
     private static String keep(Step loop) {
         return String.join(
                 "\n",
@@ -212,7 +212,7 @@ final class Listing {
                         .toList());
     }
 
-    private String id(Id id, int round) {
+    private String id(ScriptId id, int round) {
         if (id.timer() == 0) {
             return literal(id.flip());
         }

@@ -1,10 +1,13 @@
 package dev.timerlab.bench.verify;
 
-import dev.timerlab.bench.verify.Failure.Place;
+import dev.timerlab.bench.verify.Failure.Location;
 import java.util.Arrays;
 
-/** How far a script has come. The watchdog reads it from another thread, and relies on it only once it stands still. */
-final class Cursor {
+/**
+ * How far a script has run. The {@link HangDetector} reads this from another thread, and relies on the location only
+ * when the script has stopped making progress.
+ */
+final class ScriptPosition {
     private static final int MAX_DEPTH = 8;
 
     private final int[] path = new int[MAX_DEPTH];
@@ -16,7 +19,7 @@ final class Cursor {
     /** Counts steps and callbacks; writing it publishes the other fields. */
     private volatile long progress;
 
-    /** Set by the watchdog when the script has had its time. */
+    /** Set by the {@link HangDetector} when the script has used up its time. */
     volatile boolean overdue;
 
     void enter(int level, int index) {
@@ -34,7 +37,7 @@ final class Cursor {
         return progress;
     }
 
-    Place place() {
-        return new Place(Arrays.stream(path, 0, depth).boxed().toList(), round, callback);
+    Location location() {
+        return new Location(Arrays.stream(path, 0, depth).boxed().toList(), round, callback);
     }
 }

@@ -15,16 +15,16 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** The JVM in which the queue runs. It reads scripts from standard input and answers each on standard output. */
-final class Child {
+final class ScriptJob {
     private final ObjectOutputStream out;
     private final Supplier<TimerQueue<Object>> factory;
-    private final Blame blame;
+    private final FailureDescriber describer;
 
-    private Child(String[] args) throws IOException {
+    private ScriptJob(String[] args) throws IOException {
         String queue = args[0];
         Plugin plugin = args.length > 1 ? Plugin.open(Path.of(args[1])) : null;
         factory = () -> plugin == null ? TimerQueues.create(queue) : plugin.create(queue);
-        blame = new Blame(plugin, queue);
+        describer = new FailureDescriber(plugin, queue);
         out = new ObjectOutputStream(new BufferedOutputStream(System.out));
         out.flush();
     }
@@ -32,7 +32,7 @@ final class Child {
     /** The arguments are the queue and, unless it is built in, its jar. */
     public static void main(String[] args) {
         try {
-            new Child(args).serve(new ObjectInputStream(System.in));
+            new ScriptJob(args).serve(new ObjectInputStream(System.in));
         } catch (IOException | ClassNotFoundException parentGone) {
             // Nobody is left to tell.
         } finally {
@@ -44,32 +44,32 @@ final class Child {
         // The two streams are the parent's, whatever the queue prints or reads.
         System.setOut(new PrintStream(OutputStream.nullOutputStream()));
         System.setIn(InputStream.nullInputStream());
-        Watch watch = new Watch(failure -> answer(Outcome.failed(failure)));
+        HangDetector hangs = new HangDetector(failure -> answer(ScriptResult.failed(failure)));
         while (true) {
             List<Step> steps = ((Script) in.readObject()).steps();
-            Cursor cursor = new Cursor();
-            watch.follow(cursor, in.readBoolean());
-            long start = watch.spent();
-            Outcome outcome = play(steps, cursor);
-            watch.rest();
-            answer(outcome.taking(watch.spent() - start));
+            ScriptPosition position = new ScriptPosition();
+            hangs.begin(position, in.readBoolean());
+            long start = hangs.spent();
+            ScriptResult result = play(steps, position);
+            hangs.finish();
+            answer(result.withNanos(hangs.spent() - start));
         }
     }
 
-    private Outcome play(List<Step> steps, Cursor cursor) {
+    private ScriptResult play(List<Step> steps, ScriptPosition position) {
         try {
-            return new Player(factory, cursor).play(steps, blame);
+            return new ScriptPlayer(factory, position).play(steps, describer);
         } catch (OutOfMemoryError full) {
-            blame.makeRoom();
-            return Outcome.failed(blame.of(full, cursor.place()));
+            describer.releaseReserve();
+            return ScriptResult.failed(describer.of(full, position.location()));
         } catch (Throwable thrown) {
-            return Outcome.failed(blame.ofCreation(thrown));
+            return ScriptResult.failed(describer.ofCreation(thrown));
         }
     }
 
-    private synchronized void answer(Outcome outcome) {
+    private synchronized void answer(ScriptResult result) {
         try {
-            out.writeObject(outcome);
+            out.writeObject(result);
             out.reset();
             out.flush();
         } catch (IOException parentGone) {

@@ -1,10 +1,10 @@
 package dev.timerlab.bench.verify;
 
 /** Values as Java source. */
-final class Literals {
+final class JavaLiterals {
     private static final long NEAR = 1L << 32;
 
-    private Literals() {}
+    private JavaLiterals() {}
 
     static String literal(long value) {
         if (value == (int) value) {
@@ -19,13 +19,13 @@ final class Literals {
         return value + "L";
     }
 
-    /** For the verifier's own words, in which only quotes need escaping. */
+    /** Quotes one of the verifier's own messages, in which only quotation marks need escaping. */
     static String literal(String text) {
         return '"' + text.replace("\"", "\\\"") + '"';
     }
 
-    /** In a loop whose counter is {@code i}. */
-    static String literal(Time time) {
+    /** Writes a time as an expression for a loop whose counter is {@code i}. */
+    static String literal(ScriptTime time) {
         if (time.step() == 0) {
             return literal(time.base());
         }

@@ -1,7 +1,7 @@
 package dev.timerlab.bench.verify;
 
 /** The ways to fail. The numbers are those in {@link dev.timerlab.TimerQueue}. */
-enum Rule {
+enum FailureKind {
     EARLY("breaks rule 2, never early"),
     LATE("breaks rule 3, never later than the resolution"),
     ORDER("breaks rule 4, order"),
@@ -15,16 +15,16 @@ enum Rule {
     HANGS("hangs"),
     EXHAUSTS("runs out of memory"),
     EXITS("ends the JVM"),
-    /** Not the queue's fault but the jar's. */
+    /** The jar is at fault, for example because it lacks a class that the queue needs. */
     UNLINKED("cannot be loaded");
 
     final String verdict;
 
-    Rule(String verdict) {
+    FailureKind(String verdict) {
         this.verdict = verdict;
     }
 
-    /** Whether the child JVM is of no use afterwards. */
+    /** Whether the child JVM must be replaced afterwards. */
     boolean isFatal() {
         return this == HANGS || this == EXHAUSTS || this == EXITS;
     }

@@ -1,6 +1,6 @@
 package dev.timerlab.bench.verify;
 
-import dev.timerlab.bench.verify.Step.Op;
+import dev.timerlab.bench.verify.Step.Action;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -9,10 +9,10 @@ import java.util.function.LongUnaryOperator;
 import java.util.stream.LongStream;
 
 /** Simpler versions of a script, for the shrinker to try. */
-final class Edits {
-    private Edits() {}
+final class ScriptEdits {
+    private ScriptEdits() {}
 
-    /** Numbers the timers from 1, and drops empty loops and steps on timers that are no longer scheduled. */
+    /** Renumbers the timers from 1, and drops empty loops and any step whose timer is no longer scheduled. */
     static List<Step> tidy(List<Step> script) {
         return tidy(script, new HashMap<>(Map.of(0, 0)));
     }
@@ -20,14 +20,14 @@ final class Edits {
     private static List<Step> tidy(List<Step> steps, Map<Integer, Integer> numbers) {
         List<Step> kept = new ArrayList<>();
         for (Step step : steps) {
-            Id id = step.id();
+            ScriptId id = step.id();
             if (step.schedules()) {
                 numbers.put(id.timer(), numbers.size());
             }
             Integer number = numbers.get(id.timer());
             List<Step> body = tidy(step.body(), numbers);
             if (number != null && !(step.isLoop() && body.isEmpty())) {
-                kept.add(step.with(new Id(number, id.stride(), id.flip())).withBody(body));
+                kept.add(step.with(new ScriptId(number, id.stride(), id.flip())).withBody(body));
             }
         }
         return kept;
@@ -40,7 +40,7 @@ final class Edits {
         return edited;
     }
 
-    /** The same steps at smaller times: moved to start at 0, or replaced by their ranks. */
+    /** Returns the same steps with smaller times: once replaced by their ranks, and once shifted towards 0. */
     static List<List<Step>> retimed(List<Step> script) {
         List<Long> times = Step.flatten(script)
                 .map(step -> step.time().base())
@@ -66,25 +66,30 @@ final class Edits {
                 .toList();
     }
 
-    /** What may stand in for one step, the boldest first. Each is strictly simpler, so shrinking ends. */
+    /**
+     * Returns possible replacements for one step, the largest simplification first. Each is strictly simpler than the
+     * step, so shrinking always ends.
+     */
     static List<List<Step>> simpler(Step step, boolean times) {
         List<List<Step>> options = new ArrayList<>();
         List<Step> body = step.body();
         if (!body.isEmpty()) {
-            options.add(body.stream().filter(inner -> inner.op() != Op.THROW).toList());
+            options.add(body.stream()
+                    .filter(inner -> inner.action() != Action.THROW)
+                    .toList());
         }
         for (int i = 0; i < body.size(); i++) {
             options.add(List.of(step.withBody(replace(body, i, i + 1, List.of()))));
         }
-        if (step.op() == Op.EXPIRE) {
-            Step poll = Op.POLL.at(Id.NONE, step.time());
+        if (step.action() == Action.EXPIRE) {
+            Step poll = Action.POLL.at(ScriptId.NONE, step.time());
             options.add(List.of(poll));
             options.add(List.of(poll, poll));
             if (step.count() != Step.NO_LIMIT) {
                 options.add(List.of(step.withCount(Step.NO_LIMIT)));
             }
         }
-        if (step.op() == Op.REPEAT) {
+        if (step.action() == Action.REPEAT) {
             for (int cut = step.count() / 2; cut > 0; cut /= 2) {
                 options.add(List.of(step.withCount(step.count() - cut)));
             }
@@ -95,7 +100,7 @@ final class Edits {
             }
         }
         if (times && step.time().step() != 0) {
-            options.add(List.of(step.with(Time.of(step.time().base()))));
+            options.add(List.of(step.with(ScriptTime.of(step.time().base()))));
         }
         if (times) {
             rounder(step.time().base()).forEach(time -> options.add(List.of(at(step, time))));
@@ -103,7 +108,7 @@ final class Edits {
         return options;
     }
 
-    /** Zero, then the time with its last digits dropped, then with them zeroed. */
+    /** Returns rounder times to try: zero, the time with its last digits dropped, and the time with them zeroed. */
     private static LongStream rounder(long time) {
         if (time == Long.MAX_VALUE || time == Long.MIN_VALUE) {
             return LongStream.of(0, time < 0 ? -1 : 100);
@@ -117,6 +122,6 @@ final class Edits {
     }
 
     private static Step at(Step step, long base) {
-        return step.with(new Time(base, step.time().step(), step.time().span()));
+        return step.with(new ScriptTime(base, step.time().step(), step.time().span()));
     }
 }

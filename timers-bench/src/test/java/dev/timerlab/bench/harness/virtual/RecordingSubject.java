@@ -6,13 +6,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A subject that passes everything on to another and lists what fires. Tests plant faults by overriding it. */
-class Recorder implements Subject {
+class RecordingSubject implements Subject {
     record Firing(int owner, long time) {}
 
     final List<Firing> firings = new ArrayList<>();
     private final Subject subject;
 
-    Recorder(Subject subject) {
+    RecordingSubject(Subject subject) {
         this.subject = subject;
     }
 

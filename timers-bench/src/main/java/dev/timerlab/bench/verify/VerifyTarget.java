@@ -13,13 +13,14 @@ import org.jspecify.annotations.Nullable;
  * @param jar null for a built-in queue
  * @param creation the Java expression that makes one
  */
-record Candidate(@Nullable Path jar, String name, String creation) {
-    /** Runs none of the plugin's code. */
-    static Candidate find(@Nullable Path jar, String queue) {
+record VerifyTarget(@Nullable Path jar, String name, String creation) {
+    /** Finds a built-in queue or a class in the jar, without running any of the plugin's code. */
+    static VerifyTarget find(@Nullable Path jar, String queue) {
         Plugin plugin = jar == null ? null : Plugin.open(jar);
         String builtIn = queue.toLowerCase(Locale.ROOT);
         if (TimerQueues.names().contains(builtIn)) {
-            return new Candidate(null, builtIn, "dev.timerlab.TimerQueues.create(" + Literals.literal(builtIn) + ")");
+            return new VerifyTarget(
+                    null, builtIn, "dev.timerlab.TimerQueues.create(" + JavaLiterals.literal(builtIn) + ")");
         }
         if (plugin == null) {
             throw new BadInputException("cannot verify '" + queue + "'; choose from "
@@ -27,6 +28,6 @@ record Candidate(@Nullable Path jar, String name, String creation) {
         }
         Class<?> type = plugin.queueClass(queue);
         String diamond = type.getTypeParameters().length > 0 ? "<>" : "";
-        return new Candidate(jar, type.getName(), "new " + type.getCanonicalName() + diamond + "()");
+        return new VerifyTarget(jar, type.getName(), "new " + type.getCanonicalName() + diamond + "()");
     }
 }

@@ -1,6 +1,6 @@
 package dev.timerlab.bench.verify;
 
-import static dev.timerlab.bench.verify.Literals.literal;
+import static dev.timerlab.bench.verify.JavaLiterals.literal;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -15,10 +15,10 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The contract. It is told each answer of the queue and throws a {@link Breach} at one that no right queue could give.
- * Where the contract leaves a choice, it follows the queue's.
+ * A model of the contract. It is told each of the queue's answers, and throws a {@link ContractViolation} at one that
+ * no correct queue could give. Where the contract leaves a choice, the model follows the queue.
  */
-final class Model {
+final class ContractModel {
     static final int LONE_TIMER_POLLS = 16;
 
     private record Timer(long id, String payload, long deadline, long sequence) {
@@ -40,9 +40,9 @@ final class Model {
     /** The time of the last poll, if that gave null and nothing has changed since. */
     private OptionalLong idleAt = OptionalLong.empty();
 
-    private int vainPolls;
+    private int emptyPolls;
 
-    Model(LongSupplier resolution) {
+    ContractModel(LongSupplier resolution) {
         this.resolution = resolution;
     }
 
@@ -83,36 +83,44 @@ final class Model {
     void fired(@Nullable Object payload, long now) {
         if (!(payload instanceof String name)) {
             throw payload == null
-                    ? new Breach(Rule.ANSWER, "a callback was given null", "result == null")
-                    : new Breach(
-                            Rule.ANSWER, "what fired is no payload", "result != null && !(result instanceof String)");
+                    ? new ContractViolation(FailureKind.ANSWER, "a callback was given null", "result == null")
+                    : new ContractViolation(
+                            FailureKind.ANSWER,
+                            "what fired is no payload",
+                            "result != null && !(result instanceof String)");
         }
         List<Timer> holders = byPayload.get(name);
         if (holders == null) {
-            throw misfire(Rule.IDS, name, name + " fired, though it is not pending");
+            throw wrongFiring(FailureKind.IDS, name, name + " fired, though it is not pending");
         }
         Timer timer = Collections.min(holders, FIRING_ORDER);
         if (timer.deadline > now) {
-            throw misfire(Rule.EARLY, name, timer + ", fired at " + literal(now));
+            throw wrongFiring(FailureKind.EARLY, name, timer + ", fired at " + literal(now));
         }
         Timer first = order.first();
         if (first.id != timer.id && resolution.getAsLong() == 1) {
             String why = first.deadline == timer.deadline ? " too and was set first" : "";
-            throw misfire(Rule.ORDER, name, timer + ", fired before " + first + why);
+            throw wrongFiring(FailureKind.ORDER, name, timer + ", fired before " + first + why);
         }
         remove(timer);
     }
 
-    /** The queue says that nothing is due; {@code condition} is how printed code sees it say so. */
-    void idle(long now, boolean asked, String condition) {
-        if (!order.isEmpty() && demand() <= now) {
-            throw new Breach(Rule.LATE, order.first() + ", did not fire at " + literal(now), condition);
+    /**
+     * Checks a poll that found nothing due.
+     *
+     * @param atNextPollTime whether the poll was at the time that the queue asked for
+     * @param condition the Java expression with which a printed test recognises this answer
+     */
+    void idle(long now, boolean atNextPollTime, String condition) {
+        if (!order.isEmpty() && firstMustFireBy() <= now) {
+            throw new ContractViolation(
+                    FailureKind.LATE, order.first() + ", did not fire at " + literal(now), condition);
         }
         idleAt = OptionalLong.of(now);
-        vainPolls = asked && size() == 1 ? vainPolls + 1 : 0;
-        if (vainPolls == LONE_TIMER_POLLS) {
+        emptyPolls = atNextPollTime && size() == 1 ? emptyPolls + 1 : 0;
+        if (emptyPolls == LONE_TIMER_POLLS) {
             String message = LONE_TIMER_POLLS + " polls at nextPollTime() did not reach the lone timer ";
-            throw new Breach(Rule.NEXT_POLL, message + order.first(), "queue.size() != 0");
+            throw new ContractViolation(FailureKind.NEXT_POLL, message + order.first(), "queue.size() != 0");
         }
     }
 
@@ -120,8 +128,9 @@ final class Model {
         if (order.isEmpty() && result != Long.MAX_VALUE) {
             throw badPollTime(result, "the queue is empty", "result != Long.MAX_VALUE");
         }
-        if (!order.isEmpty() && result > demand()) {
-            throw badPollTime(result, "that is too late for " + order.first(), "result > " + literal(demand()));
+        if (!order.isEmpty() && result > firstMustFireBy()) {
+            throw badPollTime(
+                    result, "that is too late for " + order.first(), "result > " + literal(firstMustFireBy()));
         }
         if (idleAt.isPresent() && result <= idleAt.getAsLong() && result != Long.MAX_VALUE) {
             String now = literal(idleAt.getAsLong());
@@ -131,27 +140,28 @@ final class Model {
 
     void checkSize(int result) {
         if (result != size()) {
-            throw new Breach(Rule.ANSWER, "size() is " + result + ", not " + size(), "result != " + size());
+            throw new ContractViolation(
+                    FailureKind.ANSWER, "size() is " + result + ", not " + size(), "result != " + size());
         }
     }
 
     void checkDeadline(long id, @Nullable OptionalLong result) {
         Timer timer = byId.get(id);
         if (timer == null && !OptionalLong.empty().equals(result)) {
-            throw new Breach(
-                    Rule.IDS, "deadline gave " + result + " for an id that is not pending", "!result.isEmpty()");
+            throw new ContractViolation(
+                    FailureKind.IDS, "deadline gave " + result + " for an id that is not pending", "!result.isEmpty()");
         }
         if (timer != null && !OptionalLong.of(timer.deadline).equals(result)) {
             String condition = "result.isEmpty() || result.getAsLong() != " + literal(timer.deadline);
-            throw new Breach(Rule.ANSWER, "deadline gave " + result + " for " + timer, condition);
+            throw new ContractViolation(FailureKind.ANSWER, "deadline gave " + result + " for " + timer, condition);
         }
     }
 
     void checkVisited(List<Object> result) {
         if (result.size() != size()) {
             String visited = result.size() > size() ? "more than" : result.size() + " of";
-            throw new Breach(
-                    Rule.ANSWER,
+            throw new ContractViolation(
+                    FailureKind.ANSWER,
                     "forEach visited " + visited + " the " + size() + " pending",
                     "result.size() != " + size());
         }
@@ -159,8 +169,8 @@ final class Model {
         result.forEach(payload -> visits.merge(payload, 1, Integer::sum));
         for (Timer timer : order) {
             if (visits.merge(timer.payload, -1, Integer::sum) < 0) {
-                throw new Breach(
-                        Rule.ANSWER,
+                throw new ContractViolation(
+                        FailureKind.ANSWER,
                         "forEach missed " + timer.payload,
                         "!result.contains(" + literal(timer.payload) + ")");
             }
@@ -170,11 +180,13 @@ final class Model {
     private @Nullable Timer ended(String method, long id, boolean result) {
         Timer timer = byId.get(id);
         if (timer == null && result) {
-            throw new Breach(Rule.IDS, method + " returned true for an id that is not pending", "result");
+            throw new ContractViolation(
+                    FailureKind.IDS, method + " returned true for an id that is not pending", "result");
         }
         if (timer != null) {
             if (!result) {
-                throw new Breach(Rule.IDS, method + " returned false for the pending timer " + timer, "!result");
+                throw new ContractViolation(
+                        FailureKind.IDS, method + " returned false for the pending timer " + timer, "!result");
             }
             remove(timer);
         }
@@ -193,18 +205,19 @@ final class Model {
 
     private void changed() {
         idleAt = OptionalLong.empty();
-        vainPolls = 0;
+        emptyPolls = 0;
     }
 
-    private long demand() {
-        return Time.demanded(order.first().deadline, resolution.getAsLong());
+    private long firstMustFireBy() {
+        return ScriptTime.latestFiring(order.first().deadline, resolution.getAsLong());
     }
 
-    private static Breach misfire(Rule rule, String payload, String message) {
-        return new Breach(rule, message, literal(payload) + ".equals(result)");
+    private static ContractViolation wrongFiring(FailureKind kind, String payload, String message) {
+        return new ContractViolation(kind, message, literal(payload) + ".equals(result)");
     }
 
-    private static Breach badPollTime(long result, String but, String condition) {
-        return new Breach(Rule.NEXT_POLL, "nextPollTime() is " + literal(result) + ", but " + but, condition);
+    private static ContractViolation badPollTime(long result, String but, String condition) {
+        return new ContractViolation(
+                FailureKind.NEXT_POLL, "nextPollTime() is " + literal(result) + ", but " + but, condition);
     }
 }
