@@ -195,6 +195,19 @@
               <contentType>Plain</contentType>
             </configuration>
           </execution>
+          <execution>
+            <id>prose</id>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+            <configuration>
+              <sourceDirectory>${project.basedir}/src/main/jte/prose</sourceDirectory>
+              <targetDirectory>${project.build.directory}/generated-sources/jte-prose</targetDirectory>
+              <contentType>Plain</contentType>
+              <packageName>dev.timerlab.bench.report</packageName>
+              <trimControlStructures>true</trimControlStructures>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>

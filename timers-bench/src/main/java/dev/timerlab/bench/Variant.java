@@ -3,6 +3,7 @@ package dev.timerlab.bench;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -15,6 +16,8 @@ import java.util.stream.Collectors;
 public record Variant(String base, Map<String, String> settings) {
     private static final Pattern NAME = Pattern.compile("([^\\[\\]]+)\\[([^\\[\\]]+)]");
     private static final Pattern SETTING = Pattern.compile("([^\\s=]+)=([^\\s=]+)");
+
+    private static final String BUILD = "build";
 
     public Variant {
         settings = Collections.unmodifiableMap(new LinkedHashMap<>(settings));
@@ -35,6 +38,23 @@ public record Variant(String base, Map<String, String> settings) {
             }
         }
         return new Variant(whole.group(1), settings);
+    }
+
+    /** In a race of two builds of the library, which one this queue is from. */
+    public Optional<String> build() {
+        return Optional.ofNullable(settings.get(BUILD));
+    }
+
+    public Variant withBuild(String label) {
+        Map<String, String> more = new LinkedHashMap<>(settings);
+        more.put(BUILD, label);
+        return new Variant(base, more);
+    }
+
+    public Variant withoutBuild() {
+        Map<String, String> rest = new LinkedHashMap<>(settings);
+        rest.remove(BUILD);
+        return new Variant(base, rest);
     }
 
     /** What the queue or workload column holds. */

@@ -3,14 +3,22 @@ package dev.timerlab.bench;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 
 /** Dependencies point one way. */
 class ArchitectureTest {
+    private static final String TOOL = "dev.timerlab.bench";
     private static final JavaClasses CODE = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.timerlab");
@@ -62,19 +70,43 @@ class ArchitectureTest {
                 .check(CODE);
     }
 
+    /** Each layer of the tool, and the layers that it may use. All may use the root package, which uses none. */
+    private static final Map<String, List<String>> LAYERS = Map.of(
+            "cli", List.of("advice", "report", "matrix", "plan", "verify", "harness", "result", "trace"),
+            "advice", List.of("report", "chart", "matrix", "plan", "harness", "result", "trace"),
+            "report", List.of("chart", "result"),
+            "matrix", List.of("plan", "verify", "harness", "result"),
+            "plan", List.of("harness", "result"),
+            "verify", List.of("harness", "result"),
+            "harness", List.of("result", "trace"),
+            "chart", List.of(),
+            "result", List.of(),
+            "trace", List.of());
+
     @Test
-    void dataFlowsFromTracesToReports() {
-        slices().matching("dev.timerlab.bench.(*)..").should().beFreeOfCycles().check(CODE);
+    void eachLayerOfTheToolUsesOnlyThoseBelowIt() {
+        Map<String, Set<String>> used = new TreeMap<>();
+        for (JavaClass type : CODE.that(JavaClass.Predicates.resideInAPackage(TOOL + ".."))) {
+            String layer = layerOf(type);
+            type.getDirectDependenciesFromSelf().stream()
+                    .map(dependency -> layerOf(dependency.getTargetClass()))
+                    .filter(target -> !target.isEmpty() && !target.equals(layer))
+                    .forEach(used.computeIfAbsent(layer, any -> new TreeSet<>())::add);
+        }
+
+        assertThat(used.remove("")).isEmpty();
+        assertThat(used).containsOnlyKeys(LAYERS.keySet());
+        used.forEach((layer, targets) -> assertThat(targets).as(layer).isSubsetOf(LAYERS.get(layer)));
     }
 
     @Test
-    void reportsAreMadeFromStoredResultsAlone() {
-        noClasses()
-                .that()
-                .resideInAnyPackage("..result", "..report..", "..chart")
-                .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage("..matrix", "..harness..", "..trace")
-                .check(CODE);
+    void theHarnessHasNoCycle() {
+        slices().matching(TOOL + ".harness.(*)..").should().beFreeOfCycles().check(CODE);
+    }
+
+    /** The package directly under the tool's root; empty for the root itself and for classes outside the tool. */
+    private static String layerOf(JavaClass type) {
+        String name = type.getBaseComponentType().getPackageName();
+        return name.startsWith(TOOL + ".") ? name.substring(TOOL.length() + 1).replaceAll("\\..*", "") : "";
     }
 }

@@ -1,9 +1,12 @@
 package dev.timerlab.bench.advice;
 
 import dev.timerlab.bench.Durations;
+import dev.timerlab.bench.Role;
 import dev.timerlab.bench.chart.Words;
 import dev.timerlab.bench.harness.subject.Subjects;
+import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Estimate;
+import dev.timerlab.bench.result.Outcome;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,30 +15,30 @@ import java.util.stream.Collectors;
 /**
  * The advice for a person: whether the choice matters, the choice, the trace, and the figures.
  *
+ * @param jdk the version of the JDK that the subjects ran on
  * @param notes what was not timed, and why
  */
-record AdviceText(String name, TraceDescription trace, Duration maxLateness, Choice choice, List<String> notes) {
-    private static final int NAMED_TIES = 3;
-    private static final double NOISY = 2;
+record AdviceText(
+        String name, TraceDescription trace, Duration maxLateness, Choice choice, String jdk, List<String> notes) {
+    private static final int MOST_NAMED = 3;
 
     String text() {
-        boolean whole = choice.find(Candidates.JDK_HEAP).isPresent()
-                && choice.find(Candidates.JDK_TREE).isPresent()
-                && choice.find(Candidates.NETTY).isPresent();
+        boolean complete = Shortlist.COMMON_PEERS.stream()
+                .allMatch(peer -> choice.find(peer).isPresent());
         List<String> parts = new ArrayList<>();
-        parts.add(Layout.paragraph(CpuImpact.of(trace, choice.field(), whole)));
-        choice.winningPeer()
-                .ifPresent(peer -> parts.add(
-                        Layout.paragraph("A peer wins: " + peer.name() + " is " + times(peer.speedOver(choice.pick()))
+        parts.add(Layout.paragraph(CpuImpact.of(trace, choice.ranking().field(), complete)));
+        choice.faster(Role.PEER)
+                .ifPresent(peer ->
+                        parts.add(Layout.paragraph("A peer wins: " + peer.name() + " is " + speed(peer, choice.queue())
                                 + " as the library's queue below. If you use it already, keep it.")));
-        parts.add("Recommended: " + choice.pick().name() + "\n\n    " + choice.java() + "\n");
+        parts.add("Recommended: " + withJava(choice));
         parts.add(Layout.facts(facts()));
-        choice.exact()
-                .filter(exact -> !choice.pick().exact())
-                .ifPresent(exact -> parts.add("If timers must fire on time and in order: "
-                        + exact.pick().name() + "\n\n    " + exact.java() + "\n"));
+        choice.amongExact()
+                .filter(exact -> !Choice.isExact(choice.queue()))
+                .ifPresent(exact -> parts.add("If timers must fire on time and in order: " + withJava(exact)));
         parts.add("The trace, " + Words.oneLine(name) + "\n" + trace.text());
-        parts.add("The candidates, under G1, with the harness's own cost included\n" + table());
+        parts.add("The subjects, under " + choice.queue().cell().comparison().collector() + " on JDK " + jdk
+                + ", with the harness's own cost included\n" + table());
         if (!notes.isEmpty()) {
             parts.add(notes.stream().map(Layout::paragraph).collect(Collectors.joining()));
         }
@@ -43,83 +46,124 @@ record AdviceText(String name, TraceDescription trace, Duration maxLateness, Cho
     }
 
     private List<List<String>> facts() {
-        Score pick = choice.pick();
-        double bytes = pick.passes().retainedBytesPerTimer();
+        CellResult queue = choice.queue();
+        double bytes = Choice.passes(queue).retainedBytesPerTimer();
         List<List<String>> facts = new ArrayList<>();
         facts.add(List.of("why", why()));
-        facts.add(List.of("cost", Words.number(pick.ns()) + " ns an operation"));
-        facts.add(List.of(
-                "lateness",
-                pick.exact()
-                        ? "none: it is exact, and keeps order"
-                        : "under " + Layout.time((double) pick.passes().resolutionNs()) + ", where "
-                                + Durations.format(maxLateness) + " is allowed; no order within a tick"));
+        choice.faster(Role.LIBRARY).ifPresent(faster -> facts.add(List.of("passed over", passedOver(faster))));
+        facts.add(List.of("cost", Words.number(queue.cost().value()) + " ns per operation"));
+        facts.add(List.of("lateness", lateness()));
         facts.add(List.of(
                 "memory",
                 Layout.bytes(bytes * trace.live().peak()) + " at the peak, or " + Words.number(bytes)
-                        + " bytes a timer, without payloads"));
-        facts.add(List.of("the JDK", margin(Candidates.JDK_HEAP)));
-        facts.add(List.of("", margin(Candidates.JDK_TREE)));
-        facts.add(List.of("Netty", margin(Candidates.NETTY)));
-        List<String> ties = choice.ties().stream().map(Score::name).toList();
-        if (!ties.isEmpty()) {
-            String others = ties.size() <= NAMED_TIES ? Words.list(ties) : ties.size() + " others, marked below";
-            facts.add(List.of("ties with", others + ": within the noise, or within 10%"));
+                        + " bytes per timer, without payloads"));
+        facts.add(List.of("the JDK", against(Shortlist.JDK_HEAP)));
+        facts.add(List.of("", against(Shortlist.JDK_TREE)));
+        facts.add(List.of("Netty", against(Shortlist.NETTY)));
+        List<CellResult> equivalent = choice.others(Outcome.EQUIVALENT);
+        if (!equivalent.isEmpty()) {
+            facts.add(List.of(
+                    "equivalent",
+                    "it is within " + percent(choice.ranking().timing().margin()) + " of " + names(equivalent)));
         }
-        if (choice.ties().stream().anyMatch(tie -> tie.speedOver(pick).high() > NOISY)) {
-            facts.add(
-                    List.of(
-                            "noise",
-                            "the timings varied so much that a tie may hide a queue that is twice as fast; run it again on an idle machine"));
+        List<CellResult> undecided = choice.others(Outcome.UNDECIDED);
+        if (!undecided.isEmpty()) {
+            facts.add(List.of(
+                    "undecided", "this run cannot tell it from " + names(undecided) + ". " + mostAtStake(undecided)));
         }
         return facts;
     }
 
     private String why() {
-        Score pick = choice.pick();
-        if (pick.name().equals(Subjects.DEFAULT)) {
-            return "it is the default, has nothing to tune, and no other queue of the library is clearly faster";
+        if (isDefault()) {
+            return "it is the default and has nothing to tune"
+                    + (choice.faster(Role.LIBRARY).isPresent()
+                            ? ""
+                            : ", and no other queue of the library is clearly faster");
         }
         return choice.find(Subjects.DEFAULT)
-                .map(byDefault -> "it is " + times(pick.speedOver(byDefault)) + " as the default, " + byDefault.name())
+                .map(standard -> "it is " + speed(choice.queue(), standard) + " as the default, " + standard.name())
                 .orElse("the default, " + Subjects.DEFAULT + ", did not finish");
     }
 
-    private String margin(String peer) {
-        return choice.find(peer).map(this::margin).orElse(peer + " has no time; see below");
+    /** Why a queue of the library that is faster than the recommendation was not chosen. */
+    private String passedOver(CellResult faster) {
+        String reason = isDefault()
+                ? "a lead of less than " + percent(Choice.WORTHWHILE_LEAD) + " is too small to be worth a change"
+                : "the recommendation is exact or smaller, or has the clearer lead over the default";
+        return faster.name() + " is faster, at " + speed(faster, choice.queue()) + ", but " + reason;
     }
 
-    private String margin(Score peer) {
-        Score pick = choice.pick();
-        if (peer.beats(pick)) {
-            return "slower: " + peer.name() + " is " + times(peer.speedOver(pick));
-        }
-        return (pick.beats(peer) ? "" : "a tie: ") + times(pick.speedOver(peer)) + " as " + peer.name();
+    private String lateness() {
+        return Choice.isExact(choice.queue())
+                ? "none: it is exact, and keeps order"
+                : "under " + resolution(choice.queue()) + ", where " + Durations.format(maxLateness)
+                        + " is allowed; no order within a tick";
     }
 
-    private static String times(Estimate speed) {
-        return Words.ratio(speed.value()) + " (" + Words.ratio(speed.low()) + " to " + Words.ratio(speed.high())
-                + ") times as fast";
+    private String against(String peer) {
+        return choice.find(peer)
+                .map(other -> choice.ranking().outcome(choice.queue(), other).label() + ": "
+                        + speed(choice.queue(), other) + " as " + peer)
+                .orElse(peer + " was not timed; see below");
+    }
+
+    /** Undecided does not mean alike, so this says how large a gap the noise could hide. */
+    private String mostAtStake(List<CellResult> undecided) {
+        double most = undecided.stream()
+                .mapToDouble(other -> choice.queue().over(other).high())
+                .max()
+                .orElseThrow();
+        return most < 2
+                ? "The intervals allow a subject to be up to " + Words.ratio(Math.max(1, most)) + " times as fast."
+                : "The timings varied so much that a subject could be twice as fast; run it again on an idle machine.";
     }
 
     private String table() {
         List<List<String>> rows = new ArrayList<>();
-        rows.add(List.of("queue", "resolution", "ns/op", "95% interval", "bytes/timer", ""));
-        for (Score score : choice.field()) {
-            Estimate cost = Estimate.of(score.forks());
-            Score pick = choice.pick();
+        rows.add(List.of("subject", "resolution", "ns/op", "95% interval", "bytes/timer", ""));
+        for (CellResult result : choice.ranking().field()) {
             rows.add(List.of(
-                    score.name(),
-                    score.exact()
-                            ? "exact"
-                            : Layout.time((double) score.passes().resolutionNs()),
-                    Words.number(cost.value()),
-                    Words.number(cost.low()) + " to " + Words.number(cost.high()),
-                    Words.number(score.passes().retainedBytesPerTimer()),
-                    score.equals(pick)
+                    result.name(),
+                    resolution(result),
+                    Words.number(result.cost().value()),
+                    Words.number(result.cost().low()) + " to "
+                            + Words.number(result.cost().high()),
+                    Words.number(Choice.passes(result).retainedBytesPerTimer()),
+                    result.equals(choice.queue())
                             ? "recommended"
-                            : score.ties(pick) ? "tie" : score.beats(pick) ? "faster" : "slower"));
+                            : choice.outcomeOf(result).label()));
         }
         return Layout.table(rows);
+    }
+
+    private boolean isDefault() {
+        return choice.queue().name().equals(Subjects.DEFAULT);
+    }
+
+    private static String withJava(Choice choice) {
+        return choice.queue().name() + "\n\n    " + choice.java() + "\n";
+    }
+
+    private static String speed(CellResult one, CellResult other) {
+        Estimate speed = other.over(one);
+        return Words.ratio(speed.value()) + " (" + Words.ratio(speed.low()) + " to " + Words.ratio(speed.high())
+                + ") times as fast";
+    }
+
+    private static String resolution(CellResult result) {
+        return Choice.isExact(result)
+                ? "exact"
+                : Layout.time((double) Choice.passes(result).resolutionNs());
+    }
+
+    private static String names(List<CellResult> results) {
+        return results.size() <= MOST_NAMED
+                ? Words.list(results.stream().map(CellResult::name).toList())
+                : results.size() + " subjects, marked below";
+    }
+
+    private static String percent(double share) {
+        return Words.number(100 * share) + "%";
     }
 }

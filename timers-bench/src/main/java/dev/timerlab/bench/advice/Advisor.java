@@ -8,6 +8,8 @@ import dev.timerlab.bench.harness.workload.WorkloadSource;
 import dev.timerlab.bench.matrix.Matrix;
 import dev.timerlab.bench.plan.Preset;
 import dev.timerlab.bench.plan.Request;
+import dev.timerlab.bench.result.Plan;
+import dev.timerlab.bench.result.Ranking;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.RunFolder;
 import dev.timerlab.bench.result.Status;
@@ -21,11 +23,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
-/** Times the candidate queues on a trace, as the matrix does, and recommends one. It takes a few minutes. */
+/** Times the queues that suit a trace, as {@code bench} does, and recommends one. It takes about two minutes. */
 public final class Advisor {
-    /** The advice, in the run's folder. */
-    public static final String FILE = "advice.txt";
-
     private Advisor() {}
 
     /**
@@ -53,33 +52,40 @@ public final class Advisor {
             throw new BadInputException(name + ": the trace sets no timer, so there is nothing to advise on");
         }
         RunFolder folder = new RunFolder(dir);
-        if (folder.holdsRun() || Files.exists(dir.resolve(FILE))) {
+        if (folder.holdsRun() || Files.exists(dir.resolve(RunFolder.ADVICE))) {
             throw new BadInputException(dir + " already holds a run or its advice; choose another --out");
         }
         TraceDescription description = TraceDescription.of(trace);
-        Candidates candidates = Candidates.of(description, maxLateness);
+        Shortlist shortlist = Shortlist.of(description, maxLateness);
         Excerpt excerpt = Excerpt.of(description);
-        Run run = time(name, trace, excerpt, candidates, matrix);
-        List<String> notes = notes(description, excerpt, candidates, run);
-        Choice choice = Choice.of(Score.of(run))
+        Run run = time(name, trace, excerpt, shortlist, matrix);
+        List<String> notes = notes(description, excerpt, shortlist, run);
+        Plan plan = run.info().plan();
+        Choice choice = Choice.of(Ranking.of(plan, run.cells()), plan)
                 .orElseThrow(() ->
                         new BadInputException("no queue of the library could be timed. " + String.join(" ", notes)));
-        String text = new AdviceText(name, description, maxLateness, choice, notes).text();
-        folder.writeAtomically(FILE, text);
-        return new Advice(choice.pick().name(), choice.java(), text, description, run);
+        String text = new AdviceText(
+                        name,
+                        description,
+                        maxLateness,
+                        choice,
+                        run.info().machine().jdk(),
+                        notes)
+                .text();
+        folder.write(RunFolder.ADVICE, text);
+        return new Advice(choice.queue().name(), choice.java(), text, description, run);
     }
 
     /** The JVMs read a plain copy, so the user's file is read once, and may be a pipe or a log that is still growing. */
     private static Run time(
-            String name, Trace trace, Excerpt excerpt, Candidates candidates, Function<Request, Run> matrix) {
+            String name, Trace trace, Excerpt excerpt, Shortlist shortlist, Function<Request, Run> matrix) {
         try {
             Path copy = Files.createTempFile("timerlab-", ".csv");
             copy.toFile().deleteOnExit();
             try {
                 excerpt.write(trace, copy);
                 return matrix.apply(Request.preset(Preset.DEFAULT)
-                        .queues(candidates.queues().toArray(String[]::new))
-                        .forks(candidates.forks())
+                        .queues(shortlist.subjects().toArray(String[]::new))
                         .trace(WorkloadSource.trace(name, copy, "csv")));
             } finally {
                 Files.deleteIfExists(copy);
@@ -89,16 +95,17 @@ public final class Advisor {
         }
     }
 
-    private static List<String> notes(TraceDescription trace, Excerpt excerpt, Candidates candidates, Run run) {
-        List<String> notes = new ArrayList<>(candidates.notes());
+    private static List<String> notes(TraceDescription trace, Excerpt excerpt, Shortlist shortlist, Run run) {
+        List<String> notes = new ArrayList<>(shortlist.notes());
         if (excerpt.rows() < trace.rows()) {
-            notes.add("Only " + Words.count(excerpt.rows(), "row")
-                    + " round the peak of live timers were timed, from row " + Words.count(excerpt.from() + 1L)
-                    + " on, with the timers then pending set first. 'timerlab bench --trace' times them all.");
+            notes.add(
+                    "Only " + Words.count(excerpt.rows(), "row")
+                            + " around the peak of live timers were timed, from row " + Words.count(excerpt.from() + 1L)
+                            + " on, after the timers that were pending there had been scheduled. 'timerlab bench --trace' times them all.");
         }
         run.cells().stream()
                 .filter(result -> result.status() != Status.OK)
-                .forEach(result -> notes.add(result.cell().queue() + " has no time: " + result.detail() + "."));
+                .forEach(result -> notes.add(result.name() + " could not be timed: " + result.detail() + "."));
         return notes;
     }
 }

@@ -1,63 +1,92 @@
 package dev.timerlab.bench.advice;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.timerlab.bench.Role;
 import dev.timerlab.bench.harness.subject.LibraryQueue;
 import dev.timerlab.bench.harness.subject.Subjects;
+import dev.timerlab.bench.result.CellResult;
+import dev.timerlab.bench.result.Outcome;
+import dev.timerlab.bench.result.Passes;
+import dev.timerlab.bench.result.Plan;
+import dev.timerlab.bench.result.Ranking;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * The library's queue to use.
- *
- * @param field every candidate that was timed, cheapest first
- */
-record Choice(Score pick, List<Score> field) {
+/** The library's queue to use. Whether one subject is faster than another is for the ranking alone to say. */
+record Choice(CellResult queue, Ranking ranking, Plan plan) {
+    /** A smaller lead over the default is not worth a change of queue, however certain it is. */
+    static final double WORTHWHILE_LEAD = 0.1;
+
     /**
-     * Keeps the default unless another of the library's queues beats it. Of those that do, and that tie with the
-     * cheapest, it takes an exact one before a coarse one, and then the smallest.
+     * Keeps the default unless other queues of the library have a worthwhile lead. Of those, unless they are slower than
+     * the best of them, it takes an exact one before a coarse one, and then the one with the least memory.
      */
-    static Optional<Choice> of(List<Score> field) {
-        Optional<Score> byDefault = find(field, Subjects.DEFAULT);
-        List<Score> better = field.stream()
-                .filter(score -> score.role() == Role.LIBRARY
-                        && byDefault.map(score::beats).orElse(true))
+    static Optional<Choice> of(Ranking ranking, Plan plan) {
+        Optional<CellResult> standard = find(ranking, Subjects.DEFAULT);
+        List<CellResult> better = ranking.field().stream()
+                .filter(result -> plan.roleOf(result.name()) == Role.LIBRARY)
+                .filter(result -> standard.isEmpty() || leadsEnough(ranking, result, standard.get()))
                 .toList();
         return better.stream()
-                .filter(score -> score.ties(better.get(0)))
-                .min(Comparator.comparing((Score score) -> !score.exact())
-                        .thenComparingDouble(score -> score.passes().retainedBytesPerTimer()))
-                .or(() -> byDefault)
-                .map(pick -> new Choice(pick, field));
+                .filter(result -> ranking.outcome(result, better.get(0)) != Outcome.SLOWER)
+                .min(Comparator.comparing((CellResult result) -> !isExact(result))
+                        .thenComparingDouble(result -> passes(result).retainedBytesPerTimer()))
+                .or(() -> standard)
+                .map(queue -> new Choice(queue, ranking, plan));
     }
 
-    Optional<Score> find(String name) {
-        return find(field, name);
+    /** A subject that was ranked has passed its check. */
+    static Passes passes(CellResult ranked) {
+        return requireNonNull(ranked.passes());
     }
 
-    List<Score> ties() {
-        return field.stream()
-                .filter(score -> !score.equals(pick) && score.ties(pick))
+    static boolean isExact(CellResult ranked) {
+        return passes(ranked).resolutionNs() == Ranking.EXACT_NS;
+    }
+
+    Optional<CellResult> find(String subject) {
+        return find(ranking, subject);
+    }
+
+    /** How a subject stands to the chosen queue. */
+    Outcome outcomeOf(CellResult other) {
+        return ranking.outcome(other, queue);
+    }
+
+    /** The other subjects that stand so to the chosen queue, fastest first. */
+    List<CellResult> others(Outcome outcome) {
+        return ranking.field().stream()
+                .filter(other -> !other.equals(queue) && outcomeOf(other) == outcome)
                 .toList();
     }
 
-    Optional<Score> winningPeer() {
-        return field.stream()
-                .filter(score -> score.role() == Role.PEER && score.beats(pick))
+    /** The fastest subject with this role, if it is faster than the chosen queue. */
+    Optional<CellResult> faster(Role role) {
+        return others(Outcome.FASTER).stream()
+                .filter(other -> plan.roleOf(other.name()) == role)
                 .findFirst();
     }
 
     /** The choice among the exact queues alone. */
-    Optional<Choice> exact() {
-        return of(field.stream().filter(Score::exact).toList());
+    Optional<Choice> amongExact() {
+        return of(ranking.within(Ranking.EXACT_NS), plan);
     }
 
+    /** The statement that builds the queue. */
     String java() {
         return "TimerQueue<Runnable> timers = "
-                + LibraryQueue.named(pick.name()).java() + ";";
+                + LibraryQueue.named(queue.name()).java() + ";";
     }
 
-    private static Optional<Score> find(List<Score> field, String name) {
-        return field.stream().filter(score -> score.name().equals(name)).findFirst();
+    private static boolean leadsEnough(Ranking ranking, CellResult one, CellResult other) {
+        return ranking.outcome(one, other) == Outcome.FASTER && other.over(one).value() >= 1 + WORTHWHILE_LEAD;
+    }
+
+    private static Optional<CellResult> find(Ranking ranking, String subject) {
+        return ranking.field().stream()
+                .filter(result -> result.name().equals(subject))
+                .findFirst();
     }
 }

@@ -1,51 +1,70 @@
 package dev.timerlab.bench.advice;
 
 import dev.timerlab.bench.chart.Words;
+import dev.timerlab.bench.result.CellResult;
 import java.util.List;
 
-/** Whether the choice matters: what the queues take of one core in the trace's busiest second. */
+/** Says whether the choice matters, from the CPU time that the subjects take in the trace's busiest second. */
 final class CpuImpact {
-    /** A queue that takes less than this much of a core beyond the cheapest is as good as it. */
-    private static final double NOTICEABLE = 0.01;
+    private static final double SECOND = 1e9;
 
-    private CpuImpact() {}
+    /** A subject that takes less than a hundredth of a core more than the fastest is as good in practice. */
+    private static final double NOTICEABLE_NS = SECOND / 100;
 
-    /**
-     * @param field cheapest first
-     * @param whole false if a candidate has no time, so that nothing may be said of them all
-     */
-    static String of(TraceDescription trace, List<Score> field, boolean whole) {
-        long rate = trace.bursts().operationsInASecond();
-        Score cheapest = field.get(0);
-        Score dearest = field.get(field.size() - 1);
-        if (trace.durationNs() < 1e9) {
-            double spread = rate * (dearest.ns() - cheapest.ns());
-            return (spread < NOTICEABLE * 1e9
-                            ? "The choice makes no practical difference to this trace"
-                            : "The choice matters to this trace")
-                    + ": its " + Words.count(rate, "operation") + " take from " + Layout.time(rate * cheapest.ns())
-                    + " to "
-                    + Layout.time(rate * dearest.ns()) + " in all. But it covers only "
-                    + Layout.time(trace.durationNs())
-                    + ", which is too short to tell your rate: record a longer one.";
-        }
-        List<Score> laggards = field.stream()
-                .filter(score -> rate * (score.ns() - cheapest.ns()) >= NOTICEABLE * 1e9)
-                .toList();
-        String busiest = "In the busiest second, of " + Words.count(rate, "operation") + ", ";
-        String shares = "the cheapest takes " + ofACore(rate, cheapest) + " of a core and the dearest, "
-                + dearest.name() + ", " + ofACore(rate, dearest) + ".";
-        if (laggards.size() > 1) {
-            return "The choice matters at this rate. " + busiest + shares;
-        }
-        String among = laggards.isEmpty()
-                ? (whole ? "" : ", among the queues that were timed")
-                : ", if you avoid " + dearest.name();
-        return "The choice makes no practical difference at this rate" + among + ". " + busiest + shares
-                + (laggards.isEmpty() && whole ? " There is no need to change a queue that works." : "");
+    private final long operations;
+    private final CellResult fastest;
+    private final CellResult slowest;
+    private final long noticeablySlower;
+
+    private CpuImpact(long operations, List<CellResult> field) {
+        this.operations = operations;
+        fastest = field.get(0);
+        slowest = field.get(field.size() - 1);
+        noticeablySlower = field.stream()
+                .filter(result -> nanos(result) - nanos(fastest) >= NOTICEABLE_NS)
+                .count();
     }
 
-    private static String ofACore(long operationsASecond, Score score) {
-        return Words.rate(operationsASecond * score.ns() / 1e7) + "%";
+    /**
+     * Returns a paragraph.
+     *
+     * @param field fastest first
+     * @param complete false if a peer that the reader may be using was not timed, so that nothing may be said of it
+     */
+    static String of(TraceDescription trace, List<CellResult> field, boolean complete) {
+        CpuImpact impact = new CpuImpact(trace.bursts().operationsInASecond(), field);
+        return trace.durationNs() < SECOND ? impact.inTotal(trace.durationNs()) : impact.atThisRate(complete);
+    }
+
+    private String inTotal(double durationNs) {
+        return "The choice " + (noticeablySlower == 0 ? "makes no practical difference" : "matters")
+                + " to this trace: its " + Words.count(operations, "operation") + " take from "
+                + Layout.time(nanos(fastest))
+                + " to " + Layout.time(nanos(slowest)) + " in all. But it covers only " + Layout.time(durationNs)
+                + ", which is too short to show your rate, so record a longer one.";
+    }
+
+    private String atThisRate(boolean complete) {
+        String figures = "The busiest second has " + Words.count(operations, "operation")
+                + ". The fastest subject takes " + shareOfCore(fastest) + " of a core for them, and the slowest, "
+                + slowest.name() + ", takes " + shareOfCore(slowest) + ".";
+        if (noticeablySlower > 1) {
+            return "The choice matters at this rate. " + figures;
+        }
+        String opening = "The choice makes no practical difference at this rate";
+        if (noticeablySlower == 1) {
+            return opening + ", if you avoid " + slowest.name() + ". " + figures;
+        }
+        return complete
+                ? opening + ". " + figures + " There is no need to change a queue that works."
+                : opening + ", among the queues that were timed. " + figures;
+    }
+
+    private double nanos(CellResult result) {
+        return operations * result.cost().value();
+    }
+
+    private String shareOfCore(CellResult result) {
+        return Words.rate(100 * nanos(result) / SECOND) + "%";
     }
 }

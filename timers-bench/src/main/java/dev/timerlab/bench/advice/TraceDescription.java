@@ -64,7 +64,7 @@ public record TraceDescription(
         return 0;
     }
 
-    /** The description for a person, a topic a line. */
+    /** The description for a person, with one topic per line. */
     public String text() {
         String ends = cancels + fires == 0
                 ? "no timer ends"

@@ -1,5 +1,6 @@
 package dev.timerlab.bench.chart;
 
+import dev.timerlab.bench.Terminal;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Graphics2D;
@@ -19,8 +20,8 @@ public record Canvas(Graphics2D graphics) {
     public void left(String text, double x, double y, Pen pen) {
         graphics.setFont(pen.font());
         graphics.setColor(pen.colour());
-        graphics.drawString(
-                Words.oneLine(text), (float) x, (float) (y + 0.36 * pen.font().getSize()));
+        graphics.drawString(Terminal.oneLine(text), (float) x, (float)
+                (y + 0.36 * pen.font().getSize()));
     }
 
     public void centre(String text, double x, double y, Pen pen) {
@@ -48,6 +49,12 @@ public record Canvas(Graphics2D graphics) {
 
     public void frame(double x, double y, double width, double height, int rgb) {
         draw(new Rectangle2D.Double(x, y, width, height), new Color(rgb), new BasicStroke(1.5f));
+    }
+
+    public void dashedFrame(double x, double y, double width, double height, int rgb) {
+        BasicStroke dashed =
+                new BasicStroke(1.25f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_MITER, 1, new float[] {4, 3}, 0);
+        draw(new Rectangle2D.Double(x, y, width, height), new Color(rgb), dashed);
     }
 
     public void marker(Look look, double x, double y) {

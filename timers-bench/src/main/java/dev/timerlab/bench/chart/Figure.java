@@ -3,7 +3,10 @@ package dev.timerlab.bench.chart;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -19,21 +22,22 @@ public record Figure(String name, String title, List<String> notes, int width, i
         implements IChart {
     public static final int WIDTH = 680;
     public static final int MARGIN = 16;
-    private static final int TITLE_HEIGHT = 42;
+    private static final int TITLE_LINE_HEIGHT = 20;
+    private static final int MOST_TITLE_LINES = 3;
     private static final int LINE_HEIGHT = 15;
     private static final int MOST_NOTE_LINES = 9;
 
     /** A safe file name from any text, such as {@code cost_hold_g1}. Different parts give different names. */
     public static String name(String... parts) {
-        return Stream.of(parts).map(Words::slug).collect(Collectors.joining("_"));
+        return Stream.of(parts).map(Figure::slug).collect(Collectors.joining("_"));
     }
 
-    /** At a pixel a unit, which is the size for a notebook. */
+    /** At one pixel per unit, which is the size for a notebook. */
     public BufferedImage image() {
         return Images.draw(this, 1);
     }
 
-    /** At two pixels a unit. */
+    /** At two pixels per unit. */
     public byte[] png() {
         return Images.png(this);
     }
@@ -50,8 +54,11 @@ public record Figure(String name, String title, List<String> notes, int width, i
         graphics.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
         Canvas canvas = new Canvas(graphics);
         canvas.box(0, 0, paintedWidth, paintedHeight, 0xFFFFFF);
-        canvas.left(Pen.TITLE.fit(title, width - 2 * MARGIN), MARGIN, 22, Pen.TITLE);
-        graphics.translate(0, TITLE_HEIGHT);
+        List<String> titleLines = titleLines();
+        for (int line = 0; line < titleLines.size(); line++) {
+            canvas.left(titleLines.get(line), MARGIN, 22 + TITLE_LINE_HEIGHT * line, Pen.TITLE);
+        }
+        graphics.translate(0, titleHeight());
         body.accept(canvas);
         int y = bodyHeight;
         for (String line : noteLines()) {
@@ -67,7 +74,7 @@ public record Figure(String name, String title, List<String> notes, int width, i
 
     @Override
     public int getHeight() {
-        return TITLE_HEIGHT + bodyHeight + LINE_HEIGHT * noteLines().size() + MARGIN;
+        return titleHeight() + bodyHeight + LINE_HEIGHT * noteLines().size() + MARGIN;
     }
 
     @Override
@@ -75,9 +82,31 @@ public record Figure(String name, String title, List<String> notes, int width, i
         return title;
     }
 
+    private List<String> titleLines() {
+        return Pen.TITLE.wrap(title, width - 2 * MARGIN, MOST_TITLE_LINES);
+    }
+
+    private int titleHeight() {
+        return TITLE_LINE_HEIGHT * titleLines().size() + 22;
+    }
+
     private List<String> noteLines() {
         return notes.stream()
                 .flatMap(note -> Pen.QUIET.wrap(note, width - 2 * MARGIN, MOST_NOTE_LINES).stream())
                 .toList();
+    }
+
+    /** A short part of a file's name. One that had to be changed gains a hash, so that it stays apart from others. */
+    private static String slug(String name) {
+        String plain = name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
+        String slug = plain.substring(0, Math.min(plain.length(), 40));
+        return slug.equals(name) ? slug : slug + "-" + digest(name);
+    }
+
+    private static String digest(String name) {
+        return UUID.nameUUIDFromBytes(name.getBytes(StandardCharsets.UTF_8))
+                .toString()
+                .replace("-", "")
+                .substring(0, 12);
     }
 }

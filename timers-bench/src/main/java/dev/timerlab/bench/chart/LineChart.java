@@ -23,7 +23,7 @@ public record LineChart(
     /** A subject's dots, in the order in which they are joined, and a short note for beside its name. */
     public record Line(String name, Look look, String note, List<Dot> dots) {}
 
-    /** A mark at a place along the level axis. */
+    /** A mark at a place along the horizontal axis. */
     public record Dot(double x, Mark y) {}
 
     /** With no title over the notes, and each dot in its true place. */

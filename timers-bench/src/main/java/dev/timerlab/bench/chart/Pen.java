@@ -1,6 +1,7 @@
 package dev.timerlab.bench.chart;
 
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.Terminal;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.font.FontRenderContext;
@@ -38,7 +39,7 @@ public enum Pen {
     /** Throws a {@link BadInputException} if Java finds no font. */
     public double width(String text) {
         try {
-            return font().getStringBounds(Words.oneLine(text), new FontRenderContext(null, true, true))
+            return font().getStringBounds(Terminal.oneLine(text), new FontRenderContext(null, true, true))
                     .getWidth();
         } catch (LinkageError | InternalError | RuntimeException missing) {
             // What is thrown depends on the JDK and on which piece is missing.

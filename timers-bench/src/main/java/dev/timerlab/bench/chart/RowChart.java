@@ -1,5 +1,6 @@
 package dev.timerlab.bench.chart;
 
+import dev.timerlab.bench.Units;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.DoubleStream;
@@ -62,7 +63,7 @@ public record RowChart(List<Panel> panels, List<Row> rows) {
         Axis across = panel.logarithmic()
                 ? Axis.log(extent, labels, panel.format())
                 : Axis.linear(DoubleStream.concat(extent, DoubleStream.of(1)), Math.max(4, labels), panel.format());
-        Plot plot = new Plot(box, across, new Axis(-box.height(), 0, false, List.of(), Words::number));
+        Plot plot = new Plot(box, across, new Axis(-box.height(), 0, false, List.of(), Units::number));
         for (int i = 0; i < rows.size(); i++) {
             double depth = (i + 0.5) * ROW;
             if (marks.get(i).isPresent()) {

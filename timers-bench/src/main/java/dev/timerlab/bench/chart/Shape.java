@@ -17,7 +17,10 @@ public enum Shape {
     CROSS(8, 45, 1.3, 0.4),
     PENTAGON(5, 0, 1.05, 1),
     TRIPOD(6, 0, 1.35, 0.28),
-    SUN(16, 0, 1.25, 0.55);
+    SUN(16, 0, 1.25, 0.55),
+    HEXAGON(6, 30, 1.15, 1),
+    LOZENGE(4, 0, 1.4, 0.45),
+    FLAT_LOZENGE(4, 90, 1.4, 0.45);
 
     private final int corners;
     private final int degrees;

@@ -1,82 +1,55 @@
 package dev.timerlab.bench.chart;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.nio.charset.StandardCharsets;
+import dev.timerlab.bench.Terminal;
+import dev.timerlab.bench.Units;
 import java.util.List;
-import java.util.Locale;
-import java.util.UUID;
-import java.util.regex.Pattern;
 
-/** Numbers, lists and names as a reader sees them, the same in every locale. */
+/** Numbers, lists and names as the report writes them, for the labels of your own charts. */
 public final class Words {
-    private static final MathContext THREE_DIGITS = new MathContext(3);
-    private static final List<String> TIME_UNITS = List.of("ns", "µs", "ms", "s");
-    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\x{FFFE}\\x{FFFF}]+");
-
     private Words() {}
 
     /** Three significant digits, without trailing zeros. */
     public static String number(double value) {
-        BigDecimal rounded = BigDecimal.valueOf(value).round(THREE_DIGITS).stripTrailingZeros();
-        return String.format(Locale.ROOT, "%,." + Math.max(0, rounded.scale()) + "f", rounded);
+        return Units.number(value);
     }
 
-    /** For a rate that can be all but zero. */
+    /** A number that may be nearly zero. */
     public static String rate(double value) {
-        return value > 0 && value < 0.001 ? "<0.001" : number(value);
+        return Units.rate(value);
     }
 
+    /** Such as "1,000". */
     public static String count(long value) {
-        return String.format(Locale.ROOT, "%,d", value);
+        return Units.count(value);
     }
 
+    /** Such as "1,000 timers". */
     public static String count(long value, String noun) {
-        return count(value) + " " + noun + (value == 1 ? "" : "s");
+        return Units.count(value, noun);
     }
 
+    /** Such as "1.50". */
     public static String ratio(double value) {
-        return value < 10 ? String.format(Locale.ROOT, "%.2f", value) : number(value);
+        return Units.ratio(value);
     }
 
+    /** Such as "12.5%". */
     public static String percent(double share) {
-        return share > 0 && share < 0.001 ? "<0.1%" : String.format(Locale.ROOT, "%.1f%%", 100 * share);
+        return Units.percent(share);
     }
 
+    /** Such as "1.05 ms". */
     public static String duration(double ns) {
-        double value = ns;
-        int unit = 0;
-        while (value >= 999.5 && unit < TIME_UNITS.size() - 1) {
-            value /= 1000;
-            unit++;
-        }
-        return ns == 0 ? "0" : number(value) + " " + TIME_UNITS.get(unit);
+        return Units.duration(ns);
     }
 
     /** Such as "a, b and c". */
     public static String list(List<String> items) {
-        int last = items.size() - 1;
-        return last < 1
-                ? String.join("", items)
-                : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
+        return Units.list(items);
     }
 
-    /** A user's text with no line break or control character. */
+    /** The text without line breaks or control characters. */
     public static String oneLine(String text) {
-        return UNPRINTABLE.matcher(text).replaceAll(" ");
-    }
-
-    /** A short part of a file's name. One that had to be changed gains a hash, so that it stays apart from others. */
-    static String slug(String name) {
-        String plain = name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
-        String slug = plain.substring(0, Math.min(plain.length(), 40));
-        return slug.equals(name) ? slug : slug + "-" + digest(name);
-    }
-
-    private static String digest(String name) {
-        return UUID.nameUUIDFromBytes(name.getBytes(StandardCharsets.UTF_8))
-                .toString()
-                .replace("-", "")
-                .substring(0, 12);
+        return Terminal.oneLine(text);
     }
 }

@@ -4,14 +4,13 @@ import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.Durations;
 import dev.timerlab.bench.advice.Advice;
 import dev.timerlab.bench.advice.Advisor;
-import dev.timerlab.bench.matrix.Matrix;
 import dev.timerlab.bench.report.Report;
+import dev.timerlab.bench.result.RunFolder;
 import dev.timerlab.bench.trace.Trace;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -22,7 +21,7 @@ import picocli.CommandLine.Spec;
 /** {@code timerlab advise}. */
 @Command(
         name = "advise",
-        description = "Describes a trace, times the candidate queues on it, and recommends one.",
+        description = "Describes a trace, times the queues that suit it, and recommends one.",
         sortOptions = false)
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class AdviseCommand implements Callable<Integer> {
@@ -39,8 +38,8 @@ final class AdviseCommand implements Callable<Integer> {
             description = "How late a timer may fire (default: ${DEFAULT-VALUE}); 0 allows only exact queues.")
     private String maxLateness;
 
-    @Option(names = "--out", paramLabel = "DIR", description = "The run's folder (default: a new one in reports/runs).")
-    private @Nullable Path out;
+    @Mixin
+    private OutputOptions output;
 
     @Override
     public Integer call() {
@@ -50,12 +49,12 @@ final class AdviseCommand implements Callable<Integer> {
                 .orElseThrow(() -> new BadInputException("bad --max-lateness '" + maxLateness
                         + "': give a time with its unit, such as 1ms or 250us, or 0 for exact queues only"));
         Trace trace = input.load(err);
-        Path dir = out != null ? out : NewRuns.next("-advice");
+        Path dir = output.orNew("-advice");
         Advice advice = Advisor.advise(String.valueOf(input.file().getFileName()), trace, allowed, dir, err);
         err.println();
         results.println(advice.text());
-        results.println("Advice: " + dir.resolve(Advisor.FILE));
-        results.println("Report: " + Report.write(advice.run(), dir, false));
-        return Matrix.hasFailed(advice.run()) ? ExitCode.SOFTWARE : ExitCode.OK;
+        results.println("Advice: " + dir.resolve(RunFolder.ADVICE));
+        results.println("Report: " + Report.write(advice.run(), dir, output.svg()));
+        return advice.run().hasFailed() ? ExitCode.SOFTWARE : ExitCode.OK;
     }
 }

@@ -3,7 +3,6 @@ package dev.timerlab.bench.cli;
 import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.report.compare.RunDiff;
 import dev.timerlab.bench.report.compare.Tolerance;
-import dev.timerlab.bench.report.page.Page;
 import dev.timerlab.bench.result.RunFolder;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -58,13 +57,13 @@ final class CompareCommand implements Callable<Integer> {
     public Integer call() {
         CommandLine console = Objects.requireNonNull(spec).commandLine();
         Tolerance tolerance = new Tolerance(share("--threshold", threshold), share("--drift", drift));
-        RunDiff contrast = new RunDiff(new RunFolder(before).read(), new RunFolder(after).read(), tolerance);
+        RunDiff contrast = RunDiff.of(new RunFolder(before).read(), new RunFolder(after).read(), tolerance);
         if (out != null) {
             if (new RunFolder(out).holdsRun()) {
                 throw new BadInputException(
                         out + " holds a run, whose report would be lost; choose another folder for --out");
             }
-            Page.requireRoom(out, RunDiff.TITLE);
+            new RunFolder(out).requireNoPage();
             console.getErr().println("Report: " + contrast.page().write(out, svg));
         }
         // A terminal's encoding may have neither sign.

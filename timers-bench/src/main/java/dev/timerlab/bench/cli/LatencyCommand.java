@@ -1,23 +1,16 @@
 package dev.timerlab.bench.cli;
 
-import dev.timerlab.bench.BadInputException;
-import dev.timerlab.bench.latency.LatencyPreset;
-import dev.timerlab.bench.latency.LatencyRequest;
-import dev.timerlab.bench.latency.LatencyRunner;
-import dev.timerlab.bench.latency.result.LatencyFolder;
-import dev.timerlab.bench.latency.result.LatencyPlan;
-import dev.timerlab.bench.latency.result.LatencyRun;
-import dev.timerlab.bench.report.latency.LatencyReport;
-import java.io.PrintWriter;
-import java.nio.file.Path;
+import dev.timerlab.bench.matrix.Matrix;
+import dev.timerlab.bench.plan.LatencyPreset;
+import dev.timerlab.bench.plan.LatencyRequest;
+import dev.timerlab.bench.plan.Sharding;
+import dev.timerlab.bench.result.Plan;
+import dev.timerlab.bench.result.RunKind;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "latency",
@@ -26,10 +19,7 @@ import picocli.CommandLine.Spec;
                         + " Netty's and Kafka's timers. An option replaces that axis of the preset.",
         sortOptions = false,
         abbreviateSynopsis = true)
-final class LatencyCommand implements Callable<Integer> {
-    @Spec
-    @SuppressWarnings("NullAway.Init") // picocli sets it.
-    private CommandSpec spec;
+final class LatencyCommand extends MeasuringCommand {
 
     @Option(
             names = "--preset",
@@ -42,7 +32,7 @@ final class LatencyCommand implements Callable<Integer> {
             split = ",",
             paramLabel = "NAME",
             description = "Timers, such as timer-scheduler,jdk-executor, or queues for the echo server.")
-    private @Nullable List<String> subjects;
+    private List<String> subjects = new ArrayList<>();
 
     @Option(
             names = "--scenario",
@@ -50,7 +40,7 @@ final class LatencyCommand implements Callable<Integer> {
             paramLabel = "NAME",
             description = "lateness, idle, rpc, oldest, newest or echo; rate for the three before echo. Add -own,"
                     + " -other or, for a rate, -four to choose the calling threads.")
-    private @Nullable List<String> scenarios;
+    private List<String> scenarios = new ArrayList<>();
 
     @Option(names = "--forks", paramLabel = "N", description = "JVMs for each cell. A winner needs 3.")
     private @Nullable Integer forks;
@@ -58,29 +48,18 @@ final class LatencyCommand implements Callable<Integer> {
     @Option(names = "--seconds", paramLabel = "N", description = "How long each JVM measures.")
     private @Nullable Integer seconds;
 
-    @Option(names = "--out", paramLabel = "DIR", description = "The run's folder (default: a new one in reports/runs).")
-    private @Nullable Path out;
-
-    @Option(names = "--svg", description = "Also writes the charts as SVG.")
-    private boolean svg;
-
     @Override
-    public Integer call() {
-        LatencyPlan plan = new LatencyRequest(
-                        preset, names("--subject", subjects), names("--scenario", scenarios), forks, seconds)
-                .plan();
-        LatencyFolder folder = new LatencyFolder(out != null ? out : NewRuns.next("-latency"));
-        LatencyRun run = LatencyRunner.run(plan, folder, spec.commandLine().getErr());
-        PrintWriter results = spec.commandLine().getOut();
-        results.println(LatencyReport.summary(run));
-        results.println("Report: " + LatencyReport.write(run, folder.dir(), svg));
-        return run.hasFailed() ? ExitCode.SOFTWARE : ExitCode.OK;
+    RunKind kind() {
+        return RunKind.LATENCY;
     }
 
-    private static List<String> names(String option, @Nullable List<String> given) {
-        if (given != null && given.isEmpty()) {
-            throw new BadInputException(option + " needs a value");
-        }
-        return given == null ? List.of() : given;
+    @Override
+    Measurement planned(Sharding part) {
+        return stored(new LatencyRequest(preset, subjects, scenarios, forks, seconds, part).plan());
+    }
+
+    @Override
+    Measurement stored(Plan plan) {
+        return (folder, resume, out, err) -> Matrix.runInRealTime(plan, folder, resume, err);
     }
 }

@@ -1,8 +1,8 @@
 package dev.timerlab.bench.cli;
 
+import dev.timerlab.bench.Collector;
 import dev.timerlab.bench.Parameter;
 import dev.timerlab.bench.Role;
-import dev.timerlab.bench.harness.Collector;
 import dev.timerlab.bench.harness.subject.Load;
 import dev.timerlab.bench.harness.subject.SubjectKind;
 import dev.timerlab.bench.harness.subject.Subjects;

@@ -1,9 +1,11 @@
 package dev.timerlab.bench.matrix;
 
 import com.sun.management.OperatingSystemMXBean;
+import dev.timerlab.bench.SubjectInfo;
 import dev.timerlab.bench.harness.ChildJvm;
 import dev.timerlab.bench.result.Plan;
 import dev.timerlab.bench.result.RunInfo;
+import dev.timerlab.bench.result.RunKind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
@@ -11,7 +13,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 
@@ -25,12 +29,36 @@ public final class Provenance {
         return Objects.requireNonNullElse(Provenance.class.getPackage().getImplementationVersion(), "unpackaged");
     }
 
-    static RunInfo describe(Plan plan) {
+    static RunInfo describe(RunKind kind, Plan plan) {
         String started = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
-        return new RunInfo(RunInfo.FORMAT_VERSION, toolVersion(), build(), started, machine(), plan);
+        return new RunInfo(kind, RunInfo.FORMAT_VERSION, toolVersion(), build(), started, machine(), plan, List.of());
     }
 
-    public static RunInfo.Machine machine() {
+    /** Why a stored run cannot go on as the wanted one; empty if it can. */
+    static Optional<String> difference(RunInfo stored, RunInfo wanted) {
+        if (stored.kind() != wanted.kind()) {
+            return Optional.of("it is a " + stored.kind().label() + " run");
+        }
+        if (!stored.build().equals(wanted.build())) {
+            return Optional.of("it was started by a different build of timerlab");
+        }
+        for (SubjectInfo then : stored.plan().subjects()) {
+            if (wanted.plan().subjects().stream()
+                    .anyMatch(now -> now.name().equals(then.name()) && !now.equals(then))) {
+                return Optional.of(
+                        "the jar has changed; it was started with " + then.name() + " " + then.description());
+            }
+        }
+        if (!stored.plan().equals(wanted.plan())) {
+            return Optional.of("it has a different plan; give the options that started it, or only --out and --resume");
+        }
+        RunInfo.Machine then = stored.machine();
+        boolean same = then.jdk().equals(wanted.machine().jdk())
+                && then.cpu().equals(wanted.machine().cpu());
+        return same ? Optional.empty() : Optional.of("it was started with JDK " + then.jdk() + " on " + then.cpu());
+    }
+
+    private static RunInfo.Machine machine() {
         OperatingSystemMXBean system = (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
         try {
             return new RunInfo.Machine(
@@ -46,7 +74,7 @@ public final class Provenance {
     }
 
     /** A checksum of the jar, or of the folder of classes. The same source builds the same jar. */
-    public static String build() {
+    private static String build() {
         CRC32 checksum = new CRC32();
         try (Stream<Path> files = Files.walk(ChildJvm.codeSource(Provenance.class))) {
             for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {

@@ -14,40 +14,44 @@ import dev.timerlab.bench.harness.workload.Workloads;
 import dev.timerlab.bench.result.Cell;
 import dev.timerlab.bench.result.Comparison;
 import dev.timerlab.bench.result.Plan;
-import dev.timerlab.bench.result.Plan.Group;
+import dev.timerlab.bench.result.Timing;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** A plan, with the subjects and workloads that it takes to carry it out. */
 public final class Experiment {
     private final Plan plan;
-    private final PlanInputs cast;
+    private final PlanInputs inputs;
     private final List<String> notes;
 
-    Experiment(Plan plan, PlanInputs cast, List<String> notes) {
+    Experiment(Plan plan, PlanInputs inputs, List<String> notes) {
         this.plan = plan;
-        this.cast = cast;
+        this.inputs = inputs;
         this.notes = notes;
     }
 
     /** Takes up a stored plan. It holds no path, so one with a user's trace or jar has to be asked for again. */
     public static Experiment of(Plan plan) {
         String again = ": give its options again, with --resume";
-        PlanInputs cast = new PlanInputs(null);
+        PlanInputs inputs = new PlanInputs(null, Map.of());
         for (WorkloadInfo info : plan.workloads()) {
             if (!Workloads.names().contains(Variant.parse(info.name()).base())) {
                 throw new BadInputException("this run times the trace " + info.name() + again);
             }
-            cast.addWorkload(WorkloadSource.registered(info.name()), warning -> {});
+            inputs.addWorkload(WorkloadSource.registered(info.name()), warning -> {});
         }
         for (SubjectInfo info : plan.subjects()) {
             if (info.role() == Role.PLUGIN) {
                 throw new BadInputException("this run times the plugin " + info.name() + again);
             }
-            cast.addSubject(info.name());
+            if (Variant.parse(info.name()).build().isPresent()) {
+                throw new BadInputException("this run races two builds; start it again with 'timerlab compare'");
+            }
+            inputs.addSubject(info.name());
         }
-        return new Experiment(plan, cast, List.of());
+        return new Experiment(plan, inputs, List.of());
     }
 
     public Plan plan() {
@@ -60,7 +64,7 @@ public final class Experiment {
     }
 
     public SubjectKind subject(String queue) {
-        return cast.subject(queue);
+        return inputs.subject(queue);
     }
 
     /** Tells whether a cell's subject is meant for its size. */
@@ -70,29 +74,33 @@ public final class Experiment {
 
     /** Empty unless the queue is a plugin's. */
     public Optional<Path> pluginJar(String queue) {
-        return Optional.ofNullable(cast.plugin())
+        return Optional.ofNullable(inputs.plugin())
                 .filter(plugin -> subject(queue).info().role() == Role.PLUGIN)
                 .map(Plugin::jar);
     }
 
-    public VirtualJob job(Group group, String queue) {
-        Comparison comparison = group.comparison();
-        String jar = pluginJar(queue).map(Path::toString).orElse("");
-        return new VirtualJob(
-                queue,
-                cast.source(comparison.workload()),
-                comparison.size(),
-                plan.seed(),
-                group.timeLimitSeconds(),
-                jar);
+    public VirtualJob job(Cell cell) {
+        Comparison comparison = cell.comparison();
+        String code = pluginJar(cell.queue())
+                .or(() -> inputs.build(cell.queue()))
+                .map(Path::toString)
+                .orElse("");
+        return new VirtualJob(cell.queue(), inputs.source(comparison.workload()), comparison.size(), plan.seed(), code);
+    }
+
+    /** Every comparison of a matrix plan has the same. */
+    Timing timing() {
+        return (plan.groups().isEmpty() ? plan.shard().others() : plan.groups())
+                .get(0)
+                .timing();
     }
 
     /** The operations that are measured at a time. */
     public long window(Comparison comparison) {
-        return Trial.window(cast.workload(comparison.workload()), comparison.size());
+        return Trial.window(inputs.workload(comparison.workload()), comparison.size());
     }
 
     long settling(Comparison comparison) {
-        return Trial.settling(cast.workload(comparison.workload()), comparison.size());
+        return Trial.settling(inputs.workload(comparison.workload()), comparison.size());
     }
 }

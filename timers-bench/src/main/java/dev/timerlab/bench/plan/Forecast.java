@@ -1,51 +1,55 @@
 package dev.timerlab.bench.plan;
 
-import dev.timerlab.bench.Role;
-import dev.timerlab.bench.harness.Collector;
-import dev.timerlab.bench.harness.subject.Subjects;
 import dev.timerlab.bench.result.Cell;
 import dev.timerlab.bench.result.Comparison;
-import dev.timerlab.bench.result.Plan;
 import dev.timerlab.bench.result.Plan.Group;
+import dev.timerlab.bench.result.Timing;
 
-/** Guesses how long JVMs take, from the plan alone. StrictMath keeps the guess, and so the shards, the same everywhere. */
+/**
+ * Guesses how long JVMs take, from the plan alone. The constants fit runs on two cores. StrictMath keeps the guess, and
+ * so the shards, the same everywhere.
+ */
 public final class Forecast {
-    /** What a JVM costs besides its operations. */
-    private static final double START_SECONDS = 0.55;
+    /** How long a check takes, as a share of a fork. */
+    public static final double CHECK_SHARE = 0.5;
 
-    /** Above this size the caches are too small, and subjects part ways. */
-    private static final double LARGE = 100_000;
+    /** What a JVM takes besides its operations. */
+    private static final double START_SECONDS = 0.6;
+
+    /** The slices, the unmeasured operations between them, and the window for pauses. */
+    private static final double WINDOWS_PER_FORK = 3;
 
     private Forecast() {}
 
-    /** One JVM of a cell. A typical queue's cost grows with about the fourth root of the size, as caches run out. */
+    /** One fork of a matrix cell. A typical queue's cost grows with about the fourth root of the size, as caches run out. */
     public static double jvmSeconds(Experiment experiment, Cell cell) {
-        Plan plan = experiment.plan();
         Comparison comparison = cell.comparison();
-        double secondsAnOperation = 20e-9
-                * StrictMath.pow(comparison.size(), 0.28)
-                * StrictMath.pow(Math.max(1, comparison.size() / LARGE), furtherGrowth(experiment, cell));
+        Timing timing = experiment.timing();
+        double secondsPerOperation = 15e-9 * StrictMath.pow(comparison.size(), 0.28);
         return START_SECONDS
-                + experiment.settling(comparison) * secondsAnOperation
-                + plan.warmupMillis() / 1e3
-                + Math.max(plan.measureMillis() / 1e3, experiment.window(comparison) * secondsAnOperation);
+                + experiment.settling(comparison) * secondsPerOperation / 2
+                + Math.max(
+                        timing.measureMillis() / 700.0,
+                        WINDOWS_PER_FORK * experiment.window(comparison) * secondsPerOperation);
     }
 
-    /** Every JVM of a comparison. */
-    public static double groupSeconds(Experiment experiment, Group group) {
-        return group.cells().stream()
+    /** One fork of a latency scenario. */
+    public static double realTimeSeconds(Group group) {
+        return START_SECONDS + (group.timing().warmupMillis() + group.timing().measureMillis()) / 700.0;
+    }
+
+    /** The planned forks, and a share of the extra ones, of which about half are used. */
+    public static double forksPerCell(Group group) {
+        return group.timing().forks()
+                + group.timing().extraForks() / 2.0 / group.queues().size();
+    }
+
+    /** Every JVM of a matrix comparison. */
+    static double groupSeconds(Experiment experiment, Group group) {
+        return (forksPerCell(group) + CHECK_SHARE)
+                * group.cells().stream()
                         .filter(experiment::isMeantFor)
                         .mapToDouble(cell -> jvmSeconds(experiment, cell))
-                        .reduce(0, Double::sum)
-                * (experiment.plan().forks() + 1);
-    }
-
-    /** Under G1 the peers pay for every reference that they move, while the default queue's cost levels off. */
-    private static double furtherGrowth(Experiment experiment, Cell cell) {
-        Role role = experiment.subject(cell.queue()).info().role();
-        if (role == Role.HARNESS || cell.queue().equals(Subjects.DEFAULT)) {
-            return -0.3;
-        }
-        return role == Role.PEER && cell.comparison().gc().equals(Collector.G1.label()) ? 0.25 : 0;
+                        .reduce(0, Double::sum);
     }
 }

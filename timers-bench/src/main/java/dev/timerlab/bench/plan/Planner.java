@@ -3,8 +3,8 @@ package dev.timerlab.bench.plan;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.Collector;
 import dev.timerlab.bench.Role;
-import dev.timerlab.bench.harness.Collector;
 import dev.timerlab.bench.harness.subject.Plugin;
 import dev.timerlab.bench.harness.subject.Subjects;
 import dev.timerlab.bench.harness.workload.WorkloadSource;
@@ -30,7 +30,7 @@ public final class Planner {
     static final int MAX_CELLS = 10_000;
 
     private final Request request;
-    private final PlanInputs cast;
+    private final PlanInputs inputs;
     private final ParameterGrid.Expansion expansion;
     private final Map<Comparison, Set<String>> queuesByComparison = new LinkedHashMap<>();
     private final Set<String> notes = new LinkedHashSet<>();
@@ -39,8 +39,8 @@ public final class Planner {
 
     private Planner(Request request) {
         this.request = request;
-        this.cast = new PlanInputs(request.plugin);
-        this.expansion = request.sweep.expansion();
+        this.inputs = new PlanInputs(request.plugin, request.builds);
+        this.expansion = request.grid.expansion();
     }
 
     public static Experiment plan(Request request) {
@@ -61,7 +61,7 @@ public final class Planner {
         for (Preset.Block block : preset.blocks()) {
             List<String> queues = queues(block);
             for (WorkloadSource source : sources(block)) {
-                cast.addWorkload(source, notes::add);
+                inputs.addWorkload(source, notes::add);
                 orElse(request.sizes, block.sizes()).forEach(size -> add(source.name(), size, queues));
             }
         }
@@ -69,7 +69,7 @@ public final class Planner {
         if (queuesByComparison.isEmpty()) {
             throw new BadInputException("nothing to run: " + String.join("; ", notes));
         }
-        List<String> order = cast.workloadNames();
+        List<String> order = inputs.workloadNames();
         List<Group> groups = queuesByComparison.entrySet().stream()
                 .sorted(Map.Entry.comparingByKey(Comparator.comparingInt(Comparison::size)
                         .thenComparingInt(comparison -> order.indexOf(comparison.workload()))))
@@ -79,19 +79,23 @@ public final class Planner {
                 groups.stream().map(group -> group.comparison().workload()).collect(Collectors.toSet());
         Plan plan = new Plan(
                 preset.name(),
-                request.forks,
-                preset.warmupMillis(),
-                preset.measureMillis(),
+                Plan.Method.TURNS,
                 request.seed,
                 groups.stream()
                         .flatMap(group -> group.queues().stream())
                         .distinct()
-                        .map(queue -> cast.subject(queue).info())
+                        .map(queue -> inputs.subject(queue).info())
                         .toList(),
-                order.stream().filter(planned::contains).map(cast::workloadInfo).toList(),
-                groups);
-        notes.addAll(TickNotes.of(plan, cast));
-        return new Experiment(request.sharding.of(new Experiment(plan, cast, List.of())), cast, List.copyOf(notes));
+                order.stream()
+                        .filter(planned::contains)
+                        .map(inputs::workloadInfo)
+                        .toList(),
+                groups,
+                Plan.Shard.WHOLE);
+        notes.addAll(TickNotes.of(plan, inputs));
+        Experiment whole = new Experiment(plan, inputs, List.of());
+        return new Experiment(
+                request.sharding.of(plan, group -> Forecast.groupSeconds(whole, group)), inputs, List.copyOf(notes));
     }
 
     private List<String> queues(Preset.Block block) {
@@ -103,10 +107,11 @@ public final class Planner {
         List<String> queues = names.stream()
                 .flatMap(name ->
                         expansion.of(name, base -> Subjects.named(base, plugin).parameters()).stream())
-                .map(cast::addSubject)
+                .flatMap(name -> inputs.addSubject(name).stream())
                 .toList();
         if (plugin != null
-                && queues.stream().noneMatch(queue -> cast.subject(queue).info().role() == Role.PLUGIN)) {
+                && queues.stream()
+                        .noneMatch(queue -> inputs.subject(queue).info().role() == Role.PLUGIN)) {
             throw new BadInputException(
                     plugin.queues().isEmpty()
                             ? plugin.jar() + " has no public TimerQueue with a public constructor without arguments"
@@ -126,7 +131,7 @@ public final class Planner {
     }
 
     private void add(String workload, int requested, List<String> queues) {
-        OptionalInt size = cast.workload(workload).sizeFor(requested);
+        OptionalInt size = inputs.workload(workload).sizeFor(requested);
         if (size.isEmpty()) {
             notes.add(String.format(Locale.ROOT, "%s does not go up to %,d timers", workload, requested));
             return;
@@ -145,15 +150,21 @@ public final class Planner {
 
     /** The heap and the time limit follow the size or, for a long trace, its rows. Both are many times the need. */
     private Group group(Comparison comparison, List<String> queues) {
-        long scale =
-                Math.max(comparison.size(), cast.workload(comparison.workload()).window(comparison.size()) / 10);
+        long scale = Math.max(
+                comparison.size(), inputs.workload(comparison.workload()).window(comparison.size()) / 10);
         long heap = scale <= 10_000 ? 256 : scale <= 100_000 ? 512 : Math.max(2048, scale * 6144 / 10_000_000);
-        int seconds = (int) (30 + scale * 150 / 1_000_000);
+        int seconds = (int) (30 + scale * 300 / 1_000_000);
+        Collector collector = Collector.named(comparison.gc());
+        long megabytes = requireNonNullElse(request.heapMegabytes, heap);
         return new Group(
                 comparison,
                 queues,
-                Collector.named(comparison.gc()).jvmFlags(requireNonNullElse(request.heapMegabytes, heap)),
-                requireNonNullElse(request.timeLimitSeconds, seconds));
+                Stream.concat(
+                                collector.jvmFlags(megabytes).stream(),
+                                collector.youngGenerationFlags(megabytes).stream())
+                        .toList(),
+                requireNonNullElse(request.timeLimitSeconds, seconds),
+                request.timing);
     }
 
     private static <T> List<T> orElse(List<T> chosen, List<T> preset) {

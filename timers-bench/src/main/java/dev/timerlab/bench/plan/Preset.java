@@ -4,6 +4,7 @@ import dev.timerlab.TimerQueues;
 import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.harness.subject.Subjects;
 import dev.timerlab.bench.harness.workload.Workloads;
+import dev.timerlab.bench.result.Timing;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -12,46 +13,46 @@ import java.util.stream.Stream;
  *
  * @param blocks each is every queue on every workload at every size
  */
-public record Preset(
-        String name, String description, int forks, int warmupMillis, int measureMillis, List<Block> blocks) {
+public record Preset(String name, String description, Timing timing, List<Block> blocks) {
     public static final String DEFAULT = "quick";
 
     public record Block(List<String> queues, List<String> workloads, List<Integer> sizes) {}
 
     public static List<Preset> all() {
-        List<String> contenders = Stream.concat(TimerQueues.names().stream(), Stream.of("netty-heap", "agrona-wheel"))
+        List<String> quick = Stream.concat(
+                        TimerQueues.names().stream(), Stream.of("netty-heap", "agrona-wheel", "caffeine-wheel"))
                 .toList();
-        List<String> core = List.of("keepalive", "request-timeout", "hold");
+        List<String> main = List.of("keepalive", "request-timeout", "rpc", "hold");
+        // A PriorityQueue searches all its timers for each cancel or move, and hold has neither.
+        List<String> large = Subjects.names().stream()
+                .filter(name -> !List.of("jdk-priority-queue", "unsorted-list").contains(name))
+                .toList();
+        Timing timing = new Timing(3, 18, 200, 300, Timing.DEFAULT_MARGIN);
         return List.of(
                 new Preset(
                         "smoke",
                         "under a minute: shows that everything runs, and names no winner",
-                        1,
-                        200,
-                        200,
+                        Timing.fixed(1, 200, 200),
                         List.of(new Block(
                                 List.of("radix-wheel", "netty-heap", "agrona-wheel"),
                                 List.of("keepalive", "hold", "nginx"),
                                 List.of(1_000)))),
                 new Preset(
                         DEFAULT,
-                        "ten minutes: the seven queues, Netty and Agrona, at 1,000 and 100,000 timers",
-                        3,
-                        600,
-                        500,
+                        "ten minutes: the seven queues, Netty, Agrona and Caffeine, at 1,000 and 100,000 timers",
+                        timing,
                         List.of(
-                                new Block(contenders, core, List.of(1_000, 100_000)),
-                                new Block(contenders, List.of("nginx"), List.of(1_000)))),
+                                new Block(quick, main, List.of(1_000, 100_000)),
+                                new Block(quick, List.of("nginx"), List.of(1_000)))),
                 new Preset(
                         "full",
-                        "two hours: every subject and workload up to 100,000 timers, and the main ones at a million",
-                        3,
-                        600,
-                        500,
+                        "hours: every subject and workload up to 100,000 timers, and the main workloads at a million",
+                        timing,
                         List.of(
                                 new Block(
                                         Subjects.names(), Workloads.realistic(), List.of(100, 1_000, 10_000, 100_000)),
-                                new Block(contenders, core, List.of(1_000_000)))));
+                                new Block(large, main, List.of(1_000_000)),
+                                new Block(List.of("jdk-priority-queue"), List.of("hold"), List.of(1_000_000)))));
     }
 
     public static Preset named(String name) {

@@ -1,13 +1,16 @@
 package dev.timerlab.bench.plan;
 
 import dev.timerlab.bench.BadInputException;
-import dev.timerlab.bench.harness.Collector;
+import dev.timerlab.bench.Collector;
 import dev.timerlab.bench.harness.subject.Plugin;
 import dev.timerlab.bench.harness.workload.WorkloadSource;
+import dev.timerlab.bench.result.Timing;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,18 +20,19 @@ import org.jspecify.annotations.Nullable;
  * returns this request. A wrong value is a {@link BadInputException}, here or when the request is planned.
  */
 public final class Request {
-    private static final int MAX_FORKS = 100;
+    static final int MAX_FORKS = 100;
     private static final int MAX_SECONDS = 86_400;
 
     final Preset preset;
-    final ParameterGrid sweep = new ParameterGrid();
+    final ParameterGrid grid = new ParameterGrid();
     final List<String> queues = new ArrayList<>();
     final List<String> workloads = new ArrayList<>();
     final List<WorkloadSource> traces = new ArrayList<>();
     final List<Integer> sizes = new ArrayList<>();
     final List<Collector> collectors = new ArrayList<>();
 
-    int forks;
+    final Map<String, Path> builds = new LinkedHashMap<>();
+    Timing timing;
     long seed = 1;
     Sharding sharding = Sharding.WHOLE;
 
@@ -43,7 +47,7 @@ public final class Request {
 
     private Request(Preset preset) {
         this.preset = preset;
-        this.forks = preset.forks();
+        this.timing = preset.timing();
     }
 
     /** Starts from {@code smoke}, {@code quick} or {@code full}. */
@@ -77,7 +81,7 @@ public final class Request {
 
     /** Sets or sweeps a parameter: {@code timeout=5s}, {@code tick=100us,1ms} or {@code hashed-wheel.slots=256}. */
     public Request set(String assignment) {
-        sweep.add(assignment);
+        grid.add(assignment);
         return this;
     }
 
@@ -107,9 +111,23 @@ public final class Request {
         return this;
     }
 
-    /** The timed JVMs of each cell. */
+    /** Gives each cell exactly this many timed JVMs, in place of the preset's number and its extra ones. */
     public Request forks(int count) {
-        forks = within("--forks", count, MAX_FORKS);
+        timing = new Timing(
+                within("--forks", count, MAX_FORKS), 0, timing.warmupMillis(), timing.measureMillis(), timing.margin());
+        return this;
+    }
+
+    /**
+     * Races two builds of the library: each of its queues is entered twice, as {@code NAME[build=before]} and
+     * {@code NAME[build=after]}. A build is a jar or a folder of classes.
+     *
+     * @param margin the share by which the two may differ and still be equivalent
+     */
+    public Request race(Path before, Path after, double margin) {
+        builds.put("before", before);
+        builds.put("after", after);
+        timing = new Timing(timing.forks(), timing.extraForks(), timing.warmupMillis(), timing.measureMillis(), margin);
         return this;
     }
 
@@ -131,7 +149,7 @@ public final class Request {
         return this;
     }
 
-    private static int within(String option, int value, int max) {
+    static int within(String option, int value, int max) {
         if (value < 1 || value > max) {
             throw new BadInputException(option + " must be from 1 to " + max + ", not " + value);
         }

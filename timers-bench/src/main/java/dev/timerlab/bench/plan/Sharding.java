@@ -10,12 +10,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 
 /** Part {@code index}, counted from 1, of a plan that is split in {@code count}. */
-record Sharding(int index, int count) {
-    static final Sharding WHOLE = new Sharding(1, 1);
+public record Sharding(int index, int count) {
+    public static final Sharding WHOLE = new Sharding(1, 1);
 
-    Sharding {
+    public Sharding {
         if (index < 1 || index > count || count > Planner.MAX_CELLS) {
             throw new BadInputException("bad shard " + index + "/" + count
                     + ": in I/N, I runs from 1 to N, and N can be up to " + Planner.MAX_CELLS);
@@ -26,9 +27,9 @@ record Sharding(int index, int count) {
      * Deals out whole comparisons, the longest first, each to the shard that has least so far. The guesses follow from
      * the plan alone, so every machine deals alike.
      */
-    Plan of(Experiment whole) {
+    Plan of(Plan whole, ToDoubleFunction<Group> forecast) {
         Map<Group, Long> seconds = new LinkedHashMap<>();
-        whole.plan().groups().forEach(group -> seconds.put(group, Math.round(Forecast.groupSeconds(whole, group))));
+        whole.groups().forEach(group -> seconds.put(group, Math.round(forecast.applyAsDouble(group))));
         List<Group> longestFirst = new ArrayList<>(seconds.keySet());
         longestFirst.sort(Comparator.comparing((Group group) -> seconds.getOrDefault(group, 0L))
                 .reversed());
@@ -44,6 +45,6 @@ record Sharding(int index, int count) {
                 mine.add(group);
             }
         }
-        return whole.plan().shard(index, count, mine::contains);
+        return whole.shard(index, count, mine::contains);
     }
 }

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 final class TickNotes {
     private TickNotes() {}
 
-    static List<String> of(Plan plan, PlanInputs cast) {
+    static List<String> of(Plan plan, PlanInputs inputs) {
         List<Duration> ticks = plan.subjects().stream()
                 .flatMap(subject -> Stream.ofNullable(
                         Variant.parse(subject.name()).settings().get("tick")))
@@ -32,7 +32,7 @@ final class TickNotes {
             }
         }
         for (WorkloadInfo workload : plan.workloads()) {
-            long limit = cast.workload(workload.name()).coarsestResolution();
+            long limit = inputs.workload(workload.name()).coarsestResolution();
             if (coarsest > limit) {
                 notes.add(String.format(
                         Locale.ROOT,

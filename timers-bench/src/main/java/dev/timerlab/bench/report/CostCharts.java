@@ -1,100 +1,116 @@
 package dev.timerlab.bench.report;
 
+import dev.timerlab.bench.Units;
 import dev.timerlab.bench.chart.Axis;
 import dev.timerlab.bench.chart.Figure;
 import dev.timerlab.bench.chart.LineChart;
 import dev.timerlab.bench.chart.LineChart.Dot;
 import dev.timerlab.bench.chart.LineChart.Line;
 import dev.timerlab.bench.chart.Mark;
-import dev.timerlab.bench.chart.Words;
+import dev.timerlab.bench.chart.RowChart;
+import dev.timerlab.bench.result.CellResult;
+import dev.timerlab.bench.result.Comparison;
+import dev.timerlab.bench.result.Estimate;
+import dev.timerlab.bench.result.Metric;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** The charts that have cost on their upright axis. */
+/** The charts that have cost on their vertical axis. */
 final class CostCharts {
-    static final String COST = "Nanoseconds an operation (log scale)";
+    static final String COST = Metric.NS_PER_OP.title() + " (log scale)";
 
     private CostCharts() {}
 
     /** For one workload and collector, at ascending sizes. With one size, it has a row for each subject. */
-    static Figure againstSize(List<Contest> sizes) {
-        Contest first = sizes.get(0);
-        if (sizes.size() == 1) {
-            return RowCharts.cost(first);
+    static Figure againstSize(List<ComparisonResult> sizes) {
+        ComparisonResult first = sizes.get(0);
+        String name = first.chartName(Topic.COST.id(), first.workload());
+        Optional<RowChart> rows = MetricCharts.rows(first, List.of(Metric.NS_PER_OP));
+        if (sizes.size() == 1 && rows.isPresent()) {
+            return rows.get().figure(name, "Cost: " + first.label(), Topic.COST.notes(sizes));
         }
-
-        Axis across = Axis.logAt(
-                sizes.stream().map(contest -> (double) contest.size()).toList(), size -> Words.count((long) size));
+        Axis across =
+                Axis.logAt(sizes.stream().map(each -> (double) each.size()).toList(), size -> Units.count((long) size));
         List<Line> lines = lines(sizes, across);
+        String runtimes = Units.list(
+                sizes.stream().map(ComparisonResult::runtime).distinct().toList());
         return new LineChart(across, "live timers (log scale)", costAxis(lines), COST, lines, "", true)
                 .figure(
-                        Figure.name("cost", first.workload(), first.comparison().gc()),
-                        "Cost against size: " + first.workload() + ", " + first.collector(),
-                        Notes.of(Notes.intervals(first) + " Subjects are set slightly apart sideways.", sizes));
+                        name,
+                        Topic.COST.title() + ": " + first.workload() + ", " + runtimes,
+                        Topic.COST.notes(sizes, CostCharts::size));
     }
 
-    static Figure againstLateness(Contest contest) {
-        double worst = contest.timed().stream()
-                .mapToDouble(Measure.MEAN_LATENESS::of)
-                .max()
-                .orElse(0);
-        // With nothing late, the axis spans a millisecond rather than fractions of a nanosecond.
-        Axis across = Axis.linear(DoubleStream.of(worst > 0 ? Math.max(worst, 10) : 1e6), 4, Words::duration);
-        List<Line> lines = contest.timed().stream()
-                .map(entry -> new Line(
-                        entry.name(),
-                        entry.look(),
-                        entry.resolution() + "; " + Words.rate(entry.passes().emptyWakeupsPerOp()),
-                        List.of(new Dot(Measure.MEAN_LATENESS.of(entry), Measure.COST.mark(entry)))))
+    static Figure againstLateness(ComparisonResult comparison) {
+        List<Line> lines = comparison.timed().stream()
+                .map(cell -> new Line(
+                        cell.name(),
+                        comparison.look(cell.name()),
+                        comparison.resolution(cell) + "; " + Units.rate(figure(cell, Metric.EMPTY_WAKEUPS_PER_OP)),
+                        List.of(new Dot(figure(cell, Metric.MEAN_LATENESS_NS), cost(cell)))))
                 .toList();
+        double worst =
+                lines.stream().mapToDouble(line -> line.dots().get(0).x()).max().orElse(0);
+        // With nothing late, the axis spans a millisecond rather than fractions of a nanosecond.
+        Axis across = Axis.linear(DoubleStream.of(worst > 0 ? Math.max(worst, 10) : 1e6), 4, Units::duration);
         return new LineChart(
                         across,
                         "mean lateness in virtual time",
                         costAxis(lines),
                         COST,
                         lines,
-                        "resolution; empty wake-ups an operation",
+                        "resolution; empty wake-ups per operation",
                         false)
                 .figure(
-                        Figure.name(
-                                "lateness",
-                                contest.workload(),
-                                contest.comparison().gc()),
-                        "Cost against lateness: " + contest.label(),
-                        Notes.of("Lower left is better. " + Notes.intervals(contest), List.of(contest)));
+                        comparison.chartName(Topic.LATENESS.id(), comparison.workload()),
+                        Topic.LATENESS.title() + ": " + comparison.label(),
+                        Topic.LATENESS.notes(List.of(comparison), CostCharts::size));
     }
 
-    /** A line of costs for each subject that was timed. Each contest has a tick of the axis. */
-    static List<Line> lines(List<Contest> contests, Axis across) {
+    /** A line of costs for each subject that was timed. Each comparison has a tick of the axis. */
+    static List<Line> lines(List<ComparisonResult> comparisons, Axis across) {
         List<Line> lines = new ArrayList<>();
-        for (List<Entry> same : Contest.bySubject(contests)) {
-            Entry subject = same.get(0);
-            List<Dot> dots = IntStream.range(0, contests.size())
+        for (String subject : ComparisonResult.subjects(comparisons)) {
+            List<Dot> dots = IntStream.range(0, comparisons.size())
                     .mapToObj(i -> new Dot(
                             across.ticks().get(i),
-                            contests.get(i)
-                                    .entry(subject.name())
-                                    .map(Measure.COST::mark)
+                            comparisons
+                                    .get(i)
+                                    .cell(subject)
+                                    .map(CostCharts::cost)
                                     .orElse(Mark.NONE)))
                     .toList();
-            if (same.stream().anyMatch(Entry::timed)) {
+            if (dots.stream().anyMatch(dot -> dot.y().isPresent())) {
                 lines.add(new Line(
-                        subject.name(),
-                        subject.look(),
-                        Entry.resolution(same.stream().filter(Entry::timed)),
+                        subject,
+                        comparisons.get(0).look(subject),
+                        ComparisonResult.resolution(comparisons, subject),
                         dots));
             }
         }
         return lines;
     }
 
+    static Mark cost(CellResult cell) {
+        return MetricCharts.mark(cell, Metric.NS_PER_OP);
+    }
+
     static Axis costAxis(List<Line> lines) {
-        return Axis.log(extent(lines), 9, Words::number);
+        return Axis.log(extent(lines), 9, Units::number);
     }
 
     static DoubleStream extent(List<Line> lines) {
         return Mark.extent(lines.stream().flatMap(line -> line.dots().stream()).map(Dot::y));
+    }
+
+    static String size(Comparison comparison) {
+        return Units.count(comparison.size());
+    }
+
+    private static double figure(CellResult cell, Metric metric) {
+        return cell.estimate(metric).map(Estimate::value).orElse(0.0);
     }
 }

@@ -1,154 +1,158 @@
 package dev.timerlab.bench.report;
 
+import static dev.timerlab.bench.report.ComparisonResult.group;
+import static java.util.Objects.requireNonNull;
+
+import dev.timerlab.bench.Units;
+import dev.timerlab.bench.Variant;
 import dev.timerlab.bench.chart.Axis;
 import dev.timerlab.bench.chart.Figure;
-import dev.timerlab.bench.chart.LineChart;
 import dev.timerlab.bench.chart.LineChart.Dot;
 import dev.timerlab.bench.chart.LineChart.Line;
 import dev.timerlab.bench.chart.Look;
 import dev.timerlab.bench.chart.Mark;
-import dev.timerlab.bench.chart.Words;
+import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Comparison;
+import dev.timerlab.bench.result.Metric;
+import dev.timerlab.bench.result.Status;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** The charts that have a setting on their level axis. */
+/** The charts that have a setting on their horizontal axis. */
 final class SweepCharts {
+    /**
+     * Things whose names differ only in the value of one setting.
+     *
+     * @param family their name without that setting
+     * @param members by value, in order of appearance
+     */
+    private record Sweep<T>(String setting, String family, Map<String, T> members) {
+
+        /** Every sweep of two values or more. A thing with two settings can be in two. */
+        static <T> List<Sweep<T>> among(List<T> things, Function<T, String> name) {
+            Map<List<Object>, Sweep<T>> sweeps = new LinkedHashMap<>();
+            for (T thing : things) {
+                Variant variant = Variant.parse(name.apply(thing));
+                variant.settings().forEach((setting, value) -> {
+                    Map<String, String> rest = new LinkedHashMap<>(variant.settings());
+                    rest.remove(setting);
+                    Variant family = new Variant(variant.base(), rest);
+                    sweeps.computeIfAbsent(
+                                    List.of(setting, family),
+                                    any -> new Sweep<>(setting, family.name(), new LinkedHashMap<>()))
+                            .members()
+                            .put(value, thing);
+                });
+            }
+            return sweeps.values().stream()
+                    .filter(sweep -> sweep.members().size() > 1)
+                    .toList();
+        }
+    }
+
     private SweepCharts() {}
 
-    static List<Figure> of(List<Contest> contests) {
+    static List<Figure> of(List<ComparisonResult> comparisons) {
         List<Figure> figures = new ArrayList<>();
-        for (Contest contest : contests) {
-            List<SweepSeries<Entry>> timed = SweepSeries.among(contest.entries(), Entry::name).stream()
-                    .filter(sweep -> sweep.members().values().stream().anyMatch(Entry::timed))
+        for (ComparisonResult comparison : comparisons) {
+            List<Sweep<CellResult>> timed = Sweep.among(comparison.cells(), CellResult::name).stream()
+                    .filter(sweep -> timed(sweep).findAny().isPresent())
                     .toList();
-            Contest.group(timed, SweepSeries::setting).forEach(sweeps -> figures.addAll(ofQueues(contest, sweeps)));
+            group(timed, Sweep::setting).forEach(sweeps -> figures.addAll(ofSubjects(comparison, sweeps)));
         }
-        for (List<Contest> alike : Contest.group(contests, contest -> List.of(contest.size(), contest.collector()))) {
-            SweepSeries.among(alike, Contest::workload)
+        for (List<ComparisonResult> alike : group(comparisons, each -> List.of(each.size(), each.runtime()))) {
+            Sweep.among(alike, ComparisonResult::workload)
                     .forEach(sweep -> ofWorkload(sweep).ifPresent(figures::add));
         }
         return figures;
     }
 
     /** Cost, and beside it lateness if the setting changes the resolution, as a tick does. */
-    private static List<Figure> ofQueues(Contest contest, List<SweepSeries<Entry>> sweeps) {
+    private static List<Figure> ofSubjects(ComparisonResult comparison, List<Sweep<CellResult>> sweeps) {
         String setting = sweeps.get(0).setting();
-        Scale scale = Scale.of(sweeps.stream()
-                .flatMap(sweep -> sweep.members().keySet().stream())
-                .distinct()
-                .toList());
-        String name = Figure.name(
+        SettingAxis across = SettingAxis.of(
                 setting,
-                contest.workload(),
-                Integer.toString(contest.size()),
-                contest.comparison().gc());
-        List<Line> costs = new ArrayList<>(lines(sweeps, scale, Measure.COST::mark));
-        contest.ranking().stream()
-                .filter(entry ->
-                        sweeps.stream().noneMatch(sweep -> sweep.members().containsValue(entry)))
+                sweeps.stream()
+                        .flatMap(sweep -> sweep.members().keySet().stream())
+                        .distinct()
+                        .toList());
+        String name = comparison.chartName(setting, comparison.workload(), Integer.toString(comparison.size()));
+        String title = " against " + setting + ": " + comparison.label();
+        List<Line> costs = new ArrayList<>(lines(sweeps, across, CostCharts::cost));
+        comparison.ranking().field().stream()
+                .filter(cell ->
+                        sweeps.stream().noneMatch(sweep -> sweep.members().containsValue(cell)))
                 .findFirst()
-                .ifPresent(entry -> costs.add(new Line(
-                        entry.name(),
-                        entry.look(),
+                .ifPresent(cell -> costs.add(new Line(
+                        cell.name(),
+                        comparison.look(cell.name()),
                         "not swept",
-                        scale.axis().ticks().stream()
-                                .map(x -> new Dot(x, Measure.COST.mark(entry)))
+                        across.axis().ticks().stream()
+                                .map(x -> new Dot(x, CostCharts.cost(cell)))
                                 .toList())));
-        String reference =
-                costs.size() > sweeps.size() ? " The level line is the cheapest other subject, measured once." : "";
-        Figure cost = new LineChart(
-                        scale.axis(),
-                        scale.title(setting),
-                        CostCharts.costAxis(costs),
-                        CostCharts.COST,
-                        costs,
-                        "",
-                        true)
+        Figure cost = across.chart(CostCharts.costAxis(costs), CostCharts.COST, costs)
                 .figure(
                         "queue-sweep_" + name,
-                        "Cost against " + setting + ": " + contest.label(),
-                        Notes.of(Notes.intervals(contest) + reference, List.of(contest)));
+                        "Cost" + title,
+                        Topic.SWEEPS.notes(List.of(comparison), CostCharts::size));
         if (sweeps.stream()
-                .allMatch(sweep -> sweep.members().values().stream()
-                                .filter(Entry::timed)
-                                .map(Entry::resolution)
-                                .distinct()
-                                .count()
-                        == 1)) {
+                .allMatch(sweep ->
+                        timed(sweep).map(comparison::resolution).distinct().count() == 1)) {
             return List.of(cost);
         }
-        List<Line> late = lines(
-                sweeps,
-                scale,
-                entry -> entry.timed() && entry.passes().meanLatenessNs() > 0
-                        ? Measure.MEAN_LATENESS.mark(entry)
-                        : Mark.NONE);
-        Axis up = Axis.log(CostCharts.extent(late), 9, Words::duration);
+        List<Line> late = lines(sweeps, across, cell -> {
+            Mark lateness = MetricCharts.mark(cell, Metric.MEAN_LATENESS_NS);
+            return lateness.value() > 0 ? lateness : Mark.NONE;
+        });
+        Axis up = Axis.log(CostCharts.extent(late), 9, Units::duration);
         return List.of(
                 cost,
-                new LineChart(
-                                scale.axis(),
-                                scale.title(setting),
-                                up,
-                                "Mean lateness in virtual time (log scale)",
-                                late,
-                                "",
-                                true)
-                        .figure(
-                                "queue-sweep-lateness_" + name,
-                                "Lateness against " + setting + ": " + contest.label(),
-                                List.of("A cell with no lateness has no mark.")));
+                across.chart(up, "Mean lateness in virtual time, if any (log scale)", late)
+                        .figure("queue-sweep-lateness_" + name, "Lateness" + title, List.of()));
     }
 
-    private static List<Line> lines(List<SweepSeries<Entry>> sweeps, Scale scale, Function<Entry, Mark> mark) {
-        Map<String, Look> looks =
-                Looks.of(sweeps.stream().map(SweepSeries::family).toList());
+    private static Stream<CellResult> timed(Sweep<CellResult> sweep) {
+        return sweep.members().values().stream().filter(cell -> cell.status() == Status.OK);
+    }
+
+    private static List<Line> lines(
+            List<Sweep<CellResult>> sweeps, SettingAxis across, Function<CellResult, Mark> mark) {
+        Map<String, Look> looks = Looks.of(sweeps.stream().map(Sweep::family).toList());
         return sweeps.stream()
                 .map(sweep -> new Line(
                         sweep.family(),
-                        Objects.requireNonNull(looks.get(sweep.family())),
+                        requireNonNull(looks.get(sweep.family())),
                         "",
-                        scale.words().stream()
-                                .flatMap(word -> Stream.ofNullable(
-                                                sweep.members().get(word))
-                                        .map(entry -> new Dot(scale.place(word), mark.apply(entry))))
+                        across.values().stream()
+                                .flatMap(value -> Stream.ofNullable(
+                                                sweep.members().get(value))
+                                        .map(cell -> new Dot(across.place(value), mark.apply(cell))))
                                 .toList()))
                 .toList();
     }
 
-    private static Optional<Figure> ofWorkload(SweepSeries<Contest> sweep) {
-        Scale scale = Scale.of(List.copyOf(sweep.members().keySet()));
-        List<Contest> contests = scale.words().stream()
-                .flatMap(word -> Stream.ofNullable(sweep.members().get(word)))
+    private static Optional<Figure> ofWorkload(Sweep<ComparisonResult> sweep) {
+        SettingAxis across =
+                SettingAxis.of(sweep.setting(), List.copyOf(sweep.members().keySet()));
+        List<ComparisonResult> comparisons = across.values().stream()
+                .flatMap(value -> Stream.ofNullable(sweep.members().get(value)))
                 .toList();
-        List<Line> lines = CostCharts.lines(contests, scale.axis());
-        Contest first = contests.get(0);
-        Comparison family =
-                new Comparison(sweep.family(), first.size(), first.comparison().gc());
-        return lines.isEmpty()
-                ? Optional.empty()
-                : Optional.of(new LineChart(
-                                scale.axis(),
-                                scale.title(sweep.setting()),
-                                CostCharts.costAxis(lines),
-                                CostCharts.COST,
-                                lines,
-                                "",
-                                true)
-                        .figure(
-                                Figure.name(
-                                        "workload-sweep",
-                                        sweep.setting(),
-                                        family.workload(),
-                                        Integer.toString(family.size()),
-                                        family.gc()),
-                                "Cost against " + sweep.setting() + ": " + family.label(),
-                                Notes.of(Notes.intervals(first), contests, Comparison::workload)));
+        List<Line> lines = CostCharts.lines(comparisons, across.axis());
+        if (lines.isEmpty()) {
+            return Optional.empty();
+        }
+        ComparisonResult first = comparisons.get(0);
+        return Optional.of(across.chart(CostCharts.costAxis(lines), CostCharts.COST, lines)
+                .figure(
+                        first.chartName(
+                                "workload-sweep", sweep.setting(), sweep.family(), Integer.toString(first.size())),
+                        "Cost against " + sweep.setting() + ": " + sweep.family() + ", "
+                                + Units.count(first.size(), "timer") + ", " + first.runtime(),
+                        Topic.SWEEPS.notes(comparisons, Comparison::workload)));
     }
 }

@@ -1,153 +1,129 @@
 package dev.timerlab.bench.report;
 
-import dev.timerlab.bench.chart.Words;
+import dev.timerlab.bench.Units;
 import dev.timerlab.bench.report.page.Table;
+import dev.timerlab.bench.report.page.Table.Column;
 import dev.timerlab.bench.report.page.Table.Value;
+import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Comparison;
 import dev.timerlab.bench.result.Estimate;
+import dev.timerlab.bench.result.Metric;
+import dev.timerlab.bench.result.Ranking;
+import dev.timerlab.bench.result.RunKind;
 import dev.timerlab.bench.result.Status;
-import dev.timerlab.bench.result.WorkloadProfile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.function.BiFunction;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
+import java.util.function.DoubleFunction;
+import java.util.function.Function;
 
-/** The tables of a report. */
+/** The tables and columns that both kinds of report use. */
 final class Tables {
-    private static final Value BLANK = Value.text("");
+    private static final Set<Status> WITHOUT_PROBLEM = Set.of(Status.OK, Status.PENDING, Status.SKIPPED);
 
-    /** A column of a table that has a row for each cell. */
-    private record Column(String title, BiFunction<Contest, Entry, Value> value) {}
+    /** What a row stands for in a table of cells. */
+    record Row(ComparisonResult comparison, CellResult cell) {
+        static List<Row> of(List<ComparisonResult> comparisons) {
+            return comparisons.stream()
+                    .flatMap(comparison -> comparison.cells().stream().map(cell -> new Row(comparison, cell)))
+                    .toList();
+        }
+
+        Value subject() {
+            return Value.subject(cell.name(), comparison.look(cell.name()));
+        }
+    }
 
     private Tables() {}
 
-    static Table answers(List<Contest> contests) {
-        List<List<Value>> rows = contests.stream()
-                .map(contest -> Stream.concat(
-                                place(contest.comparison()),
-                                Stream.of(Precision.values()).map(precision -> verdict(Verdict.of(contest, precision))))
-                        .toList())
-                .toList();
-        return new Table(
-                "answers",
-                "By workload and size",
-                false,
-                List.of("Workload", "Timers", "Collector", "Fastest exact", "Fastest at 1 ms"),
-                rows);
+    /** A cell's status, unless it has a rate that does not count. */
+    static String status(CellResult cell) {
+        return Ranking.isSustained(cell) ? cell.status().label() : "not sustained";
     }
 
-    /** The cells that ended without a time. */
-    static Table problems(List<Contest> contests) {
+    /** A cell's headline figure, or its status if it has none. */
+    static String figureOrStatus(CellResult cell) {
+        return cell.status() == Status.OK
+                ? cell.headline().format(cell.cost().value())
+                : cell.status().label();
+    }
+
+    /** The columns that name a comparison. */
+    static List<Column<Comparison>> keyColumns(RunKind kind) {
+        Column<Comparison> collector = Column.text("Collector", Comparison::collector);
+        return kind == RunKind.LATENCY
+                ? List.of(Column.text("Scenario", Comparison::workload), collector)
+                : List.of(
+                        Column.text("Workload", Comparison::workload),
+                        Column.count("Timers", Comparison::size),
+                        collector);
+    }
+
+    /** The columns that say what was compared and on which JDK, as a list that more can be added to. */
+    static <T> List<Column<T>> place(RunKind kind, Function<T, ComparisonResult> comparison) {
+        List<Column<T>> columns = new ArrayList<>();
+        keyColumns(kind).forEach(column -> columns.add(column.from(comparison.andThen(ComparisonResult::key))));
+        columns.add(Column.text("JDK", comparison.andThen(ComparisonResult::jdk)));
+        return columns;
+    }
+
+    /** A row for each cell: its subject, its comparison and its status, and then further columns. */
+    static Table cells(
+            RunKind kind, String id, String title, boolean folded, List<Row> rows, List<Column<Row>> further) {
+        List<Column<Row>> columns = place(kind, Row::comparison);
+        columns.add(0, new Column<>("Subject", Row::subject));
+        columns.add(Column.text("Status", row -> status(row.cell())));
+        columns.addAll(further);
+        return Table.of(id, title, folded, rows, columns);
+    }
+
+    static Table problems(RunKind kind, List<ComparisonResult> comparisons) {
+        List<Row> rows = Row.of(comparisons).stream()
+                .filter(row -> !WITHOUT_PROBLEM.contains(row.cell().status()))
+                .toList();
         return cells(
+                kind,
                 "problems",
-                "Cells that failed or ran out of time or memory",
+                "Cells that ended without figures",
                 false,
-                contests,
-                entry -> Set.of(Status.FAILED, Status.TIMEOUT, Status.OUT_OF_MEMORY)
-                        .contains(entry.status()),
-                List.of(new Column(
-                        "Detail", (contest, entry) -> Value.text(entry.result().detail()))));
+                rows,
+                List.of(Column.text("Detail", row -> row.cell().detail())));
     }
 
-    static Table costs(List<Contest> contests) {
-        return cells(
-                "costs",
-                "Cost of every cell",
-                true,
-                contests,
-                entry -> true,
-                List.of(
-                        resolution(),
-                        column(Measure.COST),
-                        new Column("95% interval", (contest, entry) -> interval(entry)),
-                        new Column(
-                                "Over the lowest",
-                                (contest, entry) -> contest.relative(entry)
-                                        .map(ratio -> Value.number(ratio.value(), Words.ratio(ratio.value()) + "×"))
-                                        .orElse(BLANK))));
+    /** The headline figure with its interval, and the number of forks that it rests on. */
+    static List<Column<Row>> headline(Metric metric) {
+        return List.of(
+                column(metric),
+                new Column<>(
+                        "95% interval",
+                        row -> row.cell()
+                                .estimate(metric)
+                                .map(estimate -> interval(estimate, metric::format))
+                                .orElse(Value.BLANK)),
+                Column.count("Forks", row -> row.cell().forks().size()));
     }
 
-    static Table measures(String id, String title, List<Contest> contests, Measure... measures) {
-        List<Column> columns = Stream.concat(
-                        Stream.of(resolution()), Stream.of(measures).map(Tables::column))
+    /** A column for each of the metrics that these comparisons measured. */
+    static List<Column<Row>> metrics(List<ComparisonResult> comparisons, List<Metric> metrics) {
+        return ComparisonResult.measured(comparisons, metrics).stream()
+                .map(Tables::column)
                 .toList();
-        return cells(id, title, true, contests, entry -> true, columns);
     }
 
-    static Table operations(List<WorkloadProfile> profiles) {
-        List<List<Value>> rows = profiles.stream()
-                .map(profile -> Stream.concat(
-                                Stream.of(Value.text(profile.workload()), Value.count(profile.size())),
-                                Stream.of(Operation.values()).map(operation -> Value.count(operation.count(profile))))
-                        .toList())
-                .toList();
-        return new Table(
-                "operations",
-                "Operations during each check",
-                true,
-                List.of("Workload", "Timers", "Schedules", "Reschedules", "Cancels", "Fires"),
-                rows);
+    static Value ratio(Estimate ratio) {
+        return Value.number(ratio.value(), Units.ratio(ratio.value()) + "×");
     }
 
-    private static Table cells(
-            String id,
-            String title,
-            boolean folded,
-            List<Contest> contests,
-            Predicate<Entry> wanted,
-            List<Column> columns) {
-        List<String> header = Stream.concat(
-                        Stream.of("Subject", "Workload", "Timers", "Collector", "Status"),
-                        columns.stream().map(Column::title))
-                .toList();
-        List<List<Value>> rows = new ArrayList<>();
-        for (Contest contest : contests) {
-            for (Entry entry : contest.entries().stream().filter(wanted).toList()) {
-                List<Value> row = new ArrayList<>();
-                row.add(Value.subject(entry.name(), entry.look()));
-                place(contest.comparison()).forEach(row::add);
-                row.add(Value.text(entry.status().label()));
-                columns.forEach(column -> row.add(column.value().apply(contest, entry)));
-                rows.add(row);
-            }
-        }
-        return new Table(id, title, folded, header, rows);
+    static Value interval(Estimate estimate, DoubleFunction<String> format) {
+        return estimate.hasInterval() ? Value.number(estimate.low(), Verdict.interval(estimate, format)) : Value.BLANK;
     }
 
-    private static Value verdict(Verdict verdict) {
-        return Value.sentence(
-                verdict.lead(),
-                verdict.sentence().substring(verdict.lead().length()),
-                verdict.leaders().stream().map(Entry::look).toList());
-    }
-
-    static Stream<Value> place(Comparison comparison) {
-        return Stream.of(
-                Value.text(comparison.workload()), Value.count(comparison.size()), Value.text(comparison.collector()));
-    }
-
-    private static Column resolution() {
-        return new Column(
-                "Resolution",
-                (contest, entry) -> entry.result().passes() == null
-                        ? BLANK
-                        : Value.number((double) entry.passes().resolutionNs(), entry.resolution()));
-    }
-
-    private static Column column(Measure measure) {
-        return new Column(
-                measure.title(),
-                (contest, entry) ->
-                        entry.timed() ? Value.number(measure.of(entry), measure.format(measure.of(entry))) : BLANK);
-    }
-
-    private static Value interval(Entry entry) {
-        if (!entry.timed() || !entry.cost().hasInterval()) {
-            return BLANK;
-        }
-        Estimate cost = entry.cost();
-        return Value.number(cost.low(), Words.number(cost.low()) + " to " + Words.number(cost.high()));
+    private static Column<Row> column(Metric metric) {
+        return new Column<>(
+                metric.title(),
+                row -> row.cell()
+                        .estimate(metric)
+                        .map(estimate -> Value.number(estimate.value(), metric.format(estimate.value())))
+                        .orElse(Value.BLANK));
     }
 }

@@ -1,89 +1,113 @@
 package dev.timerlab.bench.report;
 
-import dev.timerlab.bench.chart.Words;
+import static dev.timerlab.bench.report.ComparisonResult.group;
+
+import dev.timerlab.bench.Terminal;
+import dev.timerlab.bench.Units;
+import dev.timerlab.bench.result.CellResult;
+import dev.timerlab.bench.result.Estimate;
+import dev.timerlab.bench.result.Metric;
 import dev.timerlab.bench.result.Run;
+import dev.timerlab.bench.result.RunKind;
+import dev.timerlab.bench.result.Scenario;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A run as plain text for a terminal: a table of costs for each collector, and then the answers. */
+/** Either kind of run as plain text for a terminal: its main figures, its answers and its summary. */
 public final class TerminalReport {
-    private static final int COMPARISONS_A_TABLE = 7;
+    private static final int COMPARISONS_PER_TABLE = 7;
 
     private TerminalReport() {}
 
     /** Ends with a line break. It needs no font, so it works where the charts cannot be drawn. */
     public static String text(Run run) {
-        List<Contest> contests = Contest.of(run);
-        List<String> lines = new ArrayList<>();
-        for (List<Contest> same : Contest.group(contests, Contest::collector)) {
-            lines.add("Nanoseconds an operation under " + same.get(0).collector() + ", by workload and live timers");
-            for (int from = 0; from < same.size(); from += COMPARISONS_A_TABLE) {
-                lines.addAll(table(same.subList(from, Math.min(same.size(), from + COMPARISONS_A_TABLE))));
-                lines.add("");
+        List<ComparisonResult> comparisons = ComparisonResult.of(run);
+        StringBuilder text = new StringBuilder();
+        if (run.info().kind() == RunKind.MATRIX) {
+            group(comparisons, ComparisonResult::runtime).forEach(same -> text.append(costs(same)));
+            comparisons.forEach(comparison -> text.append(verdicts(comparison)));
+            RunSummary.tallies(comparisons).forEach(paragraph -> text.append(Terminal.wrap(paragraph)));
+        } else {
+            comparisons.forEach(comparison -> text.append(scenario(comparison)));
+        }
+        RunSummary.caveats(run).forEach(paragraph -> text.append(Terminal.wrap(paragraph)));
+        return text.toString();
+    }
+
+    private static String costs(List<ComparisonResult> comparisons) {
+        StringBuilder text = new StringBuilder(Terminal.wrap("Nanoseconds per operation, by workload and live timers ("
+                + comparisons.get(0).runtime() + ")"));
+        for (int from = 0; from < comparisons.size(); from += COMPARISONS_PER_TABLE) {
+            List<ComparisonResult> columns =
+                    comparisons.subList(from, Math.min(comparisons.size(), from + COMPARISONS_PER_TABLE));
+            List<List<String>> rows = new ArrayList<>();
+            rows.add(row("", "", columns, ComparisonResult::workload));
+            rows.add(row("subject", "resolution", columns, comparison -> Units.count(comparison.size())));
+            for (String subject : ComparisonResult.subjects(columns)) {
+                rows.add(row(
+                        subject,
+                        ComparisonResult.resolution(columns, subject),
+                        columns,
+                        comparison -> comparison
+                                .cell(subject)
+                                .map(Tables::figureOrStatus)
+                                .orElse("-")));
+            }
+            text.append(Terminal.table(rows, 2)).append('\n');
+        }
+        return text.toString();
+    }
+
+    private static String verdicts(ComparisonResult comparison) {
+        if (!comparison.ranking().timing().canJudge() || !comparison.ranking().finished()) {
+            return "";
+        }
+        String exact = Precision.EXACT.verdict(comparison).sentence();
+        String coarse = Precision.MILLISECOND.verdict(comparison).sentence();
+        return Terminal.wrap(comparison.label())
+                + Terminal.wrap("  exact:   ", exact)
+                + Terminal.wrap("  at 1 ms: ", coarse.equals(exact) ? "The same." : coarse)
+                + "\n";
+    }
+
+    private static String scenario(ComparisonResult comparison) {
+        Scenario scenario = LatencyPage.scenario(comparison);
+        List<Metric> metrics = LatencyPage.mainMetrics(scenario);
+        List<List<String>> rows = new ArrayList<>(List.of(row("Subject", "Status", metrics, Metric::title)));
+        for (CellResult cell : comparison.byRole()) {
+            rows.add(row(
+                    cell.name(),
+                    Tables.status(cell),
+                    metrics,
+                    metric -> cell.estimate(metric)
+                            .map(figure -> metric.format(figure.value()))
+                            .orElse("-")));
+        }
+        StringBuilder text = new StringBuilder(Terminal.wrap(scenario.title() + " (" + comparison.label() + ")"))
+                .append(Terminal.table(rows, 2).indent(2))
+                .append(Terminal.wrap("  ", LatencyPage.answer(comparison).words()));
+        for (LatencyPage.Pair pair : LatencyPage.Pair.withBestPeer(comparison)) {
+            Estimate speedup = pair.speedup();
+            text.append(Terminal.wrap(
+                    "  ",
+                    pair.ours().name() + " against " + pair.peer().name() + ": "
+                            + Units.ratio(speedup.value()) + " times as fast"
+                            + (speedup.hasInterval() ? " (" + Verdict.interval(speedup, Units::ratio) + ")" : "") + ", "
+                            + pair.outcome().label() + "."));
+        }
+        for (CellResult cell : comparison.cells()) {
+            if (!cell.detail().isEmpty()) {
+                text.append(
+                        Terminal.wrap("  ", cell.name() + ": " + cell.status().label() + " (" + cell.detail() + ")"));
             }
         }
-        for (Contest contest : contests) {
-            lines.addAll(answers(contest));
-        }
-        lines.addAll(Headline.of(run, contests));
-        return lines.stream()
-                .map(line -> Words.oneLine(line).stripTrailing() + "\n")
-                .collect(Collectors.joining());
+        return text + "\n";
     }
 
-    private static List<String> answers(Contest contest) {
-        if (!contest.enoughForks() || !contest.finished()) {
-            return List.of();
-        }
-        Verdict exact = Verdict.of(contest, Precision.EXACT);
-        Verdict coarse = Verdict.of(contest, Precision.MILLISECOND);
-        String second = coarse.sentence().equals(exact.sentence()) ? "The same." : coarse.sentence();
-        return List.of(contest.label(), "  exact:   " + exact.sentence(), "  at 1 ms: " + second, "");
-    }
-
-    private static List<String> table(List<Contest> contests) {
-        List<List<String>> rows = new ArrayList<>();
-        rows.add(row("", "", contests, contest -> Words.oneLine(contest.workload())));
-        rows.add(row("subject", "resolution", contests, contest -> Words.count(contest.size())));
-        for (List<Entry> same : Contest.bySubject(contests)) {
-            String name = same.get(0).name();
-            // A terminal's encoding may have no micro sign.
-            String resolution = Entry.resolution(same.stream()).replace('µ', 'u');
-            rows.add(row(
-                    name,
-                    resolution,
-                    contests,
-                    contest -> contest.entry(name).map(TerminalReport::cost).orElse("-")));
-        }
-        return rows.stream().map(row -> align(row, rows)).toList();
-    }
-
-    private static List<String> row(
-            String name, String resolution, List<Contest> contests, Function<Contest, String> cell) {
-        return Stream.concat(Stream.of(name, resolution), contests.stream().map(cell))
+    private static <T> List<String> row(String first, String second, List<T> columns, Function<T, String> field) {
+        return Stream.concat(Stream.of(first, second), columns.stream().map(field))
                 .toList();
-    }
-
-    private static String cost(Entry entry) {
-        return entry.timed()
-                ? Words.number(entry.cost().value())
-                : entry.status().label();
-    }
-
-    private static String align(List<String> row, List<List<String>> rows) {
-        return IntStream.range(0, row.size())
-                .mapToObj(column -> {
-                    int width = rows.stream()
-                            .mapToInt(other -> other.get(column).length())
-                            .max()
-                            .orElseThrow();
-                    String padding = " ".repeat(width - row.get(column).length());
-                    return column < 2 ? row.get(column) + padding : padding + row.get(column);
-                })
-                .collect(Collectors.joining("  "));
     }
 }

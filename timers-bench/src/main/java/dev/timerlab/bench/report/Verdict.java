@@ -1,109 +1,162 @@
 package dev.timerlab.bench.report;
 
 import dev.timerlab.bench.Role;
-import dev.timerlab.bench.chart.Words;
+import dev.timerlab.bench.Units;
+import dev.timerlab.bench.report.page.Table.Value;
+import dev.timerlab.bench.result.CellResult;
+import dev.timerlab.bench.result.Estimate;
+import dev.timerlab.bench.result.Metric;
+import dev.timerlab.bench.result.Outcome;
+import dev.timerlab.bench.result.Ranking;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
 
-/**
- * Who is fastest in a contest at one precision.
- *
- * @param field the subjects that are precise enough, cheapest first
- * @param leaders the cheapest and all that are not clearly slower than it; empty if no winner may be named
- */
-record Verdict(Contest contest, List<Entry> field, List<Entry> leaders) {
-
-    static Verdict of(Contest contest, Precision precision) {
-        return of(contest, contest.ranking().stream().filter(precision::admits).toList());
+/** A {@link Ranking} in words. It decides nothing itself. */
+record Verdict(ComparisonResult comparison, Ranking ranking) {
+    /** The verdict among all the subjects of a comparison. */
+    static Verdict of(ComparisonResult comparison) {
+        return new Verdict(comparison, comparison.ranking());
     }
 
-    static Verdict of(Contest contest, List<Entry> field) {
-        boolean judged = contest.enoughForks() && contest.finished() && field.size() > 1;
-        List<Entry> leaders = field.stream()
-                .filter(entry -> judged && !entry.clearlySlowerThan(field.get(0)))
-                .toList();
-        return new Verdict(contest, field, leaders);
+    /** Such as "1.20 to 1.85"; empty for an estimate without an interval. */
+    static String interval(Estimate estimate, DoubleFunction<String> format) {
+        return estimate.hasInterval() ? format.apply(estimate.low()) + " to " + format.apply(estimate.high()) : "";
     }
 
-    List<String> names() {
-        return leaders.stream().map(Entry::name).toList();
+    List<String> leaders() {
+        return ranking.leaders().stream().map(CellResult::name).toList();
     }
 
-    Optional<Entry> bestPeer() {
-        return field.stream().filter(entry -> entry.role() == Role.PEER).findFirst();
+    /** Empty without a peer, or if no verdict may be given. */
+    Optional<CellResult> bestPeer() {
+        return ranking.verdict()
+                .flatMap(any -> ranking.field().stream().filter(this::isPeer).findFirst());
     }
 
-    /** The best peer's cost over the lowest; empty without a peer, or if no winner may be named. */
-    Optional<Double> peerOverFastest() {
-        return bestPeer()
-                .filter(peer -> !leaders.isEmpty())
-                .map(peer -> peer.over(field.get(0)).value());
+    Optional<CellResult> bestBesidesPeers() {
+        return ranking.field().stream().filter(cell -> !isPeer(cell)).findFirst();
     }
 
-    /** The answer in a word or two, with which {@link #sentence} begins. */
-    String lead() {
-        return switch (leaders.size()) {
-            case 0 -> "No winner";
-            case 1 -> leaders.get(0).name();
-            default -> "A tie";
-        };
+    /** The ranking must not be empty. */
+    CellResult best() {
+        return ranking.field().get(0);
     }
 
     String sentence() {
-        return lead()
-                + switch (leaders.size()) {
-                    case 0 -> ": " + whyNot() + ".";
-                    case 1 -> win();
-                    default -> tie();
-                };
+        return opening() + rest();
     }
 
-    private String whyNot() {
-        if (!contest.finished()) {
+    /** The sentence for a table, with its opening stressed and the leaders' markers before it. */
+    Value value() {
+        return Value.sentence(
+                opening(), rest(), leaders().stream().map(comparison::look).toList());
+    }
+
+    private String opening() {
+        return ranking.verdict()
+                .map(outcome -> switch (outcome) {
+                    case FASTER -> best().name();
+                    case EQUIVALENT -> "Equivalent";
+                    case UNDECIDED, SLOWER -> "Undecided";
+                })
+                .orElse("No winner");
+    }
+
+    private String rest() {
+        return ranking.verdict()
+                .map(outcome -> switch (outcome) {
+                    case FASTER -> faster();
+                    case EQUIVALENT -> ": " + equivalents(withFigure(best())) + bestPeerSentence();
+                    case UNDECIDED, SLOWER -> undecided() + bestPeerSentence();
+                })
+                .orElseGet(() -> ": " + whyNoVerdict() + ".");
+    }
+
+    private String whyNoVerdict() {
+        if (!ranking.finished()) {
             return "the comparison is not finished";
         }
-        if (field.isEmpty()) {
-            return "no queue this precise was timed";
-        }
-        if (field.size() == 1) {
-            return "only " + withCost(field.get(0)) + " was timed";
-        }
-        return "too few forks to tell " + Words.count(field.size(), "queue") + " apart";
+        return switch (ranking.field().size()) {
+            case 0 -> "no subject can be ranked";
+            case 1 -> "only " + withFigure(best()) + " can be ranked";
+            default -> "there are too few forks to tell " + ranking.field().size() + " subjects apart";
+        };
     }
 
-    private String win() {
-        Entry winner = field.get(0);
-        Entry next = field.get(1);
+    private String faster() {
+        CellResult next = ranking.field().get(1);
         String againstPeer = bestPeer()
-                .filter(peer -> !peer.equals(winner))
-                .map(peer -> peer.equals(next) ? ", which is the best peer" : ", and " + overPeer(peer))
+                .filter(peer -> !peer.equals(best()))
+                .map(peer -> peer.equals(next) ? ", which is the best peer" : ", and " + leadOverPeer(peer))
                 .orElse("");
-        return (winner.role() == Role.PEER ? ", a peer," : "") + " is fastest at " + cost(winner) + " an operation: "
-                + margin(next) + " the next, " + next.name() + againstPeer + ".";
+        return (isPeer(best()) ? ", a peer," : "") + " is fastest at " + figure(best())
+                + (best().headline() == Metric.NS_PER_OP ? " per operation: " : ": ") + leadOver(next) + " the next, "
+                + next.name() + againstPeer + ".";
     }
 
-    private String tie() {
-        String againstPeer = bestPeer()
-                .map(peer -> leaders.contains(peer)
-                        ? " The best peer, " + peer.name() + ", is in the tie."
-                        : " " + field.get(0).name() + " is " + overPeer(peer) + ".")
+    private String undecided() {
+        List<String> rivals = otherLeaders(Outcome.UNDECIDED).stream()
+                .map(cell -> cell.name() + " (" + figure(cell) + ratioToBest(cell) + ")")
+                .toList();
+        return ": " + withFigure(best()) + " measured best, but this run cannot separate it from " + Units.list(rivals)
+                + "." + (otherLeaders(Outcome.EQUIVALENT).isEmpty() ? "" : " " + equivalents(best().name()));
+    }
+
+    private String equivalents(String best) {
+        List<String> others = otherLeaders(Outcome.EQUIVALENT).stream()
+                .map(Verdict::withFigure)
+                .toList();
+        return Units.list(others) + (others.size() == 1 ? " is" : " are") + " within "
+                + Units.number(100 * ranking.timing().margin()) + "% of " + best + ".";
+    }
+
+    private List<CellResult> otherLeaders(Outcome outcome) {
+        return ranking.leaders().stream()
+                .skip(1)
+                .filter(cell -> ranking.outcome(cell, best()) == outcome)
+                .toList();
+    }
+
+    private String bestPeerSentence() {
+        return bestPeer()
+                .map(peer -> ranking.leaders().contains(peer)
+                        ? " The best peer is " + peer.name() + "."
+                        : " " + best().name() + " is " + leadOverPeer(peer) + ".")
                 .orElse("");
-        return " between " + Words.list(leaders.stream().map(Verdict::withCost).toList()) + "." + againstPeer;
     }
 
-    private String overPeer(Entry peer) {
-        return margin(peer) + " the best peer, " + peer.name();
+    /** A figure of 0 has no ratio. */
+    private String ratioToBest(CellResult cell) {
+        Estimate ratio = cell.over(best());
+        return ratio.hasInterval()
+                ? "; ratio " + Units.ratio(ratio.value()) + ", 95% interval " + interval(ratio, Units::ratio)
+                : "";
     }
 
-    private String margin(Entry slower) {
-        return Words.ratio(slower.over(field.get(0)).value()) + " times as fast as";
+    private String leadOverPeer(CellResult peer) {
+        return leadOver(peer) + " the best peer, " + peer.name();
     }
 
-    private static String withCost(Entry entry) {
-        return entry.name() + " (" + cost(entry) + ")";
+    private String leadOver(CellResult slower) {
+        return Units.ratio(slower.over(best()).value()) + " times as fast as";
     }
 
-    private static String cost(Entry entry) {
-        return Words.number(entry.cost().value()) + " ns";
+    private boolean isPeer(CellResult cell) {
+        return comparison.role(cell.name()) == Role.PEER;
+    }
+
+    private static String withFigure(CellResult cell) {
+        return cell.name() + " (" + figure(cell) + ")";
+    }
+
+    private static String figure(CellResult cell) {
+        String number = cell.headline().format(cell.cost().value());
+        return switch (cell.headline().unit()) {
+            case NANOS_PER_OP -> number + " ns";
+            case THROUGHPUT -> number + " pairs per second";
+            case DURATION -> "a median of " + number;
+            case BYTES, COUNT, SHARE, CORES -> number;
+        };
     }
 }

@@ -1,78 +1,124 @@
 package dev.timerlab.bench.result;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * All that is known of a cell so far.
  *
+ * @param headline the metric that it is ranked by, which in the matrix is ns per operation
  * @param detail why the status is not ok, in one line; empty if there is nothing to say
- * @param forks nanoseconds an operation in each JMH fork; fork i of every subject in a comparison ran in round i
- * @param passes null until the subject has passed its check
- * @param stated the cost in {@code results.csv}, if it is not what the forks give, as after an edit
+ * @param forks in the order of the rounds; fork i of every subject in a comparison ran in round i
+ * @param passes null until the subject has passed its check, and always in a latency run
+ * @param stated the cost in {@code results.csv}, if an edit has made it differ from what the forks give
+ * @param pooled the scatter of its whole comparison, which a {@link Run} fills in
  */
 public record CellResult(
         Cell cell,
+        Metric headline,
         Status status,
         String detail,
-        List<Double> forks,
+        List<Fork> forks,
         @Nullable Passes passes,
-        @Nullable Estimate stated) {
+        @Nullable Estimate stated,
+        Scatter pooled) {
     public CellResult {
         forks = List.copyOf(forks);
     }
 
-    /** As measured. */
-    public CellResult(Cell cell, Status status, String detail, List<Double> forks, @Nullable Passes passes) {
-        this(cell, status, detail, forks, passes, null);
+    public static CellResult pending(Cell cell, Metric headline) {
+        return new CellResult(cell, headline, Status.PENDING, "", List.of(), null, null, Scatter.UNKNOWN);
     }
 
-    /** Nanoseconds an operation, of a cell that is ok. */
+    /** The subject's name. */
+    public String name() {
+        return cell.queue();
+    }
+
+    /** The headline figure of each fork. */
+    public List<Double> values() {
+        return forks.stream().map(fork -> fork.figure(headline).orElseThrow()).toList();
+    }
+
+    /** The headline figure of a cell that is ok. */
     public Estimate cost() {
-        return stated == null ? Estimate.of(forks) : stated;
+        return stated == null ? Estimate.of(values()) : stated;
     }
 
-    /** This cost over another of its comparison, round by round. */
-    public Estimate over(CellResult other) {
-        Estimate paired = Estimate.ofRatio(forks, other.forks);
-        if ((stated == null && other.stated == null) || equals(other)) {
-            return paired;
+    /** Any figure. It is empty unless the cell is ok and measured it. A figure of {@link #passes} has no interval. */
+    public Optional<Estimate> estimate(Metric metric) {
+        if (status != Status.OK) {
+            return Optional.empty();
         }
-        double ratio = cost().value() / other.cost().value();
-        boolean pairs = hasItsForksSpread() && other.hasItsForksSpread();
-        double spread = StrictMath.exp(
-                pairs
-                        ? paired.logRadius()
-                        : StrictMath.hypot(cost().logRadius(), other.cost().logRadius()));
-        return new Estimate(
-                ratio,
-                ratio / spread,
-                ratio * spread,
-                cost().hasInterval() && other.cost().hasInterval());
+        if (metric == headline) {
+            return Optional.of(cost());
+        }
+        List<Double> values = passes == null
+                ? forks.stream().flatMap(fork -> fork.figure(metric).stream()).toList()
+                : passes.figure(metric).stream().toList();
+        return values.isEmpty() ? Optional.empty() : Optional.of(Estimate.of(values));
     }
 
-    /** True also of a cost that was only rounded or scaled. */
-    private boolean hasItsForksSpread() {
-        return Math.abs(cost().logRadius() - Estimate.of(forks).logRadius()) < 0.001;
+    /** This cost over another of its comparison, with its 95% interval. */
+    public Estimate over(CellResult other) {
+        return ratioTo(other).estimate();
     }
 
-    public static CellResult pending(Cell cell) {
-        return new CellResult(cell, Status.PENDING, "", List.of(), null);
+    /**
+     * This cost over another of its comparison; above 1 is worse, also where the headline is a throughput. The error comes
+     * from the two cells' ratio round by round, in which a drift of the machine cancels out.
+     */
+    public Ratio ratioTo(CellResult other) {
+        if (!isPositive() || !other.isPositive()) {
+            return new Ratio(0, 0, 0);
+        }
+        if (equals(other)) {
+            return new Ratio(0, 0, forks.size() - 1);
+        }
+        if (!hasItsForksSpread() || !other.hasItsForksSpread()) {
+            return Ratio.unpaired(cost(), forks.size(), other.cost(), other.forks.size());
+        }
+        double log = StrictMath.log(cost().value() / other.cost().value());
+        Scatter scatter = Scatter.between(values(), other.values()).shrunkTowards(pooled);
+        int rounds = Math.min(forks.size(), other.forks.size());
+        return new Ratio(
+                headline.higherIsBetter() ? -log : log, Math.sqrt(scatter.variance() / rounds), scatter.degrees());
     }
 
     public CellResult withPasses(Passes measured) {
-        return new CellResult(cell, status, detail, forks, measured, stated);
+        return new CellResult(cell, headline, status, detail, forks, measured, stated, pooled);
     }
 
-    /** Adds a fork. The last of those planned makes the cell ok. */
-    public CellResult withFork(double nsPerOp, int planned) {
-        List<Double> all = Stream.concat(forks.stream(), Stream.of(nsPerOp)).toList();
-        return new CellResult(cell, all.size() < planned ? Status.PENDING : Status.OK, detail, all, passes);
+    /** Adds a fork. The cell is ok once it has as many as were planned for every subject. */
+    public CellResult withFork(Fork fork, int planned) {
+        List<Fork> all = Stream.concat(forks.stream(), Stream.of(fork)).toList();
+        Status reached = all.size() < planned ? Status.PENDING : Status.OK;
+        return new CellResult(
+                cell, headline, reached, detail, all, passes == null ? null : passes.summarizing(all), null, pooled);
     }
 
-    /** Ends the cell with no time. */
+    /** Ends the cell with no cost. The forks that it has are kept, but no longer count. */
     public CellResult endedAs(Status end, String why) {
-        return new CellResult(cell, end, why, List.of(), passes);
+        return new CellResult(cell, headline, end, why, forks, passes, null, pooled);
+    }
+
+    CellResult withForks(List<Fork> detailed) {
+        return new CellResult(cell, headline, status, detail, detailed, passes, stated, pooled);
+    }
+
+    CellResult withPooled(Scatter scatter) {
+        return new CellResult(cell, headline, status, detail, forks, passes, stated, scatter);
+    }
+
+    /** Whether it is ok and has a logarithm. An idle timer can use no CPU at all. */
+    boolean isPositive() {
+        return status == Status.OK && !values().contains(0.0);
+    }
+
+    /** True also of a cost that an edit only rounded or scaled. */
+    private boolean hasItsForksSpread() {
+        return Math.abs(cost().logRadius() - Estimate.of(values()).logRadius()) < 0.001;
     }
 }

@@ -1,22 +1,20 @@
 package dev.timerlab.bench.result;
 
-import java.util.Locale;
+import dev.timerlab.bench.Collector;
+import dev.timerlab.bench.Units;
 
-/** A workload, a size and a collector: what a set of subjects share when their forks are interleaved. */
+/**
+ * A workload, a size and a collector: what the subjects that are measured side by side have in common. In a latency run
+ * the workload is a {@link Scenario}.
+ */
 public record Comparison(String workload, int size, String gc) {
     /** The collector as a reader knows it, such as ZGC. */
     public String collector() {
-        return switch (gc) {
-            case "g1" -> "G1";
-            case "g1-tenured" -> "G1 tenured";
-            case "parallel" -> "Parallel";
-            case "z" -> "ZGC";
-            default -> gc;
-        };
+        return Collector.find(gc).map(Collector::title).orElse(gc);
     }
 
     /** Such as "hold, 1,000 timers, G1". */
     public String label() {
-        return String.format(Locale.ROOT, "%s, %,d timer%s, %s", workload, size, size == 1 ? "" : "s", collector());
+        return workload + ", " + Units.count(size, "timer") + ", " + collector();
     }
 }

@@ -12,14 +12,14 @@ import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.WholeFiles;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 
 /** Records as JSON. On reading, every field must be present and not null; fields that are not known are ignored. */
-public final class Json {
+final class Json {
     private static final ObjectMapper MAPPER = JsonMapper.builder()
             .defaultSetterInfo(JsonSetter.Value.forValueNulls(Nulls.FAIL, Nulls.FAIL))
             .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
@@ -32,12 +32,9 @@ public final class Json {
             .defaultPrettyPrinter(new DefaultPrettyPrinter().withObjectIndenter(new DefaultIndenter("  ", "\n")))
             .build();
 
-    /** The one field that every format has. */
-    private record Version(int formatVersion) {}
-
     private Json() {}
 
-    public static String write(Object value) {
+    static String write(Object value) {
         try {
             return MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value) + "\n";
         } catch (JsonProcessingException impossible) {
@@ -45,26 +42,16 @@ public final class Json {
         }
     }
 
-    static <T> T read(Path file, String text, Class<T> type) {
-        JsonNode tree = tree(file, text);
-        // A run that is neither a shard nor merged need not say so.
-        if (tree instanceof ObjectNode info && tree.path("plan") instanceof ObjectNode plan) {
-            info.putIfAbsent("parts", MAPPER.createArrayNode());
-            plan.putIfAbsent("shard", MAPPER.valueToTree(Plan.Shard.WHOLE));
-        }
-        return bind(file, tree, type);
-    }
-
-    /** Refuses a file that a later release wrote, before any other field is trusted. */
-    public static void requireFormat(Path file, JsonNode tree, int newest) {
-        int version = bind(file, tree, Version.class).formatVersion();
-        if (version > newest) {
-            throw new BadInputException(file + " is in format " + version + ", and this timerlab reads up to format "
-                    + newest + "; use a newer one");
+    /** Parses what this tool has just written. */
+    static JsonNode parse(String text) {
+        try {
+            return MAPPER.readTree(text);
+        } catch (JsonProcessingException impossible) {
+            throw new UncheckedIOException(impossible);
         }
     }
 
-    public static <T> T bind(Path file, JsonNode tree, Class<T> type) {
+    static <T> T bind(Path file, JsonNode tree, Class<T> type) {
         try {
             return MAPPER.treeToValue(tree, type);
         } catch (JsonProcessingException problem) {
@@ -76,9 +63,9 @@ public final class Json {
         }
     }
 
-    public static JsonNode tree(Path file, String text) {
+    static JsonNode read(Path file) {
         try {
-            JsonNode tree = MAPPER.readTree(text);
+            JsonNode tree = MAPPER.readTree(WholeFiles.read(file));
             if (!tree.isContainerNode()) {
                 throw new BadInputException(file + " is damaged: it holds no JSON object or list");
             }

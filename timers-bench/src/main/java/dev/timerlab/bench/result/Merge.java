@@ -1,6 +1,7 @@
 package dev.timerlab.bench.result;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.SubjectInfo;
 import dev.timerlab.bench.WorkloadInfo;
@@ -13,6 +14,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -58,17 +60,17 @@ public final class Merge {
         Plan plan = new Plan(
                 String.join(
                         " + ", union(source -> List.of(source.plan().preset().split(" \\+ ", -1)), preset -> preset)),
-                first.plan().forks(),
-                first.plan().warmupMillis(),
-                first.plan().measureMillis(),
+                first.plan().method(),
                 first.plan().seed(),
                 union(source -> source.plan().subjects(), SubjectInfo::name),
                 workloads,
-                ordered.stream().map(PartialComparison::group).toList());
+                ordered.stream().map(PartialComparison::group).toList(),
+                Plan.Shard.WHOLE);
         String started = Collections.min(
                 sources.stream().map(source -> source.run().info().started()).toList());
         return new Run(
                 new RunInfo(
+                        first.kind(),
                         RunInfo.FORMAT_VERSION,
                         first.toolVersion(),
                         first.build(),
@@ -86,23 +88,31 @@ public final class Merge {
         if (sources.stream().anyMatch(source -> source.folder().isAt(target.dir()))) {
             throw new BadInputException(target.dir() + " is one of the runs to merge; choose another folder for --out");
         }
-        if (!target.holdsRun()) {
-            target.requireNoStrayFiles();
-        } else if (!supersedes(new Source(target, target.read()), whole)) {
-            throw new BadInputException(target.dir() + " holds a different run; choose another folder for --out");
-        }
-        List<JsonNode> entries = new ArrayList<>();
+        JmhResults jmh = new JmhResults();
         for (Source source : sources) {
-            entries.addAll(JmhEntries.read(
-                    source.folder(),
+            jmh.addAll(
+                    source.folder().readJmh(),
                     shares.values().stream()
                             .filter(share -> share.source().folder().equals(source.folder()))
                             .map(share -> share.group().comparison())
-                            .collect(Collectors.toSet())));
+                            .collect(Collectors.toSet()));
         }
-        target.writeAtomically(
-                JmhEntries.FILE, Json.write(entries.stream().distinct().toList()));
-        target.write(whole);
+        try (RunFolder.Lock unused = target.lock()) {
+            if (!target.describesRun()) {
+                target.requireRoomFor(whole.info());
+            } else if (!supersedes(new Source(target, target.read()), whole)) {
+                throw new BadInputException(target.dir() + " holds a different run; choose another folder for --out");
+            }
+            target.write(whole, jmh);
+        }
+    }
+
+    /** A short digest of the whole: the same inputs always give the same one, and others another. */
+    public String digest() {
+        Run whole = run();
+        String content = Json.write(whole.info())
+                + (whole.info().kind() == RunKind.MATRIX ? ResultsCsv.write(whole) : LatencyCsv.write(whole));
+        return UUID.nameUUIDFromBytes(content.getBytes(UTF_8)).toString().substring(0, 8);
     }
 
     private boolean supersedes(Source stored, Run whole) {

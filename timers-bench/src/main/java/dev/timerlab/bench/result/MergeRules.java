@@ -23,7 +23,7 @@ final class MergeRules {
                     throw new BadInputException(
                             "cannot merge " + first.source().folder().dir() + " and "
                                     + source.folder().dir() + ": they differ in " + subject + " (" + first.value()
-                                    + " and " + value + "); use 'timerlab compare' to set them side by side");
+                                    + " and " + value + ")");
                 }
             });
         }
@@ -31,8 +31,14 @@ final class MergeRules {
 
     private static Map<String, String> facts(RunInfo info) {
         Map<String, String> facts = new LinkedHashMap<>();
+        facts.put("kind", info.kind().label());
+        facts.put("method", info.plan().method().description());
         facts.put("the build of timerlab", info.build());
-        facts.putAll(info.plan().method());
+        facts.putAll(info.plan().facts());
+        if (info.kind() == RunKind.LATENCY) {
+            // These differ from scenario to scenario within one latency run, whose report states them for each.
+            facts.keySet().removeAll(List.of("forks", "warm-up", "measuring time"));
+        }
         info.plan().subjects().stream()
                 .filter(subject -> subject.role() == Role.PLUGIN)
                 .forEach(subject -> facts.put("the plugin " + subject.name(), subject.description()));

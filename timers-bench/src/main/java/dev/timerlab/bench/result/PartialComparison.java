@@ -5,6 +5,7 @@ import dev.timerlab.bench.result.Plan.Group;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** What one run has of one comparison. */
 record PartialComparison(Source source, Group group, List<CellResult> cells) {
@@ -24,7 +25,10 @@ record PartialComparison(Source source, Group group, List<CellResult> cells) {
                             this,
                             group,
                             group.cells().stream()
-                                    .map(cell -> results.getOrDefault(cell, CellResult.pending(cell)))
+                                    .map(cell -> results.getOrDefault(
+                                            cell,
+                                            CellResult.pending(
+                                                    cell, run.info().kind().headline(cell.comparison()))))
                                     .toList()))
                     .toList();
         }
@@ -57,15 +61,34 @@ record PartialComparison(Source source, Group group, List<CellResult> cells) {
         Map<Cell, CellResult> mine = cells.stream().collect(Collectors.toMap(CellResult::cell, result -> result));
         return other.cells.stream().allMatch(earlier -> {
             CellResult later = mine.get(earlier.cell());
-            return later != null && (later.equals(earlier) || leadsTo(earlier, later));
+            return later != null && leadsTo(earlier, later);
         });
     }
 
+    /** A cell only ever gains its check and then forks, until it ends. One that is ok can still gain extra forks. */
     private static boolean leadsTo(CellResult earlier, CellResult later) {
-        int forks = earlier.forks().size();
-        boolean voided = later.status() != Status.OK && later.status() != Status.PENDING;
-        return earlier.status() == Status.PENDING
-                && (earlier.passes() == null || earlier.passes().equals(later.passes()))
-                && (voided || later.forks().stream().limit(forks).toList().equals(earlier.forks()));
+        List<Double> then = earlier.values();
+        List<Double> now = later.values();
+        if (now.size() < then.size() || (earlier.passes() != null && later.passes() == null)) {
+            return false;
+        }
+        boolean sameForks =
+                IntStream.range(0, then.size()).allMatch(round -> areAlike(then.get(round), now.get(round)));
+        return sameForks
+                && switch (earlier.status()) {
+                    case PENDING -> true;
+                    case OK ->
+                        now.size() > then.size()
+                                || (later.status() == Status.OK
+                                        && areAlike(
+                                                earlier.cost().value(),
+                                                later.cost().value()));
+                    default -> later.status() == earlier.status();
+                };
+    }
+
+    /** A spreadsheet may have rounded one of them. */
+    private static boolean areAlike(double one, double other) {
+        return Math.abs(one - other) <= ResultsCsv.ROUNDING * one;
     }
 }

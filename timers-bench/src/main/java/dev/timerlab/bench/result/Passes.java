@@ -1,23 +1,72 @@
 package dev.timerlab.bench.result;
 
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /**
- * What the untimed passes found for a cell.
- *
- * @param resolutionNs 1 for an exact subject, and otherwise its tick
- * @param allocBytesPerOp bytes allocated an operation, in the steady state
- * @param retainedBytesPerTimer the container and its handles, without payloads, over the peak of live timers
- * @param maxTurnNs the longest loop turn by the wall clock, so with any pause of the collector or the machine
- * @param p999TurnNs the 99.9th percentile of the same
- * @param meanLatenessNs from a timer's deadline to its firing, in virtual time; 0 if none fired
- * @param maxLatenessNs the worst of the same
- * @param emptyWakeupsPerOp turns that the subject asked for and in which it fired nothing, an operation
+ * A matrix cell's figures besides its cost: those from its check, and a summary of its forks. The named accessors give 0
+ * for a figure that has not been measured yet.
  */
-public record Passes(
-        long resolutionNs,
-        double allocBytesPerOp,
-        double retainedBytesPerTimer,
-        long maxTurnNs,
-        long p999TurnNs,
-        double meanLatenessNs,
-        long maxLatenessNs,
-        double emptyWakeupsPerOp) {}
+public record Passes(Map<Metric, Double> figures) implements Serializable {
+    public Passes {
+        figures = Map.copyOf(figures);
+    }
+
+    /** Empty if it was not measured, as in a run that is older than the metric. */
+    public Optional<Double> figure(Metric metric) {
+        return Optional.ofNullable(figures.get(metric));
+    }
+
+    /** 1 for an exact subject, and otherwise its tick. */
+    public long resolutionNs() {
+        return (long) orZero(Metric.RESOLUTION_NS);
+    }
+
+    public double allocBytesPerOp() {
+        return orZero(Metric.ALLOC_BYTES_PER_OP);
+    }
+
+    public double retainedBytesPerTimer() {
+        return orZero(Metric.RETAINED_BYTES_PER_TIMER);
+    }
+
+    public long maxTurnNs() {
+        return (long) orZero(Metric.MAX_TURN_NS);
+    }
+
+    public long p999TurnNs() {
+        return (long) orZero(Metric.P999_TURN_NS);
+    }
+
+    public double meanLatenessNs() {
+        return orZero(Metric.MEAN_LATENESS_NS);
+    }
+
+    public long maxLatenessNs() {
+        return (long) orZero(Metric.MAX_LATENESS_NS);
+    }
+
+    public double emptyWakeupsPerOp() {
+        return orZero(Metric.EMPTY_WAKEUPS_PER_OP);
+    }
+
+    /** With the figures that come from forks brought up to date. */
+    Passes summarizing(List<Fork> forks) {
+        Map<Metric, Double> all = new HashMap<>(figures);
+        for (Metric metric : Metric.values()) {
+            List<Double> values =
+                    forks.stream().flatMap(fork -> fork.figure(metric).stream()).toList();
+            if (metric != Metric.NS_PER_OP && !values.isEmpty()) {
+                all.put(metric, metric.summarize(values));
+            }
+        }
+        return new Passes(all);
+    }
+
+    private double orZero(Metric metric) {
+        return figures.getOrDefault(metric, 0.0);
+    }
+}

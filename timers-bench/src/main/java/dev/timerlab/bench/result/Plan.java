@@ -3,44 +3,47 @@ package dev.timerlab.bench.result;
 import dev.timerlab.bench.Role;
 import dev.timerlab.bench.SubjectInfo;
 import dev.timerlab.bench.WorkloadInfo;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * What a run is to measure. A run is resumed only with an equal plan.
  *
  * @param preset the preset that the options started from
- * @param forks JMH forks a cell
- * @param warmupMillis the least warm-up of a fork
- * @param measureMillis the least measurement of a fork
- * @param seed what every workload's random numbers derive from
- * @param groups in running order; of a shard, only its own
+ * @param seed what the loads' random numbers derive from
+ * @param groups in running order; a shard has only its own
  */
 public record Plan(
         String preset,
-        int forks,
-        int warmupMillis,
-        int measureMillis,
+        Method method,
         long seed,
         List<SubjectInfo> subjects,
         List<WorkloadInfo> workloads,
         List<Group> groups,
         Shard shard) {
 
-    /** A whole plan. */
-    public Plan(
-            String preset,
-            int forks,
-            int warmupMillis,
-            int measureMillis,
-            long seed,
-            List<SubjectInfo> subjects,
-            List<WorkloadInfo> workloads,
-            List<Group> groups) {
-        this(preset, forks, warmupMillis, measureMillis, seed, subjects, workloads, groups, Shard.WHOLE);
+    /** How the JVMs of a comparison share the machine. Figures from different methods are not comparable. */
+    public enum Method {
+        /** Latency runs use this. So did the matrix in format 1, where no collection was forced or provoked. */
+        BLOCKS("one JVM after another"),
+        TURNS("live JVMs that take turns, in an aged heap");
+
+        private final String description;
+
+        Method(String description) {
+            this.description = description;
+        }
+
+        public String description() {
+            return description;
+        }
     }
 
     /**
@@ -54,9 +57,17 @@ public record Plan(
     }
 
     /** A comparison, its subjects, and the flags and the time limit of each of its JVMs. */
-    public record Group(Comparison comparison, List<String> queues, List<String> jvmFlags, int timeLimitSeconds) {
+    public record Group(
+            Comparison comparison, List<String> queues, List<String> jvmFlags, int timeLimitSeconds, Timing timing) {
         public List<Cell> cells() {
             return queues.stream().map(queue -> new Cell(queue, comparison)).toList();
+        }
+
+        /** Each round, counted from 0, starts one subject further on, so that none is always first. */
+        public List<Cell> cellsInOrderOf(int round) {
+            List<Cell> order = new ArrayList<>(cells());
+            Collections.rotate(order, -round);
+            return order;
         }
     }
 
@@ -64,9 +75,7 @@ public record Plan(
     public Plan shard(int index, int count, Predicate<Group> mine) {
         return new Plan(
                 preset,
-                forks,
-                warmupMillis,
-                measureMillis,
+                method,
                 seed,
                 subjects,
                 workloads,
@@ -79,12 +88,21 @@ public record Plan(
         return Stream.concat(groups.stream(), shard.others().stream()).toList();
     }
 
+    /** The group of a comparison that is in this plan. */
+    public Group groupOf(Comparison comparison) {
+        return allGroups().stream()
+                .filter(group -> group.comparison().equals(comparison))
+                .findFirst()
+                .orElseThrow();
+    }
+
     /** How it measures, as named values in words. Costs compare fairly only where these agree. */
-    public Map<String, String> method() {
+    public Map<String, String> facts() {
         Map<String, String> facts = new LinkedHashMap<>();
-        facts.put("forks", Integer.toString(forks));
-        facts.put("warm-up", warmupMillis + " ms");
-        facts.put("measuring time", measureMillis + " ms");
+        facts.put("method", method.description());
+        facts.put("forks", distinct(timing -> Integer.toString(timing.forks())));
+        facts.put("warm-up", distinct(timing -> timing.warmupMillis() + " ms"));
+        facts.put("measuring time", distinct(timing -> timing.measureMillis() + " ms"));
         facts.put("seed", Long.toString(seed));
         workloads.forEach(workload -> facts.put("workload " + workload.name(), workload.shape()));
         return facts;
@@ -101,5 +119,14 @@ public record Plan(
 
     public List<Cell> cells() {
         return groups.stream().flatMap(group -> group.cells().stream()).toList();
+    }
+
+    private String distinct(Function<Timing, String> fact) {
+        return allGroups().stream()
+                .map(Group::timing)
+                .map(fact)
+                .distinct()
+                .sorted()
+                .collect(Collectors.joining(" or "));
     }
 }

@@ -1,6 +1,13 @@
 package dev.timerlab.bench.result;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.timerlab.bench.Role;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -10,6 +17,34 @@ import java.util.stream.Stream;
  * @param profiles at most one for each workload and size
  */
 public record Run(RunInfo info, List<CellResult> cells, List<WorkloadProfile> profiles) {
+    public Run {
+        Map<Comparison, Scatter> pooled = new HashMap<>();
+        byComparison(cells)
+                .forEach((comparison, same) -> pooled.put(
+                        comparison,
+                        Scatter.pooled(same.stream()
+                                .filter(CellResult::isPositive)
+                                .map(CellResult::values)
+                                .toList())));
+        cells = cells.stream()
+                .map(result -> result.withPooled(
+                        requireNonNull(pooled.get(result.cell().comparison()))))
+                .toList();
+    }
+
+    /** A run in which nothing has been measured. */
+    public static Run unmeasured(RunInfo info) {
+        List<CellResult> cells = info.plan().cells().stream()
+                .map(cell -> CellResult.pending(cell, info.kind().headline(cell.comparison())))
+                .toList();
+        return new Run(info, cells, List.of());
+    }
+
+    /** The cells of each comparison, in the order of the plan. */
+    public Map<Comparison, List<CellResult>> byComparison() {
+        return byComparison(cells);
+    }
+
     /** The cells that have no final result here: those that are pending, and those of other shards. */
     public List<Cell> missing() {
         return Stream.concat(
@@ -18,5 +53,20 @@ public record Run(RunInfo info, List<CellResult> cells, List<WorkloadProfile> pr
                                 .map(CellResult::cell),
                         info.plan().shard().others().stream().flatMap(group -> group.cells().stream()))
                 .toList();
+    }
+
+    /** Whether a subject was wrong. Running out of time or memory is a result for a peer, but a failure for the library. */
+    public boolean hasFailed() {
+        return cells.stream().anyMatch(result -> switch (result.status()) {
+            case FAILED -> true;
+            case TIMEOUT, OUT_OF_MEMORY -> info.plan().roleOf(result.name()) == Role.LIBRARY;
+            case OK, PENDING, SKIPPED, UNAVAILABLE -> false;
+        });
+    }
+
+    private static Map<Comparison, List<CellResult>> byComparison(List<CellResult> cells) {
+        return cells.stream()
+                .collect(Collectors.groupingBy(
+                        result -> result.cell().comparison(), LinkedHashMap::new, Collectors.toList()));
     }
 }

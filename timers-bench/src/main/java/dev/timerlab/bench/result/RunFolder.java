@@ -3,28 +3,41 @@ package dev.timerlab.bench.result;
 import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.WholeFiles;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
-import java.util.Set;
+import java.util.stream.Stream;
 
 /**
- * A run on disk. Each file is replaced atomically, and {@code results.csv} last: a folder holds a run from the moment
- * that file exists, and the run can be read whenever the writer is killed. Every failure is a {@link BadInputException}.
+ * A run on disk: the names of its files, its lock, and the rules for what may be written there. Each file is replaced
+ * atomically, {@code run.json} first and the results last. So a folder holds a run from the moment that its results exist,
+ * and the run can be read whenever the writer is killed. Every failure is a {@link BadInputException}.
  */
 public record RunFolder(Path dir) {
+    public static final String HTML = "index.html";
+    public static final String MARKDOWN = "report.md";
+    public static final String ADVICE = "advice.txt";
+
     private static final String INFO = "run.json";
     private static final String PROFILES = "workloads.json";
-    private static final String RESULTS = "results.csv";
+    private static final String FORKS = "forks.csv";
+    private static final String JMH = "jmh.json";
+    private static final String LOCK = ".lock";
 
-    public boolean holdsRun() {
-        return Files.exists(dir.resolve(RESULTS));
+    /** The sole right to write a folder, until it is closed. */
+    public interface Lock extends AutoCloseable {
+        @Override
+        void close();
     }
 
-    public void write(Run run) {
-        writeAtomically(INFO, Json.write(run.info()));
-        writeAtomically(PROFILES, Json.write(run.profiles()));
-        writeAtomically(RESULTS, Column.csv(run.cells()));
+    public boolean holdsRun() {
+        return Stream.of(RunKind.values()).anyMatch(this::holds);
+    }
+
+    public boolean holds(RunKind kind) {
+        return has(kind.resultsFile());
     }
 
     public Run read() {
@@ -32,18 +45,78 @@ public record RunFolder(Path dir) {
             throw new BadInputException(
                     dir + (Files.exists(dir) ? " is a file, not a run's folder" : " does not exist"));
         }
-        Json.requireFormat(dir.resolve(INFO), Json.tree(dir.resolve(INFO), readText(INFO)), RunInfo.FORMAT_VERSION);
-        RunInfo info = readJson(INFO, RunInfo.class);
-        new Limits(dir.resolve(INFO)).check(info);
-        List<CellResult> cells = new ResultsReader(dir.resolve(RESULTS), info.plan()).read(readText(RESULTS));
-        List<WorkloadProfile> profiles = List.of(readJson(PROFILES, WorkloadProfile[].class));
-        new Limits(dir.resolve(PROFILES)).check(profiles, info.plan());
-        return new Run(info, cells, profiles);
+        RunInfo info = RunJson.read(existing(INFO));
+        Path results = existing(info.kind().resultsFile());
+        if (info.kind() == RunKind.LATENCY) {
+            return new Run(info, LatencyCsv.read(results, info), List.of());
+        }
+        List<CellResult> cells = ResultsCsv.read(results, info.plan());
+        Path file = existing(PROFILES);
+        List<WorkloadProfile> profiles = List.of(Json.bind(file, Json.read(file), WorkloadProfile[].class));
+        new RunLimits(file).check(profiles, info.plan());
+        return new Run(info, has(FORKS) ? ForksCsv.addTo(cells, dir.resolve(FORKS)) : cells, profiles);
     }
 
-    /** Refuses a damaged {@code jmh.json}, which {@link #read} has no need of. */
-    public void checkJmhJson() {
-        JmhEntries.read(this, Set.of());
+    /** Empty if the folder has no {@code jmh.json}, which {@link #read} does not need. */
+    public JmhResults readJmh() {
+        return JmhResults.read(dir.resolve(JMH));
+    }
+
+    public void write(Run run, JmhResults jmh) {
+        RunKind kind = run.info().kind();
+        write(INFO, Json.write(run.info()));
+        if (kind == RunKind.MATRIX) {
+            write(PROFILES, Json.write(run.profiles()));
+            write(JMH, jmh.json());
+            write(FORKS, ForksCsv.write(run));
+        }
+        write(kind.resultsFile(), kind == RunKind.MATRIX ? ResultsCsv.write(run) : LatencyCsv.write(run));
+    }
+
+    /** Replaces a file with UTF-8 text, making its folder if need be. */
+    public void write(String fileName, String text) {
+        WholeFiles.write(dir.resolve(fileName), text);
+    }
+
+    /** Makes the folder if need be, and refuses one that another process is writing. */
+    public Lock lock() {
+        Path file = dir.resolve(LOCK);
+        if (!has(LOCK)) {
+            write(LOCK, "");
+        }
+        try {
+            FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE);
+            if (channel.tryLock() == null) {
+                channel.close();
+                throw new BadInputException("another timerlab is running in " + dir);
+            }
+            return () -> {
+                try (channel) {
+                    Files.deleteIfExists(file);
+                } catch (IOException problem) {
+                    throw new BadInputException("cannot remove " + file, problem);
+                }
+            };
+        } catch (IOException problem) {
+            throw new BadInputException("cannot lock " + file + " for writing", problem);
+        }
+    }
+
+    /**
+     * Refuses a folder without a run if this run or its report would replace a file in it. What an earlier attempt at the
+     * same run left, when it was killed during its first write, is not in the way.
+     */
+    public void requireRoomFor(RunInfo run) {
+        requireAbsent(RunKind.MATRIX.resultsFile(), RunKind.LATENCY.resultsFile(), ADVICE);
+        if (!holdsStartOf(run)) {
+            requireAbsent(INFO, PROFILES, JMH, FORKS);
+        }
+        requireNoPage();
+    }
+
+    /** Refuses a folder in which a report would replace a page. */
+    public void requireNoPage() {
+        requireAbsent(HTML, MARKDOWN);
     }
 
     /** Whether another path leads to this folder. */
@@ -55,29 +128,37 @@ public record RunFolder(Path dir) {
         }
     }
 
-    /** Refuses a folder that holds no run, yet has a file that a run would replace. */
-    void requireNoStrayFiles() {
-        for (String name : List.of(INFO, PROFILES, JmhEntries.FILE)) {
-            if (Files.exists(dir.resolve(name))) {
+    /** Whether the folder has a run's description, and a run's results beside it. */
+    public boolean describesRun() {
+        return holdsRun() && has(INFO);
+    }
+
+    private boolean holdsStartOf(RunInfo run) {
+        try {
+            RunInfo stored = RunJson.read(dir.resolve(INFO));
+            return stored.equals(run)
+                    || (stored.plan().equals(run.plan()) && readJmh().isEmpty());
+        } catch (BadInputException absentOrNotOurs) {
+            return false;
+        }
+    }
+
+    private void requireAbsent(String... fileNames) {
+        for (String name : fileNames) {
+            if (has(name)) {
                 throw new BadInputException(dir + " already has " + name + "; choose another folder for --out");
             }
         }
     }
 
-    /** Replaces a file with UTF-8 text, making its folder if need be. */
-    public void writeAtomically(String fileName, String text) {
-        WholeFiles.write(dir.resolve(fileName), text);
+    private boolean has(String fileName) {
+        return Files.exists(dir.resolve(fileName));
     }
 
-    private <T> T readJson(String fileName, Class<T> type) {
-        return Json.read(dir.resolve(fileName), readText(fileName), type);
-    }
-
-    private String readText(String fileName) {
-        Path file = dir.resolve(fileName);
-        if (Files.notExists(file)) {
+    private Path existing(String fileName) {
+        if (!has(fileName)) {
             throw new BadInputException(dir + " does not hold a run: it has no " + fileName);
         }
-        return WholeFiles.read(file);
+        return dir.resolve(fileName);
     }
 }

@@ -11,6 +11,7 @@ import java.util.Locale;
  * @param parts the runs that were merged into this one; empty if it was not merged
  */
 public record RunInfo(
+        RunKind kind,
         int formatVersion,
         String toolVersion,
         String build,
@@ -18,7 +19,7 @@ public record RunInfo(
         Machine machine,
         Plan plan,
         List<Part> parts) {
-    public static final int FORMAT_VERSION = 1;
+    public static final int FORMAT_VERSION = 2;
 
     /** Where a run was made. */
     public record Machine(String jdk, String jvm, String os, String cpu, int cores, long memoryBytes) {
@@ -41,11 +42,6 @@ public record RunInfo(
 
     /** When and where some comparisons ran. */
     public record Part(String started, Machine machine, List<Comparison> comparisons) {}
-
-    /** A run that was not merged. */
-    public RunInfo(int formatVersion, String toolVersion, String build, String started, Machine machine, Plan plan) {
-        this(formatVersion, toolVersion, build, started, machine, plan, List.of());
-    }
 
     /** When and where a comparison ran. */
     public Part partOf(Comparison comparison) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 
@@ -27,6 +28,13 @@ public final class Spreadsheet {
             throw new UncheckedIOException(impossible);
         }
         return text.toString();
+    }
+
+    /** A field for each metric, which is empty where there is no figure. */
+    static List<Object> fields(Map<Metric, Double> figures, List<Metric> metrics) {
+        return metrics.stream()
+                .<Object>map(metric -> figures.containsKey(metric) ? figures.get(metric) : "")
+                .toList();
     }
 
     /** The string that a field was written from. */

@@ -4,18 +4,20 @@ import java.util.Locale;
 
 /** How far a cell got. Every status but {@link #PENDING} is final. */
 public enum Status {
-    /** Checked, and timed in every fork. */
+    /** It passed its check, and every planned fork has run. */
     OK,
-    /** Not started, or short of forks. */
+    /** It has not started, or is short of forks. */
     PENDING,
-    /** It fired wrongly, or crashed. */
+    /** It lost a timer, fired one wrongly, or crashed. */
     FAILED,
     /** One of its JVMs ran past the time limit. */
     TIMEOUT,
     /** One of its JVMs ran out of heap. */
     OUT_OF_MEMORY,
     /** The subject is not meant for this size. */
-    SKIPPED;
+    SKIPPED,
+    /** The subject cannot run on this JDK or system. */
+    UNAVAILABLE;
 
     /** The spelling in files and tables, such as {@code out-of-memory}. */
     public String label() {

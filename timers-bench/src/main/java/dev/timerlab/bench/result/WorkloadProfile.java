@@ -1,5 +1,6 @@
 package dev.timerlab.bench.result;
 
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -17,11 +18,12 @@ public record WorkloadProfile(
         long cancels,
         long fires,
         List<DelayBucket> delays,
-        List<LivePoint> live) {
+        List<LivePoint> live)
+        implements Serializable {
 
     /** Counts delays from {@code fromNs} up to the next quarter of a decade. The bucket at 1 takes all below it too. */
-    public record DelayBucket(long fromNs, long count) {}
+    public record DelayBucket(long fromNs, long count) implements Serializable {}
 
     /** The number of pending timers, {@code timeNs} after the start. */
-    public record LivePoint(long timeNs, int timers) {}
+    public record LivePoint(long timeNs, int timers) implements Serializable {}
 }

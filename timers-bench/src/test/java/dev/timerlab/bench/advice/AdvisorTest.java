@@ -7,14 +7,17 @@ import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.Role;
 import dev.timerlab.bench.harness.subject.Load;
 import dev.timerlab.bench.harness.subject.Subjects;
-import dev.timerlab.bench.matrix.Provenance;
 import dev.timerlab.bench.plan.Planner;
 import dev.timerlab.bench.result.Cell;
 import dev.timerlab.bench.result.CellResult;
+import dev.timerlab.bench.result.Metric;
 import dev.timerlab.bench.result.Passes;
 import dev.timerlab.bench.result.Plan;
+import dev.timerlab.bench.result.Ranking;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.RunInfo;
+import dev.timerlab.bench.result.RunKind;
+import dev.timerlab.bench.result.SampleRuns;
 import dev.timerlab.bench.result.Status;
 import dev.timerlab.bench.trace.Samples;
 import dev.timerlab.bench.trace.Trace;
@@ -44,22 +47,34 @@ class AdvisorTest {
     private static final Duration MILLISECOND = Duration.ofMillis(1);
     private static final String WHEEL = "hierarchical-wheel[tick=524288ns slots=64]";
 
-    /** Every other candidate takes 100 ns in each fork. An empty list runs out of time. */
+    /** Every other subject takes 100 ns in each fork. An empty list runs out of time. */
     private final Map<String, List<Double>> forks = new HashMap<>();
 
     @TempDir
     Path temp;
 
     @Test
-    void theDefaultStaysUnlessAnotherLeadsClearlyAndByEnough() {
-        forks.put("four-ary-heap", steady(95));
+    void theDefaultStaysWhenAnotherQueueIsUndecidedHoweverFarAhead() {
         forks.put(WHEEL, List.of(20.0, 150.0, 30.0, 110.0));
         Advice advice = advise(NGINX, MILLISECOND);
         assertThat(advice.queue()).isEqualTo("radix-wheel");
         assertThat(flat(advice))
                 .startsWith("The choice makes no practical difference at this rate.")
-                .contains("a tie: 1.00 (1.00 to 1.00) times as fast as netty-heap", "idle machine");
+                .contains("undecided this run cannot tell it from", "idle machine", "under G1 on JDK 17.0.15");
         assertThat(temp.resolve("run/advice.txt")).hasContent(advice.text());
+    }
+
+    @Test
+    void theDefaultStaysWhenALeadIsTooSmallAndTheLeaderIsStillCalledFaster() {
+        forks.put("four-ary-heap", steady(93));
+        Advice advice = advise(NGINX, MILLISECOND);
+        assertThat(advice.queue()).isEqualTo("radix-wheel");
+        assertThat(flat(advice))
+                .contains(
+                        "four-ary-heap is faster",
+                        "too small to be worth a change",
+                        "equivalent: 1.00 (1.00 to 1.00) times as fast as netty-heap")
+                .doesNotContain("no other queue", " tie");
     }
 
     @Test
@@ -77,9 +92,9 @@ class AdvisorTest {
     }
 
     @Test
-    void anExactQueueIsPreferredToAWheelThatItTiesWith() {
+    void anExactQueueIsPreferredToAWheelThatIsNotClearlyFaster() {
         forks.put(WHEEL, steady(50));
-        forks.put("four-ary-heap", steady(53));
+        forks.put("four-ary-heap", steady(52));
         assertThat(advise(NGINX, MILLISECOND).queue()).isEqualTo("four-ary-heap");
     }
 
@@ -88,7 +103,9 @@ class AdvisorTest {
         forks.put("netty-heap", steady(50));
         assertThat(flat(advise(NGINX, MILLISECOND)))
                 .containsSubsequence(
-                        "A peer wins: netty-heap is 2.00", "Recommended: radix-wheel", "slower: netty-heap");
+                        "A peer wins: netty-heap is 2.00",
+                        "Recommended: radix-wheel",
+                        "slower: 0.50 (0.50 to 0.50) times as fast as netty-heap");
     }
 
     @Test
@@ -101,10 +118,10 @@ class AdvisorTest {
     }
 
     @Test
-    void aCandidateWithNoTimeIsNamed() {
+    void aSubjectWithNoTimeIsNamed() {
         forks.put("jdk-priority-queue", List.of());
         assertThat(flat(advise(NGINX, MILLISECOND)))
-                .contains("among the queues that were timed", "jdk-priority-queue has no time: too slow");
+                .contains("among the queues that were timed", "jdk-priority-queue could not be timed: too slow");
     }
 
     @ParameterizedTest
@@ -117,8 +134,8 @@ class AdvisorTest {
         "1048576, 1048576",
         "3600000000000, 4194304"
     })
-    void noCandidateIsCoarserThanAllowed(long allowedNs, long coarsest) {
-        assertThat(Candidates.of(TraceDescription.of(NGINX), Duration.ofNanos(allowedNs)).queues().stream()
+    void noSubjectIsCoarserThanAllowed(long allowedNs, long coarsest) {
+        assertThat(Shortlist.of(TraceDescription.of(NGINX), Duration.ofNanos(allowedNs)).subjects().stream()
                         .mapToLong(AdvisorTest::resolution)
                         .max())
                 .hasValue(coarsest);
@@ -126,11 +143,13 @@ class AdvisorTest {
 
     @Test
     void everyLineOfJavaCompilesAndBuildsWhatWasTimed() throws Exception {
-        List<Score> library = Score.of(advise(NGINX, MILLISECOND).run()).stream()
-                .filter(score -> score.role() == Role.LIBRARY)
-                .toList();
+        Run run = advise(NGINX, MILLISECOND).run();
+        Plan plan = run.info().plan();
+        Ranking ranking = Ranking.of(plan, run.cells());
+        List<CellResult> library = ranking.where(result -> plan.roleOf(result.name()) == Role.LIBRARY)
+                .field();
         String blocks = library.stream()
-                .map(score -> "{ " + new Choice(score, library).java() + " all.add(timers); }")
+                .map(queue -> "{ " + new Choice(queue, ranking, plan).java() + " all.add(timers); }")
                 .collect(Collectors.joining());
         Path source = Files.writeString(
                 temp.resolve("Lines.java"),
@@ -207,7 +226,15 @@ class AdvisorTest {
     private Advice advise(Trace trace, Duration maxLateness, String folder) {
         return Advisor.advise("t.csv", trace, maxLateness, temp.resolve(folder), request -> {
             Plan plan = Planner.plan(request).plan();
-            RunInfo info = new RunInfo(RunInfo.FORMAT_VERSION, "", "", "", Provenance.machine(), plan);
+            RunInfo info = new RunInfo(
+                    RunKind.MATRIX,
+                    RunInfo.FORMAT_VERSION,
+                    "",
+                    "",
+                    "",
+                    SampleRuns.oneCell().info().machine(),
+                    plan,
+                    List.of());
             return new Run(info, plan.cells().stream().map(this::result).toList(), List.of());
         });
     }
@@ -215,8 +242,14 @@ class AdvisorTest {
     private CellResult result(Cell cell) {
         List<Double> times = forks.getOrDefault(cell.queue(), steady(100));
         return times.isEmpty()
-                ? CellResult.pending(cell).endedAs(Status.TIMEOUT, "too slow")
-                : new CellResult(
-                        cell, Status.OK, "", times, new Passes(resolution(cell.queue()), 0, 40, 900, 800, 0, 0, 0));
+                ? SampleRuns.pending(cell).endedAs(Status.TIMEOUT, "too slow")
+                : SampleRuns.ok(
+                        cell,
+                        times,
+                        new Passes(Map.of(
+                                Metric.RESOLUTION_NS,
+                                (double) resolution(cell.queue()),
+                                Metric.RETAINED_BYTES_PER_TIMER,
+                                40.0)));
     }
 }

@@ -21,7 +21,7 @@ class LayoutTest {
     @Test
     void namesThatDifferKeepDifferentFileNames() {
         assertThat(Stream.of("Aa", "BB", "a-b", "a b", "A-b", "a_b", "../a/b", "日本", "中国")
-                        .map(Words::slug))
+                        .map(Figure::name))
                 .doesNotHaveDuplicates()
                 .allMatch(slug -> slug.matches("[a-z0-9-]+"));
     }

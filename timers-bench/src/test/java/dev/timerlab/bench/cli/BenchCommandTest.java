@@ -6,6 +6,8 @@ import dev.timerlab.bench.harness.subject.Subjects;
 import dev.timerlab.bench.harness.workload.Workloads;
 import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Comparison;
+import dev.timerlab.bench.result.Metric;
+import dev.timerlab.bench.result.Passes;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.RunFolder;
 import dev.timerlab.bench.result.Status;
@@ -37,7 +39,10 @@ class BenchCommandTest {
         CellResult result = stored().cells().get(0);
         assertThat(result.cell().comparison()).isEqualTo(new Comparison("my trace.csv", 2, "g1"));
         assertThat(result.status()).isEqualTo(Status.OK);
-        assertThat(result.forks().get(0)).isPositive();
+        assertThat(result.values().get(0)).isPositive();
+        assertThat(result.forks().get(0).slices()).isNotEmpty();
+        assertThat(result.passes().figures())
+                .containsKeys(Metric.CPU_NS_PER_OP, Metric.COLLECTIONS, Metric.MAX_TURN_NS);
         assertThat(result.passes().retainedBytesPerTimer()).isPositive();
         assertThat(stored().profiles()).singleElement().matches(profile -> profile.fires() > 0);
         assertThat(err.toString()).startsWith("Plan: 1 cell ").contains("Estimate: ", "[100%");
@@ -95,6 +100,18 @@ class BenchCommandTest {
         // A node has 24 bytes more than a bare owner, and the heap's array has some 1,100 to 1,300 references.
         assertThat(stored().cells().get(0).passes().retainedBytesPerTimer()).isBetween(28.0, 30.0);
         assertThat(stored().cells().get(1).passes().retainedBytesPerTimer()).isBetween(32.0, 35.0);
+    }
+
+    @Test
+    void requestsAllocateTheirOwnersAndAreCollectedDuringTheMeasurement() {
+        assertThat(bench("--queue=radix-wheel", "--workload=request-timeout,hold", "--size=100k", "--heap=48m"))
+                .isZero();
+        Passes requests = stored().cells().get(0).passes();
+        Passes longLived = stored().cells().get(1).passes();
+
+        assertThat(requests.allocBytesPerOp()).isGreaterThanOrEqualTo(16);
+        assertThat(requests.figure(Metric.COLLECTIONS).orElseThrow()).isPositive();
+        assertThat(longLived.allocBytesPerOp()).isLessThan(1);
     }
 
     @Test

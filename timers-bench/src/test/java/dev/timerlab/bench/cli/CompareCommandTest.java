@@ -3,7 +3,6 @@ package dev.timerlab.bench.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.timerlab.bench.result.Run;
-import dev.timerlab.bench.result.RunFolder;
 import dev.timerlab.bench.result.SampleRuns;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -25,8 +24,8 @@ class CompareCommandTest {
 
     private int compare(double factor, Object... options) {
         Run run = SampleRuns.oneCell();
-        new RunFolder(dir.resolve("before")).write(run);
-        new RunFolder(dir.resolve("after")).write(SampleRuns.edited(run, result -> SampleRuns.scaled(result, factor)));
+        SampleRuns.store(run, dir.resolve("before"));
+        SampleRuns.store(SampleRuns.edited(run, result -> SampleRuns.scaled(result, factor)), dir.resolve("after"));
         return Main.commandLine()
                 .setOut(new PrintWriter(out))
                 .setErr(new PrintWriter(err))
@@ -43,8 +42,8 @@ class CompareCommandTest {
         assertThat(compare(2)).isOne();
 
         assertThat(out.toString()).contains("| radix-wheel | hold | 1,000 | G1 | **slower** | 21 | 42 | 2.00x |");
-        assertThat(dir.resolve("before").toFile().list()).hasSize(3);
-        assertThat(dir.resolve("after").toFile().list()).hasSize(3);
+        assertThat(dir.resolve("before").toFile().list()).hasSize(5);
+        assertThat(dir.resolve("after").toFile().list()).hasSize(5);
     }
 
     @Test

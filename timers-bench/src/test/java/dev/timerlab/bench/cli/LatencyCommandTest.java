@@ -2,7 +2,9 @@ package dev.timerlab.bench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.timerlab.bench.latency.result.LatencyRuns;
+import dev.timerlab.bench.result.LatencyRuns;
+import dev.timerlab.bench.result.Run;
+import dev.timerlab.bench.result.RunFolder;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -38,18 +40,28 @@ class LatencyCommandTest {
         assertThat(latency(SHORT)).isZero();
         assertThat(dir.toFile().list())
                 .containsExactlyInAnyOrder("run.json", "latency.csv", "index.html", "report.md", "charts");
-        assertThat(out.toString()).contains("(idle)", dir.resolve("index.html").toString());
-        assertThat(err.toString()).contains("[1/1] idle loop-park");
+        assertThat(out.toString())
+                .contains("(idle, G1, JDK ", dir.resolve("index.html").toString());
+        assertThat(err.toString()).contains("[100%", "idle  loop-park  fork 1");
     }
 
     @Test
-    void reportRebuildsAStoredRunButMergesNone() throws IOException {
+    void aShardResumesWithNoOptions() {
+        assertThat(latency(SHORT + " --scenario lateness-own --shard 2/2")).isZero();
+        Run first = new RunFolder(dir).read();
+        assertThat(first.cells()).hasSize(1);
+        assertThat(first.missing()).hasSize(1);
+
+        assertThat(latency("--resume")).isZero();
+        assertThat(new RunFolder(dir).read()).isEqualTo(first);
+    }
+
+    @Test
+    void reportRebuildsAStoredRun() throws IOException {
         String stored = LatencyRuns.copyOfStored(dir.resolve("stored")).toString();
         CommandLine tool = Main.commandLine().setOut(new PrintWriter(out)).setErr(new PrintWriter(err));
         assertThat(tool.execute("report", stored)).isZero();
         assertThat(Path.of(stored, "report.md")).content().contains("timer-scheduler");
-        assertThat(tool.execute("report", stored, dir.toString())).isEqualTo(2);
-        assertThat(err.toString()).contains("cannot be merged");
     }
 
     @ParameterizedTest

@@ -8,13 +8,11 @@ import dev.timerlab.bench.result.Cell;
 import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Comparison;
 import dev.timerlab.bench.result.Run;
-import dev.timerlab.bench.result.RunFolder;
 import dev.timerlab.bench.result.SampleRuns;
 import dev.timerlab.bench.result.Status;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,8 +26,7 @@ class ReportCommandTest {
     Path dir;
 
     private Path stored(String name, Run run) {
-        new RunFolder(dir.resolve(name)).write(run);
-        return dir.resolve(name);
+        return SampleRuns.store(run, dir.resolve(name));
     }
 
     private void report(Object... arguments) {
@@ -67,8 +64,8 @@ class ReportCommandTest {
         Run whole = SampleRuns.of(
                 1,
                 Stream.of(10, 20, 30)
-                        .map(size -> new CellResult(
-                                new Cell("a", new Comparison("hold", size, "g1")), Status.TIMEOUT, "", List.of(), null))
+                        .map(size -> SampleRuns.pending(new Cell("a", new Comparison("hold", size, "g1")))
+                                .endedAs(Status.TIMEOUT, ""))
                         .toArray(CellResult[]::new));
 
         report(

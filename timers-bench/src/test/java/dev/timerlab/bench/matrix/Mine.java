@@ -6,7 +6,7 @@ import java.util.OptionalLong;
 import java.util.function.Consumer;
 
 /** A user's queue, to be packed in a jar. */
-public final class Mine<T> implements TimerQueue<T> {
+public class Mine<T> implements TimerQueue<T> {
     private final TimerQueue<T> heap = TimerQueues.create("binary-heap");
 
     @Override

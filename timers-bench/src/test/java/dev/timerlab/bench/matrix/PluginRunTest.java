@@ -3,31 +3,23 @@ package dev.timerlab.bench.matrix;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.Role;
 import dev.timerlab.bench.harness.ChildJvm;
 import dev.timerlab.bench.harness.subject.Plugin;
-import dev.timerlab.bench.harness.virtual.CheckResult;
 import dev.timerlab.bench.plan.Experiment;
 import dev.timerlab.bench.plan.Planner;
 import dev.timerlab.bench.plan.Request;
 import dev.timerlab.bench.result.CellResult;
-import dev.timerlab.bench.result.Passes;
 import dev.timerlab.bench.result.Plan.Group;
 import dev.timerlab.bench.result.Run;
-import dev.timerlab.bench.result.RunFolder;
 import dev.timerlab.bench.result.Status;
-import dev.timerlab.bench.verify.Finding;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
@@ -35,12 +27,13 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A plugin's way through a run, with scripted JVMs. */
+/** A plugin's way through a run, with a real verification and scripted timing. */
 class PluginRunTest {
     private static final String MINE = Mine.class.getName();
 
     private final StringWriter out = new StringWriter();
-    private final List<String> steps = new ArrayList<>();
+    private final StringWriter err = new StringWriter();
+    private List<String> steps = List.of();
 
     @TempDir
     Path temp;
@@ -50,38 +43,40 @@ class PluginRunTest {
     @BeforeEach
     void packTheQueue() throws IOException {
         jar = temp.resolve("mine.jar");
-        pack("first");
+        pack(Mine.class, "first");
     }
 
     @Test
     void aJarsQueuesJoinThePresetsAndAreVerifiedOnceBeforeAnyTiming() {
-        Run run = run(request(), true, false);
-        assertThat(steps).startsWith("verify " + MINE).containsOnlyOnce("verify " + MINE);
+        Run run = run(request(), false);
+
+        assertThat(err.toString()).containsOnlyOnce("Verifying " + MINE);
         assertThat(run.cells()).hasSize(8).allMatch(result -> result.status() == Status.OK);
         assertThat(run.info().plan().subjects().get(3).role()).isEqualTo(Role.PLUGIN);
         assertThat(temp.resolve("run/run.json")).content().contains("mine.jar").doesNotContain(temp.toString());
     }
 
     @Test
-    void aQueueThatFailsIsNeverTimedAndFailsTheRun() {
-        Run run = run(request().queues("Mine", "radix-wheel"), false, false);
-        assertThat(steps).filteredOn(step -> step.contains(MINE)).containsExactly("verify " + MINE);
+    void aQueueThatFailsIsNeverTimedAndFailsTheRun() throws IOException {
+        pack(Forgetful.class, "");
+        Run run = run(request().queues("Forgetful", "radix-wheel"), false);
+
+        assertThat(steps).noneMatch(step -> step.contains("Forgetful"));
         assertThat(run.cells())
                 .extracting(CellResult::status)
                 .containsExactly(Status.FAILED, Status.OK, Status.FAILED, Status.OK);
-        assertThat(Matrix.hasFailed(run)).isTrue();
-        assertThat(out.toString()).contains("the finding");
+        assertThat(run.hasFailed()).isTrue();
+        assertThat(out.toString()).contains("Forgetful");
     }
 
     @Test
     void resumingNeedsTheSameJar() throws IOException {
-        Run first = run(request(), true, false);
-        steps.clear();
-        assertThat(run(request(), true, true)).isEqualTo(first);
+        Run first = run(request(), false);
+        assertThat(run(request(), true)).isEqualTo(first);
         assertThat(steps).isEmpty();
         assertThatThrownBy(() -> Experiment.of(first.info().plan())).hasMessageContaining("give its options again");
-        pack("second");
-        assertThatThrownBy(() -> run(request(), true, true)).hasMessageContaining("the jar has changed");
+        pack(Mine.class, "second");
+        assertThatThrownBy(() -> run(request(), true)).hasMessageContaining("the jar has changed");
     }
 
     @Test
@@ -94,7 +89,10 @@ class PluginRunTest {
     @Test
     void aChildJvmChecksTheQueueFromTheJar() {
         Experiment experiment = Planner.plan(request().queues("Mine").set("mean=2s"));
-        assertThat(new ForkedJvms(experiment).probe(experiment.plan().groups().get(0), MINE))
+        Group group = experiment.plan().groups().get(0);
+
+        assertThat(suite(experiment).check(group, group.cells()).values())
+                .singleElement()
                 .extracting("value.profile.workload")
                 .isEqualTo("hold[mean=2s]");
     }
@@ -109,43 +107,29 @@ class PluginRunTest {
         return Request.preset("smoke").workloads("hold", "rpc").plugin(jar);
     }
 
-    private void pack(String comment) throws IOException {
-        String file = MINE.replace('.', '/') + ".class";
+    private void pack(Class<?> queue, String comment) throws IOException {
+        String file = queue.getName().replace('.', '/') + ".class";
         try (JarOutputStream zip = new JarOutputStream(Files.newOutputStream(jar));
                 InputStream code = Mine.class.getResourceAsStream("/" + file)) {
             zip.setComment(comment);
             zip.putNextEntry(new JarEntry(file));
             code.transferTo(zip);
+            if (queue != Mine.class) {
+                zip.putNextEntry(new JarEntry(MINE.replace('.', '/') + ".class"));
+                try (InputStream base = Mine.class.getResourceAsStream("Mine.class")) {
+                    base.transferTo(zip);
+                }
+            }
         }
     }
 
-    private Run run(Request request, boolean passes, boolean resume) {
-        Experiment experiment = Planner.plan(request);
-        RunFolder folder = new RunFolder(temp.resolve("run"));
-        Jvms jvms = new Jvms() {
-            @Override
-            public Finding verify(String queue) {
-                steps.add("verify " + queue);
-                return new Finding(passes, "the finding");
-            }
+    private VirtualSuite suite(Experiment experiment) {
+        return new VirtualSuite(experiment, new PrintWriter(out), new PrintWriter(err));
+    }
 
-            @Override
-            public Outcome<CheckResult> probe(Group group, String queue) {
-                steps.add("check " + queue);
-                return new Outcome.Done<>(new CheckResult(new Passes(1, 0, 40, 900, 800, 0, 0, 0), null));
-            }
-
-            @Override
-            public Outcome<Fork> time(Group group, String queue) {
-                steps.add("time " + queue);
-                ObjectNode json = new ObjectMapper().createObjectNode();
-                json.putObject("primaryMetric").putObject("scorePercentiles");
-                return new Outcome.Done<>(new Fork(50, json));
-            }
-        };
-        try (FolderClaim claim = new FolderClaim(folder)) {
-            Progress progress = new Progress(experiment, new PrintWriter(out), new PrintWriter(Writer.nullWriter()));
-            return new Matrix(Start.of(experiment, claim, resume), folder, jvms, progress).finish();
-        }
+    private Run run(Request request, boolean resume) {
+        ScriptedSuite suite = new ScriptedSuite(suite(Planner.plan(request)));
+        steps = suite.steps;
+        return suite.run(temp.resolve("run"), resume);
     }
 }

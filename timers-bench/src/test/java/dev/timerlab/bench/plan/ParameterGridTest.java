@@ -68,9 +68,8 @@ class ParameterGridTest {
     void aStoredPlanIsTakenUpWithItsSettings() {
         Experiment first = Planner.plan(request.set("tick=1ms").set("distribution=bimodal"));
         Experiment again = Experiment.of(first.plan());
-        assertThat(first.plan().groups())
-                .allSatisfy(group -> assertThat(again.job(group, "agrona-wheel[tick=1ms]"))
-                        .isEqualTo(first.job(group, "agrona-wheel[tick=1ms]")));
+        assertThat(first.plan().cells())
+                .allSatisfy(cell -> assertThat(again.job(cell)).isEqualTo(first.job(cell)));
     }
 
     @Test

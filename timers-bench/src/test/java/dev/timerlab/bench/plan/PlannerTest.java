@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.WorkloadInfo;
+import dev.timerlab.bench.result.Cell;
 import dev.timerlab.bench.result.Comparison;
 import dev.timerlab.bench.result.Plan;
 import dev.timerlab.bench.result.Plan.Group;
@@ -23,25 +24,28 @@ class PlannerTest {
     }
 
     @Test
-    void quickHasNineSubjectsInSevenComparisons() {
+    void quickHasTenSubjectsInNineComparisons() {
         Plan plan = plan("quick", List.of(), List.of()).plan();
         assertThat(plan.groups())
                 .extracting(Group::comparison)
                 .containsExactly(
                         new Comparison("keepalive", 1_000, "g1"),
                         new Comparison("request-timeout", 1_000, "g1"),
+                        new Comparison("rpc", 1_000, "g1"),
                         new Comparison("hold", 1_000, "g1"),
                         new Comparison("nginx", 1_000, "g1"),
                         new Comparison("keepalive", 100_000, "g1"),
                         new Comparison("request-timeout", 100_000, "g1"),
+                        new Comparison("rpc", 100_000, "g1"),
                         new Comparison("hold", 100_000, "g1"));
-        assertThat(plan.cells()).hasSize(63);
-        assertThat(plan.forks()).isEqualTo(3);
+        assertThat(plan.cells()).hasSize(90).extracting(Cell::queue).contains("caffeine-wheel");
+        assertThat(plan.groups())
+                .allMatch(group -> group.timing().forks() == 3 && group.timing().extraForks() > 0);
     }
 
     @Test
-    void fullHasEverySubjectUpToAHundredThousandAndTheContendersAtAMillion() {
-        assertThat(plan("full", List.of(), List.of()).plan().cells()).hasSize(13 * (8 * 4 + 3) + 9 * 3);
+    void fullHasEverySubjectUpToAHundredThousandAndAllThatCanFinishAtAMillion() {
+        assertThat(plan("full", List.of(), List.of()).plan().cells()).hasSize(16 * (8 * 4 + 3) + 14 * 4 + 1);
     }
 
     @Test

@@ -2,7 +2,6 @@ package dev.timerlab.bench.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.result.Plan;
@@ -47,20 +46,6 @@ class ShardingTest {
         assertThatThrownBy(() -> generated().shard(index, count))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("from 1 to N");
-    }
-
-    @ParameterizedTest
-    @CsvSource({"g1, 858", "'parallel,g1-tenured', 923"})
-    void theForecastIsNearTheSecondsThatThePublishedMillionTimerRunsTook(String collectors, double seconds) {
-        Experiment experiment = Planner.plan(Request.preset("quick")
-                .queues("radix-wheel", "netty-heap", "agrona-wheel")
-                .workloads("hold", "keepalive", "request-timeout", "rpc")
-                .sizes(1_000_000)
-                .gc(collectors.split(",", -1)));
-        assertThat(experiment.plan().groups().stream()
-                        .mapToDouble(group -> Forecast.groupSeconds(experiment, group))
-                        .sum())
-                .isCloseTo(seconds, withinPercentage(20));
     }
 
     private static Request generated() {

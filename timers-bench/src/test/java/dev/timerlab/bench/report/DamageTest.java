@@ -53,12 +53,12 @@ class DamageTest {
             "\n");
 
     @ParameterizedTest
-    @ValueSource(strings = {"run.json", "results.csv", "workloads.json"})
+    @ValueSource(strings = {"run.json", "results.csv", "workloads.json", "forks.csv"})
     void givesAMessageOrAReport(String file, @TempDir Path dir) throws IOException {
         Run sound = SampleRuns.of(
                 2, SampleRuns.timed("radix-wheel", 1, 20.0, 21.0), SampleRuns.timed("netty-heap", 1, 50.0, 55.0));
         RunFolder folder = new RunFolder(dir);
-        folder.write(sound);
+        SampleRuns.store(sound, dir);
         String text = Files.readString(dir.resolve(file));
         List<MatchResult> tokens = TOKEN.matcher(text).results().toList();
         Random random = new Random(1);
@@ -69,10 +69,12 @@ class DamageTest {
             Files.writeString(dir.resolve(file), text.substring(0, token.start()) + rest);
             try {
                 Run run = folder.read();
-                assertThat(TerminalReport.text(run) + new RunDiff(sound, run, new Tolerance(0.1, 0.3)).markdown())
+                assertThat(TerminalReport.text(run)
+                                + RunDiff.of(sound, run, new Tolerance(0.1, 0.3))
+                                        .markdown())
                         .doesNotContain("NaN×", "Infinity×");
                 if (trial % DRAWN_ONE_IN == 0) {
-                    Outline.of(run, Contest.of(run)).figures().forEach(Figure::image);
+                    Report.page(run).figures().forEach(Figure::image);
                 }
             } catch (BadInputException refusal) {
                 assertThat(refusal.getMessage())

@@ -76,7 +76,7 @@ class PageBrowserTest {
     @Test
     void showsEveryChartWithNoErrorOrRequest() {
         assertThat(browser.findElements(By.tagName("img")))
-                .hasSize(21)
+                .hasSize(25)
                 .noneMatch(image -> "0".equals(image.getDomProperty("naturalWidth")));
         assertThat(browser.manage().logs().get(LogType.BROWSER).getAll()).isEmpty();
         assertThat(browser.manage().logs().get(LogType.PERFORMANCE).getAll().stream()
@@ -92,12 +92,12 @@ class PageBrowserTest {
     @Test
     void sortsByNumberInBothDirections() {
         browser.findElement(By.cssSelector("#costs summary")).click();
-        WebElement heading = browser.findElement(By.cssSelector("#costs th:nth-child(7) button"));
+        WebElement heading = browser.findElement(By.cssSelector("#costs th:nth-child(8) button"));
 
         heading.click();
-        assertThat(column("costs", 7).map(Double::valueOf)).hasSize(63).isSorted();
+        assertThat(column("costs", 8).map(Double::valueOf)).hasSize(63).isSorted();
         heading.click();
-        assertThat(column("costs", 7).map(Double::valueOf)).isSortedAccordingTo(Comparator.reverseOrder());
+        assertThat(column("costs", 8).map(Double::valueOf)).isSortedAccordingTo(Comparator.reverseOrder());
     }
 
     @Test

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.timerlab.bench.chart.Figure;
 import dev.timerlab.bench.result.Run;
-import dev.timerlab.bench.result.RunFolder;
 import dev.timerlab.bench.result.SampleRuns;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -16,8 +15,7 @@ class ResultsTest {
     Path dir;
 
     private Results load(Run run) {
-        new RunFolder(dir).write(run);
-        return Results.load(dir);
+        return Results.load(SampleRuns.store(run, dir));
     }
 
     @Test

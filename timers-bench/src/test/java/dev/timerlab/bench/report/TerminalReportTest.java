@@ -8,6 +8,7 @@ import dev.timerlab.bench.result.Comparison;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.SampleRuns;
 import dev.timerlab.bench.result.Status;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -22,7 +23,7 @@ class TerminalReportTest {
                 SampleRuns.ended("netty-heap", Status.TIMEOUT, "over 60 s"));
 
         assertThat(TerminalReport.text(run)).isEqualTo("""
-                Nanoseconds an operation under G1, by workload and live timers
+                Nanoseconds per operation, by workload and live timers (G1, JDK 17.0.15)
                                              hold
                 subject       resolution    1,000
                 radix-wheel   exact            20
@@ -30,30 +31,33 @@ class TerminalReportTest {
                 netty-heap                timeout
                 no-op         harness           2
 
-                hold, 1,000 timers, G1
-                  exact:   No winner: only radix-wheel (20 ns) was timed.
-                  at 1 ms: radix-wheel is fastest at 20 ns an operation: 75 times as fast as the next, agrona-wheel, which is the best peer.
+                hold, 1,000 timers, G1, JDK 17.0.15
+                  exact:   No winner: only radix-wheel (20 ns) can be ranked.
+                  at 1 ms: radix-wheel is fastest at 20 ns per operation: 75 times as fast as the next, agrona-wheel, which is
+                           the best peer.
 
-                Where a timer may be 1 ms late, radix-wheel wins 1 of 1 comparison. The fastest is 75 times as fast as the best peer.
+                Where a timer may be 1 ms late, radix-wheel is fastest in 1 of 1 comparison. Against the best peer, the best
+                other subject is faster in 1 (75 times as fast).
                 Timed: 3 of 4 cells; 1 timeout.
                 """);
     }
 
     @Test
-    void theRangeOverPeersLeavesOutTies() {
-        Comparison other = new Comparison("hold", 10, "g1");
-        CellResult radix = SampleRuns.timed("radix-wheel", 1, 20.0, 20.0, 20.0);
-        Run run = SampleRuns.of(
-                3,
-                radix,
-                SampleRuns.timed("netty-heap", 1, 60.0, 60.0, 60.0),
-                new CellResult(new Cell("radix-wheel", other), Status.OK, "", radix.forks(), radix.passes()),
-                new CellResult(
-                        new Cell("netty-heap", other), Status.OK, "", List.of(18.0, 22.0, 27.0), radix.passes()));
-
-        assertThat(TerminalReport.text(run))
-                .contains(
-                        "The fastest is 3.00 times as fast as the best peer in 1 comparison; in 1, a peer wins or ties.");
+    void talliesThreeOutcomesAndQuotesOnlyClearLeads() {
+        List<CellResult> cells = new ArrayList<>();
+        List<List<Double>> peers =
+                List.of(List.of(60.0, 60.0, 60.0), List.of(20.2, 20.2, 20.2), List.of(18.0, 30.0, 50.0));
+        for (List<Double> peer : peers) {
+            Comparison comparison = new Comparison("hold", 10 + cells.size(), "g1");
+            CellResult radix = SampleRuns.timed("radix-wheel", 1, 20.0, 20.0, 20.0);
+            cells.add(SampleRuns.ok(new Cell("radix-wheel", comparison), radix.values(), radix.passes()));
+            cells.add(SampleRuns.ok(new Cell("netty-heap", comparison), peer, radix.passes()));
+        }
+        assertThat(TerminalReport.text(SampleRuns.of(3, cells.toArray(CellResult[]::new))))
+                .containsIgnoringWhitespaces(
+                        "Among exact queues, radix-wheel is fastest in 1 of 3 comparisons, the leaders are"
+                                + " equivalent in 1 and the lead is undecided in 1. Against the best peer, the best other subject is"
+                                + " faster in 1 (3.00 times as fast), equivalent in 1 and undecided in 1.");
     }
 
     @Test

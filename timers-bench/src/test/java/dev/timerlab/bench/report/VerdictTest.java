@@ -13,34 +13,34 @@ class VerdictTest {
     private static final CellResult NETTY = SampleRuns.timed("netty-heap", 1, 30.0, 60.0, 120.0);
 
     private static String sentence(Precision precision, CellResult... cells) {
-        return Verdict.of(
-                        Contest.of(SampleRuns.of(cells[0].forks().size(), cells))
-                                .get(0),
-                        precision)
+        return precision
+                .verdict(ComparisonResult.of(SampleRuns.of(cells[0].forks().size(), cells))
+                        .get(0))
                 .sentence();
     }
 
     @Test
     void aSteadyLeadWinsThoughTheMachineDrifts() {
         assertThat(sentence(Precision.EXACT, NETTY, HEAP, RADIX))
-                .isEqualTo("radix-wheel is fastest at 20 ns an operation: 1.50 times as fast as the next, binary-heap,"
+                .isEqualTo("radix-wheel is fastest at 20 ns per operation: 1.50 times as fast as the next, binary-heap,"
                         + " and 3.00 times as fast as the best peer, netty-heap.");
     }
 
     @Test
-    void aLeadWithinTheNoiseIsATie() {
-        CellResult noisy = SampleRuns.timed("binary-heap", 1, 60.0, 30.0, 15.0);
-
-        assertThat(sentence(Precision.EXACT, NETTY, noisy, RADIX))
-                .isEqualTo("A tie between radix-wheel (20 ns) and binary-heap (30 ns)."
-                        + " radix-wheel is 3.00 times as fast as the best peer, netty-heap.");
+    void aLeadWithinTheNoiseIsUndecidedAndShowsItsRatio() {
+        CellResult noisy = SampleRuns.timed("netty-heap", 1, 10.0, 30.0, 90.0);
+        // The rounds' ratios are 1, 1.5 and 2.25, so the interval is 1.5 times exp(±4.303 * ln(1.5) / sqrt(3)).
+        assertThat(sentence(Precision.EXACT, noisy, RADIX))
+                .isEqualTo(
+                        "Undecided: radix-wheel (20 ns) measured best, but this run cannot separate it from netty-heap"
+                                + " (30 ns; ratio 1.50, 95% interval 0.55 to 4.11). The best peer is netty-heap.");
     }
 
     @Test
-    void equalTimesTie() {
-        assertThat(sentence(Precision.EXACT, RADIX, SampleRuns.timed("netty-heap", 1, 10.0, 20.0, 40.0)))
-                .isEqualTo(
-                        "A tie between radix-wheel (20 ns) and netty-heap (20 ns). The best peer, netty-heap, is in the tie.");
+    void subjectsWithinTheMarginAreEquivalent() {
+        assertThat(sentence(Precision.EXACT, RADIX, NETTY, SampleRuns.timed("binary-heap", 1, 10.2, 20.4, 40.8)))
+                .isEqualTo("Equivalent: binary-heap (20.4 ns) is within 5% of radix-wheel (20 ns)."
+                        + " radix-wheel is 3.00 times as fast as the best peer, netty-heap.");
     }
 
     @Test
@@ -50,10 +50,10 @@ class VerdictTest {
 
         assertThat(sentence(Precision.EXACT, RADIX, NETTY, wheel, coarser))
                 .isEqualTo(
-                        "radix-wheel is fastest at 20 ns an operation: 3.00 times as fast as the next, netty-heap, which is the best peer.");
+                        "radix-wheel is fastest at 20 ns per operation: 3.00 times as fast as the next, netty-heap, which is the best peer.");
         assertThat(sentence(Precision.MILLISECOND, RADIX, NETTY, wheel, coarser))
                 .isEqualTo(
-                        "agrona-wheel, a peer, is fastest at 10 ns an operation: 2.00 times as fast as the next, radix-wheel.");
+                        "agrona-wheel, a peer, is fastest at 10 ns per operation: 2.00 times as fast as the next, radix-wheel.");
     }
 
     @Test
@@ -63,13 +63,13 @@ class VerdictTest {
                         RADIX,
                         SampleRuns.timed("no-op", 1, 1.0, 2.0, 4.0),
                         SampleRuns.ended("skip-list", Status.FAILED, "fired early")))
-                .isEqualTo("No winner: only radix-wheel (20 ns) was timed.");
+                .isEqualTo("No winner: only radix-wheel (20 ns) can be ranked.");
     }
 
     @Test
     void twoForksNameNoWinner() {
         assertThat(sentence(Precision.EXACT, SampleRuns.timed("a", 1, 1.0, 1.0), SampleRuns.timed("b", 1, 99.0, 99.0)))
-                .isEqualTo("No winner: too few forks to tell 2 queues apart.");
+                .isEqualTo("No winner: there are too few forks to tell 2 subjects apart.");
     }
 
     @Test

@@ -31,8 +31,13 @@ class EstimateTest {
     }
 
     @Test
-    void refusesWhatHasNoLogarithm() {
+    void aForkOfZeroGivesThePlainMean() {
+        assertThat(Estimate.of(List.of(3.0, 0.0))).isEqualTo(new Estimate(1.5, 1.5, 1.5, false));
+    }
+
+    @Test
+    void refusesWhatCannotHaveBeenMeasured() {
         assertThatThrownBy(() -> Estimate.of(List.of())).isInstanceOf(IllegalArgumentException.class);
-        assertThatThrownBy(() -> Estimate.of(List.of(1.0, 0.0))).isInstanceOf(IllegalArgumentException.class);
+        assertThatThrownBy(() -> Estimate.of(List.of(1.0, -1.0))).isInstanceOf(IllegalArgumentException.class);
     }
 }

@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class MergeTest {
     private static final Run WHOLE = SampleRuns.quick();
@@ -17,8 +19,7 @@ class MergeTest {
     Path dir;
 
     private Path stored(String name, Run run) {
-        new RunFolder(dir.resolve(name)).write(run);
-        return dir.resolve(name);
+        return SampleRuns.store(run, dir.resolve(name));
     }
 
     private Path shard(int index) {
@@ -59,7 +60,7 @@ class MergeTest {
     void aResumedRunSupersedesItsEarlierState() {
         Run early = SampleRuns.edited(
                 WHOLE,
-                result -> CellResult.pending(result.cell())
+                result -> SampleRuns.pending(result.cell())
                         .withFork(result.forks().get(0), 3));
 
         assertThat(merged(stored("early", early), stored("late", WHOLE)).cells())
@@ -70,8 +71,8 @@ class MergeTest {
     void runsOfOtherComparisonsJoin() {
         Run other = SampleRuns.of(
                 3,
-                new CellResult(
-                        new Cell("no-op", new Comparison("hold", 1000, "z")), Status.TIMEOUT, "", List.of(), null));
+                SampleRuns.pending(new Cell("no-op", new Comparison("hold", 1000, "z")))
+                        .endedAs(Status.TIMEOUT, ""));
 
         assertThat(merged(stored("z", other), stored("g1", WHOLE)).cells())
                 .hasSize(64)
@@ -81,10 +82,11 @@ class MergeTest {
     @Test
     void carriesOverEachJmhEntryOnce() throws IOException {
         String entry = "[{\"params\": {\"workload\": \"keepalive\", \"size\": \"%d\", \"gc\": \"g1\"}}]";
-        Files.writeString(shard(1).resolve("jmh.json"), entry.formatted(1000));
-        Files.writeString(shard(2).resolve("jmh.json"), entry.formatted(100_000));
-
-        merged(shard(1), shard(2), shard(2));
+        Path first = shard(1);
+        Path second = shard(2);
+        Files.writeString(first.resolve("jmh.json"), entry.formatted(1000));
+        Files.writeString(second.resolve("jmh.json"), entry.formatted(100_000));
+        merged(first, second, second);
 
         assertThat(dir.resolve("merged/jmh.json"))
                 .content()
@@ -108,6 +110,35 @@ class MergeTest {
         assertThatThrownBy(() -> merged(whole, stored("smoke", SampleRuns.smoke())))
                 .hasMessageContaining("differ in forks (3 and 1)");
         assertThat(dir.resolve("merged")).doesNotExist();
+    }
+
+    @Test
+    void formatOneIsNeverMergedWithTheNewMethodAndStaysWhatItIsWhenCopied() {
+        Path old = Path.of("src/test/resources/runs/format-1");
+
+        assertThatThrownBy(() -> merged(old, stored("new", WHOLE))).hasMessageContaining("they differ in method");
+        assertThat(merged(old)).isEqualTo(new RunFolder(old).read());
+    }
+
+    @Test
+    void latencyShardsMergeButNotWithAMatrixRun() {
+        Run whole = new RunFolder(Path.of("src/test/resources/runs/latency-format-1")).read();
+        Path first = stored("first", SampleRuns.shard(whole, 1, 2));
+
+        assertThat(merged(stored("second", SampleRuns.shard(whole, 2, 2)), first)
+                        .cells())
+                .isEqualTo(whole.cells());
+        assertThatThrownBy(() -> merged(first, shard(1))).hasMessageContaining("they differ in kind");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"latency-format-1, latency.csv", "format-1, results.csv"})
+    void aCopyThatWasKilledBeforeItsLastFileCanBeRetried(String stored, String lastFile) throws IOException {
+        Path source = Path.of("src/test/resources/runs", stored);
+        Run copy = merged(source);
+        Files.delete(dir.resolve("merged").resolve(lastFile));
+
+        assertThat(merged(source)).isEqualTo(copy);
     }
 
     @Test

@@ -6,10 +6,13 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.timerlab.bench.BadInputException;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,9 +23,7 @@ class RunFolderTest {
     Path dir;
 
     private RunFolder stored(Run run) {
-        RunFolder folder = new RunFolder(dir);
-        folder.write(run);
-        return folder;
+        return new RunFolder(SampleRuns.store(run, dir));
     }
 
     private void edit(String file, UnaryOperator<String> change) throws IOException {
@@ -44,7 +45,8 @@ class RunFolderTest {
     void holdsARunOnceWrittenAndLeavesNoDrafts() {
         assertThat(new RunFolder(dir).holdsRun()).isFalse();
         assertThat(stored(SampleRuns.oneCell()).holdsRun()).isTrue();
-        assertThat(dir.toFile().list()).containsExactlyInAnyOrder("run.json", "results.csv", "workloads.json");
+        assertThat(dir.toFile().list())
+                .containsExactlyInAnyOrder("run.json", "results.csv", "workloads.json", "forks.csv", "jmh.json");
     }
 
     @Test
@@ -52,15 +54,15 @@ class RunFolderTest {
         stored(SampleRuns.of(
                 2,
                 SampleRuns.timed("a", 1, 2.5e7, 2.5e7),
-                SampleRuns.ended("b", Status.PENDING, "=A1").withFork(1.5, 2)));
+                SampleRuns.ended("b", Status.PENDING, "=A1").withFork(SampleRuns.fork(1.5), 2)));
 
         List<String> lines = Files.readAllLines(dir.resolve("results.csv"));
         assertThat(lines.get(0))
                 .startsWith("queue,workload,size,gc,status,ns_per_op,ns_low,ns_high,alloc_bytes_per_op,");
         assertThat(lines.subList(1, 3))
                 .containsExactly(
-                        "a,hold,1000,g1,ok,25000000,25000000,25000000,0,1,0,0,0,0,0,0,25000000 25000000,",
-                        "b,hold,1000,g1,pending,,,,,,,,,,,,1.5,'=A1");
+                        "a,hold,1000,g1,ok,25000000,25000000,25000000,0,1,0,0,0,0,0,0,,,,25000000 25000000,",
+                        "b,hold,1000,g1,pending,,,,,,,,,,,,,,,1.5,'=A1");
     }
 
     @Test
@@ -68,10 +70,11 @@ class RunFolderTest {
         Run run = new RunFolder(Path.of("src/test/resources/runs/format-1")).read();
 
         assertThat(run.info().plan().seed()).isEqualTo(42);
+        assertThat(run.info().plan().method()).isEqualTo(Plan.Method.BLOCKS);
         assertThat(run.cells())
                 .extracting(result -> result.status().label())
                 .containsExactly("ok", "ok", "failed", "timeout", "out-of-memory", "skipped", "pending");
-        assertThat(Estimate.of(run.cells().get(1).forks()).value()).isCloseTo(29.2, within(0.05));
+        assertThat(run.cells().get(1).cost().value()).isCloseTo(29.2, within(0.05));
         assertThat(run.cells().get(1).passes().retainedBytesPerTimer()).isCloseTo(60.4, within(0.05));
         assertThat(run.cells().get(3).detail()).isEqualTo("'over' 60 s");
         assertThat(run.profiles().get(1).reschedules()).isEqualTo(6000);
@@ -89,6 +92,31 @@ class RunFolderTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"10, ',', .", "4, ;, ','", "15, '\t', ."})
+    void resultsSavedWithFewerDigitsOrOtherMarksAreNotAnEdit(int digits, char separator, char decimalMark)
+            throws IOException {
+        RunFolder folder = stored(SampleRuns.quick());
+        Path original = SampleRuns.store(SampleRuns.quick(), dir.resolve("original"));
+        edit(
+                "results.csv",
+                text -> "Results\n\n"
+                        + Pattern.compile("(?<=,)\\d+\\.\\d+(?=,)")
+                                .matcher(text)
+                                .replaceAll(number ->
+                                        new BigDecimal(number.group(), new MathContext(digits)).toPlainString())
+                                .replace(',', separator)
+                                .replace('.', decimalMark));
+
+        assertThat(folder.read().cells()).allMatch(result -> result.stated() == null);
+        assertThat(folder.read().cells())
+                .extracting(CellResult::cost)
+                .isEqualTo(SampleRuns.quick().cells().stream()
+                        .map(CellResult::cost)
+                        .toList());
+        assertThat(new Merge(List.of(original, dir)).run().missing()).isEmpty();
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             results.csv    | ,ok,               | ,fine,             | line 2: status is 'fine'
             results.csv    | 20 21 22           | 20 21              | line 2: the status is ok, but forks_ns holds 2 of the 3
@@ -96,20 +124,20 @@ class RunFolderTest {
             results.csv    | ,1000,             | ,many,             | line 2: size is 'many'
             results.csv    | ,1000,             | ,2000,             | line 2: radix-wheel on hold at 2000 under g1 is not in the plan
             results.csv    | ,hold,             | ,"hold,            | line 2: a quoted field is not closed
-            results.csv    | ,0,20.*            | ``                 | line 2: the row ends before
+            results.csv    | ,,20.*             | ``                 | line 2: the row ends before
             results.csv    | (radix.*\\n)       | $1$1               | line 3: a second row
             results.csv    | radix.*            | ``                 | has no row for radix-wheel
-            results.csv    | ,                  | ;                  | line 1: semicolons or tabs
+            results.csv    | ,                  | :                  | has no header row
             results.csv    | queue,             | name,              | line 1: no column is named queue
             results.csv    | ,ok,[^,]*          | ,ok,500            | ns_per_op is '500', which is not between ns_low and ns_high
             results.csv    | ,0,1,              | ,-4,1,             | alloc_bytes_per_op is '-4'
             results.csv    | ,0,1,              | ,0,,               | resolution_ns is ''
             results.csv    | 20 21 22           | 20 21 1e999        | forks_ns is '20 21 1e999'
-            run.json       | "forks" : 3        | "forks" : 3.5      | plan/forks cannot be 3.5
+            run.json       | "forks" : 3        | "forks" : 3.5      | timing/forks cannot be 3.5
             run.json       | "seed" : 42,       | ``                 | plan/seed is missing
             run.json       | "size" : 1000      | "size" : 0         | sizes and time limits start at 1
-            run.json       | Version" : 1       | Version" : 2       | is in format 2
-            run.json       | "toolVersion"      | toolVersion        | run.json, line 3, is damaged
+            run.json       | Version" : 2       | Version" : 3       | is in format 3
+            run.json       | "toolVersion"      | toolVersion        | run.json, line 4, is damaged
             run.json       | "0123abcd"         | null               | run.json is damaged: build cannot be null
             workloads.json | (?s).+             | null               | workloads.json is damaged
             workloads.json | (?s).+             | [null]             | workloads.json is damaged: 0 cannot be null

@@ -7,6 +7,7 @@ import dev.timerlab.bench.result.Plan.Group;
 import dev.timerlab.bench.result.RunInfo.Machine;
 import dev.timerlab.bench.result.WorkloadProfile.DelayBucket;
 import dev.timerlab.bench.result.WorkloadProfile.LivePoint;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -50,12 +51,62 @@ public final class SampleRuns {
 
     /** A cell of {@code hold} at 1,000 timers that is ok. */
     public static CellResult timed(String queue, long resolutionNs, Double... forks) {
-        Passes zeros = new Passes(resolutionNs, 0, 0, 0, 0, 0, 0, 0);
-        return new CellResult(new Cell(queue, HOLD), Status.OK, "", List.of(forks), zeros);
+        return ok(new Cell(queue, HOLD), List.of(forks), passes(resolutionNs, 0, 0, 0, 0, 0, 0, 0));
+    }
+
+    /** A matrix cell that is ok, with these ns per operation. */
+    public static CellResult ok(Cell cell, List<Double> forks, Passes passes) {
+        CellResult result = pending(cell).withPasses(passes);
+        for (double fork : forks) {
+            result = result.withFork(fork(fork), forks.size());
+        }
+        return result;
+    }
+
+    public static CellResult pending(Cell cell) {
+        return CellResult.pending(cell, Metric.NS_PER_OP);
+    }
+
+    public static Fork fork(double nsPerOp) {
+        return new Fork(Map.of(Metric.NS_PER_OP, nsPerOp), List.of(0.9 * nsPerOp, 1.1 * nsPerOp));
+    }
+
+    /** Stores a run that has no entries for {@code jmh.json}. */
+    public static Path store(Run run, Path dir) {
+        new RunFolder(dir).write(run, new JmhResults());
+        return dir;
+    }
+
+    private static Passes passes(
+            long resolution,
+            double allocated,
+            double retained,
+            long maxTurn,
+            long p999Turn,
+            double meanLateness,
+            long maxLateness,
+            double emptyWakeups) {
+        return new Passes(Map.of(
+                Metric.RESOLUTION_NS,
+                (double) resolution,
+                Metric.ALLOC_BYTES_PER_OP,
+                allocated,
+                Metric.RETAINED_BYTES_PER_TIMER,
+                retained,
+                Metric.MAX_TURN_NS,
+                (double) maxTurn,
+                Metric.P999_TURN_NS,
+                (double) p999Turn,
+                Metric.MEAN_LATENESS_NS,
+                meanLateness,
+                Metric.MAX_LATENESS_NS,
+                (double) maxLateness,
+                Metric.EMPTY_WAKEUPS_PER_OP,
+                emptyWakeups));
     }
 
     public static CellResult ended(String queue, Status status, String detail) {
-        return CellResult.pending(new Cell(queue, HOLD)).endedAs(status, detail);
+        return pending(new Cell(queue, HOLD)).endedAs(status, detail);
     }
 
     public static Run of(int forks, CellResult... cells) {
@@ -131,7 +182,15 @@ public final class SampleRuns {
         Machine machine =
                 new Machine("17.0.15", "OpenJDK 64-Bit Server VM", "Linux 6.1 amd64", "CPU " + index, 2, 1L << 33);
         return new Run(
-                new RunInfo(1, info.toolVersion(), info.build(), info.started(), machine, plan),
+                new RunInfo(
+                        info.kind(),
+                        info.formatVersion(),
+                        info.toolVersion(),
+                        info.build(),
+                        info.started(),
+                        machine,
+                        plan,
+                        List.of()),
                 whole.cells().stream()
                         .filter(result -> plan.cells().contains(result.cell()))
                         .toList(),
@@ -148,18 +207,20 @@ public final class SampleRuns {
         Estimate cost = result.cost();
         return new CellResult(
                 result.cell(),
+                result.headline(),
                 result.status(),
                 "",
                 result.forks(),
                 result.passes(),
-                new Estimate(factor * cost.value(), factor * cost.low(), factor * cost.high(), cost.hasInterval()));
+                new Estimate(factor * cost.value(), factor * cost.low(), factor * cost.high(), cost.hasInterval()),
+                result.pooled());
     }
 
     public static Run nothingFinished() {
         Run quick = quick();
         return new Run(
                 quick.info(),
-                quick.info().plan().cells().stream().map(CellResult::pending).toList(),
+                quick.info().plan().cells().stream().map(SampleRuns::pending).toList(),
                 List.of());
     }
 
@@ -180,8 +241,8 @@ public final class SampleRuns {
         cells.set(2, cells.get(2).endedAs(Status.FAILED, "@" + AWKWARD));
         cells.set(3, cells.get(3).endedAs(Status.TIMEOUT, "'over' 60 s "));
         cells.set(4, cells.get(4).endedAs(Status.OUT_OF_MEMORY, ""));
-        cells.set(5, CellResult.pending(cells.get(5).cell()).endedAs(Status.SKIPPED, "too large"));
-        cells.add(ended("radix-wheel", Status.PENDING, "").withFork(0.1 + 0.2, 3));
+        cells.set(5, pending(cells.get(5).cell()).endedAs(Status.SKIPPED, "too large"));
+        cells.add(ended("radix-wheel", Status.PENDING, "").withFork(fork(0.1 + 0.2), 3));
         return run("custom", 3, cells);
     }
 
@@ -231,7 +292,7 @@ public final class SampleRuns {
         List<Double> times = random.doubles(forks)
                 .mapToObj(draw -> cost * (1 + noise * draw))
                 .toList();
-        Passes passes = new Passes(
+        Passes passes = passes(
                 resolution,
                 queue.startsWith("jdk") ? 64 : 0,
                 queue.equals("no-op") ? 0 : 30 + 60 * random.nextDouble(),
@@ -240,7 +301,7 @@ public final class SampleRuns {
                 (resolution - 1) * (0.4 + 0.2 * random.nextDouble()),
                 resolution - 1,
                 wheel ? random.nextDouble() / 10 : 0);
-        return new CellResult(cell, Status.OK, "", times, passes);
+        return ok(cell, times, passes);
     }
 
     private static Run run(String preset, int forks, List<CellResult> cells) {
@@ -249,9 +310,7 @@ public final class SampleRuns {
                 .add(result.cell().queue()));
         Plan plan = new Plan(
                 preset,
-                forks,
-                500,
-                1000,
+                Plan.Method.TURNS,
                 42,
                 cells.stream()
                         .map(result -> result.cell().queue())
@@ -265,12 +324,26 @@ public final class SampleRuns {
                                 name, "idle timeouts", "A 30 s timeout is pushed back every 5 s.", "a reschedule"))
                         .toList(),
                 queues.entrySet().stream()
-                        .map(group -> new Group(group.getKey(), group.getValue(), List.of("-Xmx1g"), 60))
-                        .toList());
+                        .map(group -> new Group(
+                                group.getKey(),
+                                group.getValue(),
+                                List.of("-Xmx1g"),
+                                60,
+                                Timing.fixed(forks, 500, 1000)))
+                        .toList(),
+                Plan.Shard.WHOLE);
         Machine machine =
                 new Machine("17.0.15", "OpenJDK 64-Bit Server VM", "Linux 6.1 amd64", "Example CPU", 2, 1L << 33);
         return new Run(
-                new RunInfo(RunInfo.FORMAT_VERSION, "0.1.0", "0123abcd", "2026-01-02T03:04:05Z", machine, plan),
+                new RunInfo(
+                        RunKind.MATRIX,
+                        RunInfo.FORMAT_VERSION,
+                        "0.1.0",
+                        "0123abcd",
+                        "2026-01-02T03:04:05Z",
+                        machine,
+                        plan,
+                        List.of()),
                 cells,
                 queues.keySet().stream().map(SampleRuns::profile).distinct().toList());
     }

@@ -1,6 +1,6 @@
 package dev.timerlab.bench.harness.realtime;
 
-import dev.timerlab.bench.latency.result.Scenario.Kind;
+import dev.timerlab.bench.result.Scenario.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -8,7 +8,7 @@ import java.util.concurrent.TimeUnit;
 
 /** One thread's share of the pending timeouts, and the schedule-and-cancel pairs that it makes. */
 final class Caller<H> {
-    private static final long TIMEOUT = TimeUnit.SECONDS.toNanos(RealTimeMain.TIMEOUT_SECONDS);
+    private static final long TIMEOUT = TimeUnit.SECONDS.toNanos(RealTimeJob.TIMEOUT_SECONDS);
 
     private final TimerService<H> service;
     private final Kind shape;

@@ -1,33 +1,22 @@
 package dev.timerlab.bench.harness.realtime;
 
 import com.sun.management.OperatingSystemMXBean;
-import dev.timerlab.bench.latency.result.Metric;
-import java.io.File;
-import java.io.IOException;
+import dev.timerlab.bench.harness.NativeThreads;
+import dev.timerlab.bench.result.Metric;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.function.ToLongFunction;
-import java.util.regex.Pattern;
 
 /**
  * CPU time and wake-ups, of the process and of the subject's threads, which are those that start after the meter is made.
  *
- * <p>A wake-up is a voluntary context switch, which only Linux tells. Its figures for each thread also give the process's
- * CPU time to the nanosecond, where the JVM's own come in steps of 10 ms, and let it leave out the JIT compilers, which are
- * still at work in so young a JVM.
+ * <p>A wake-up is a voluntary context switch, which only Linux counts.
  */
 final class CpuMeter {
-    private static final Path TASKS = Path.of("/proc/self/task");
-    private static final String SWITCHES = "\nvoluntary_ctxt_switches:";
-    private static final Pattern COMPILER = Pattern.compile("C[12] CompilerThre");
+
     private static final double SECOND = 1e9;
 
     /** Counts by thread id. The first two have Linux's ids and are empty elsewhere; the third has Java's. */
@@ -46,8 +35,8 @@ final class CpuMeter {
         return new Reading(
                 System.nanoTime(),
                 system.getProcessCpuTime(),
-                perTask("schedstat", text -> Long.parseLong(text.substring(0, text.indexOf(' ')))),
-                perTask("status", CpuMeter::switches),
+                NativeThreads.cpuNanos(),
+                NativeThreads.voluntarySwitches(),
                 threadCpu);
     }
 
@@ -76,28 +65,5 @@ final class CpuMeter {
                 .filter(thread -> !leftOut.contains(thread.getKey()))
                 .mapToLong(thread -> Math.max(0, thread.getValue() - before.getOrDefault(thread.getKey(), 0L)))
                 .sum();
-    }
-
-    private static long switches(String status) {
-        int from = status.indexOf(SWITCHES) + SWITCHES.length();
-        return Long.parseLong(status.substring(from, status.indexOf('\n', from)).strip());
-    }
-
-    private static Map<Long, Long> perTask(String file, ToLongFunction<String> parse) {
-        Map<Long, Long> counts = new HashMap<>();
-        for (File task : Objects.requireNonNullElse(TASKS.toFile().listFiles(), new File[0])) {
-            try {
-                if (!COMPILER.matcher(text(task, "comm")).lookingAt()) {
-                    counts.put(Long.valueOf(task.getName()), parse.applyAsLong(text(task, file)));
-                }
-            } catch (IOException ended) {
-                // A thread that has just ended has nothing to add.
-            }
-        }
-        return counts;
-    }
-
-    private static String text(File task, String file) throws IOException {
-        return Files.readString(task.toPath().resolve(file), StandardCharsets.ISO_8859_1);
     }
 }

@@ -1,6 +1,6 @@
 package dev.timerlab.bench.harness.realtime;
 
-import dev.timerlab.bench.latency.result.Metric;
+import dev.timerlab.bench.result.Metric;
 import dev.timerlab.io.Waiting;
 import dev.timerlab.io.echo.EchoOptions;
 import dev.timerlab.io.echo.EchoServer;
@@ -93,7 +93,7 @@ final class EchoScenario {
                 job.subject(),
                 Waiting.SELECTOR,
                 HEARTBEAT,
-                Duration.ofSeconds(RealTimeMain.TIMEOUT_SECONDS));
+                Duration.ofSeconds(RealTimeJob.TIMEOUT_SECONDS));
         try (Selector selector = Selector.open();
                 EchoServer server = EchoServer.start(options)) {
             EchoScenario load = new EchoScenario(selector);

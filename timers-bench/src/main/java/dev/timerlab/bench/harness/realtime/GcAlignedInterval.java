@@ -1,8 +1,6 @@
 package dev.timerlab.bench.harness.realtime;
 
-import java.lang.management.GarbageCollectorMXBean;
-import java.lang.management.ManagementFactory;
-import java.util.List;
+import dev.timerlab.bench.harness.GcCounters;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -13,15 +11,9 @@ final class GcAlignedInterval {
     /** If no collection comes, it ends at this many times its least length. */
     private static final int PATIENCE = 3;
 
-    /** Those that count collections. From JDK 20 on, G1 has one more, for the short pauses of its marking. */
-    private static final List<GarbageCollectorMXBean> COLLECTORS =
-            ManagementFactory.getGarbageCollectorMXBeans().stream()
-                    .filter(collector -> !collector.getName().contains("Concurrent"))
-                    .toList();
-
     private final long start = System.nanoTime();
-    private final long collectionsAtStart = allCollections();
-    private final long pausedAtStart = allPausedMillis();
+    private final long collectionsAtStart = GcCounters.collections();
+    private final long pausedAtStart = GcCounters.pausedMillis();
     private final long leastNanos;
 
     private long collectionsWhenTooShort = collectionsAtStart;
@@ -31,7 +23,7 @@ final class GcAlignedInterval {
     }
 
     synchronized boolean isOver() {
-        long collections = allCollections();
+        long collections = GcCounters.collections();
         if (nanos() < leastNanos) {
             collectionsWhenTooShort = collections;
         }
@@ -43,22 +35,10 @@ final class GcAlignedInterval {
     }
 
     long collections() {
-        return allCollections() - collectionsAtStart;
+        return GcCounters.collections() - collectionsAtStart;
     }
 
     long pausedNanos() {
-        return TimeUnit.MILLISECONDS.toNanos(allPausedMillis() - pausedAtStart);
-    }
-
-    private static long allCollections() {
-        return COLLECTORS.stream()
-                .mapToLong(GarbageCollectorMXBean::getCollectionCount)
-                .sum();
-    }
-
-    private static long allPausedMillis() {
-        return COLLECTORS.stream()
-                .mapToLong(GarbageCollectorMXBean::getCollectionTime)
-                .sum();
+        return TimeUnit.MILLISECONDS.toNanos(GcCounters.pausedMillis() - pausedAtStart);
     }
 }

@@ -3,7 +3,7 @@ package dev.timerlab.bench.harness.realtime;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import dev.timerlab.bench.latency.result.Metric;
+import dev.timerlab.bench.result.Metric;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.SplittableRandom;

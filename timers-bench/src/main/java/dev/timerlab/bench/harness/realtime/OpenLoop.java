@@ -1,6 +1,6 @@
 package dev.timerlab.bench.harness.realtime;
 
-import dev.timerlab.bench.latency.result.Metric;
+import dev.timerlab.bench.result.Metric;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.random.RandomGenerator;

@@ -1,11 +1,16 @@
 package dev.timerlab.bench.harness.realtime;
 
-import dev.timerlab.bench.latency.result.LatencyPlan.Load;
-import dev.timerlab.bench.latency.result.Scenario;
-import java.util.Arrays;
-import java.util.stream.Stream;
+import dev.timerlab.bench.harness.ChildJob;
+import dev.timerlab.bench.harness.ChildMain;
+import dev.timerlab.bench.result.Fork;
+import dev.timerlab.bench.result.Metric;
+import dev.timerlab.bench.result.Scenario;
+import dev.timerlab.bench.result.Status;
+import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
 
-/** The work of one child JVM, which it gets as its arguments. */
+/** The work of a child JVM that measures one subject in one scenario. Its answer is a {@link Fork}. */
 public record RealTimeJob(
         Scenario scenario,
         String subject,
@@ -13,34 +18,37 @@ public record RealTimeJob(
         int timeLimitSeconds,
         int warmUpMillis,
         int measureMillis,
-        Load load) {
+        Scenario.Load load)
+        implements ChildJob {
+    /** The seconds from a timeout's start to its deadline, in the scenarios that measure a rate. */
+    static final int TIMEOUT_SECONDS = 30;
 
-    String[] arguments() {
-        return Stream.of(
-                        scenario,
-                        subject,
-                        seed,
-                        timeLimitSeconds,
-                        warmUpMillis,
-                        measureMillis,
-                        load.timersPerSecond(),
-                        load.pending(),
-                        load.connections(),
-                        load.requestsPerSecond())
-                .map(Object::toString)
-                .toArray(String[]::new);
+    @Override
+    public void run(ChildMain parent) throws IOException, InterruptedException {
+        CpuMeter meter = new CpuMeter();
+        Map<Metric, Double> figures = switch (scenario.kind()) {
+            case LATENESS -> LatenessScenario.measure(start(parent), this, meter);
+            case IDLE -> idle(start(parent), meter);
+            case RPC, OLDEST, NEWEST -> RateScenario.measure(start(parent), this, meter);
+            case ECHO -> EchoScenario.measure(this, meter);
+        };
+        parent.send(new Fork(figures));
     }
 
-    static RealTimeJob parse(String[] arguments) {
-        int[] numbers =
-                Arrays.stream(arguments).skip(3).mapToInt(Integer::parseInt).toArray();
-        return new RealTimeJob(
-                Scenario.valueOf(arguments[0]),
-                arguments[1],
-                Long.parseLong(arguments[2]),
-                numbers[0],
-                numbers[1],
-                numbers[2],
-                new Load(numbers[3], numbers[4], numbers[5], numbers[6]));
+    private TimerService<?> start(ChildMain parent) {
+        try {
+            return TimerServices.start(subject);
+        } catch (UnsupportedOperationException unavailable) {
+            parent.end(Status.UNAVAILABLE, String.valueOf(unavailable.getMessage()));
+            throw unavailable;
+        }
+    }
+
+    private Map<Metric, Double> idle(TimerService<?> service, CpuMeter meter) throws InterruptedException {
+        service.schedule(() -> {}, TimeUnit.HOURS.toNanos(1));
+        Thread.sleep(warmUpMillis);
+        CpuMeter.Reading before = meter.read();
+        Thread.sleep(measureMillis);
+        return meter.since(before);
     }
 }

@@ -1,7 +1,8 @@
 package dev.timerlab.bench.harness.realtime;
 
 import dev.timerlab.bench.BadInputException;
-import dev.timerlab.bench.latency.result.LatencyPlan.Entrant;
+import dev.timerlab.bench.Role;
+import dev.timerlab.bench.SubjectInfo;
 import dev.timerlab.concurrent.TimerScheduler;
 import dev.timerlab.io.IoLoop;
 import dev.timerlab.io.TimerFdWaiter;
@@ -18,7 +19,7 @@ import java.util.function.Supplier;
 
 /** The registry of subjects. Each runs its tasks on one thread. */
 public final class TimerServices {
-    private record Kind(Entrant entrant, Supplier<TimerService<?>> factory) {}
+    private record Kind(SubjectInfo info, Supplier<TimerService<?>> factory) {}
 
     private static final List<Kind> KINDS = List.of(
             ours("loop-park", "TimerLoop, parking its thread", () -> loop(ParkWaiter::new)),
@@ -49,12 +50,12 @@ public final class TimerServices {
 
     private TimerServices() {}
 
-    public static List<Entrant> entrants() {
-        return KINDS.stream().map(Kind::entrant).toList();
+    public static List<SubjectInfo> all() {
+        return KINDS.stream().map(Kind::info).toList();
     }
 
     public static List<String> names() {
-        return entrants().stream().map(Entrant::name).toList();
+        return all().stream().map(SubjectInfo::name).toList();
     }
 
     /**
@@ -64,7 +65,7 @@ public final class TimerServices {
      */
     public static TimerService<?> start(String name) {
         return KINDS.stream()
-                .filter(kind -> kind.entrant().name().equals(name))
+                .filter(kind -> kind.info().name().equals(name))
                 .findFirst()
                 .orElseThrow(() -> BadInputException.unknown("subject", name, names()))
                 .factory()
@@ -72,11 +73,11 @@ public final class TimerServices {
     }
 
     private static Kind ours(String name, String description, Supplier<TimerService<?>> factory) {
-        return new Kind(new Entrant(name, true, description), factory);
+        return new Kind(new SubjectInfo(name, Role.LIBRARY, description), factory);
     }
 
     private static Kind peer(String name, String description, Supplier<TimerService<?>> factory) {
-        return new Kind(new Entrant(name, false, description), factory);
+        return new Kind(new SubjectInfo(name, Role.PEER, description), factory);
     }
 
     private static TimerService<?> loop(Function<Clock, Waiter> waiter) {

@@ -25,11 +25,11 @@ record Warmup(Clock clock, LongSupplier otherThreadsCpuNanos) {
         return new Warmup(Clock.system(), () -> system.getProcessCpuTime() - threads.getCurrentThreadCpuTime());
     }
 
-    /** Repeats some work until the other threads have been nearly idle for a slice, or until the limit. */
-    void untilQuiet(Runnable work) {
+    /** Repeats some work for a least time, and until the other threads have been nearly idle for a slice, or the limit. */
+    void untilQuiet(Duration least, Runnable work) {
         long start = clock.now();
         boolean quiet = false;
-        while (!quiet && clock.now() - start < LIMIT) {
+        while (clock.now() - start < least.toNanos() + (quiet ? 0 : LIMIT)) {
             long sliceStart = clock.now();
             long cpuBefore = otherThreadsCpuNanos.getAsLong();
             while (clock.now() - sliceStart < SLICE) {

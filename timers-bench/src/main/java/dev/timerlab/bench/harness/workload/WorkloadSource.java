@@ -1,6 +1,7 @@
 package dev.timerlab.bench.harness.workload;
 
 import dev.timerlab.bench.trace.Trace;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param traceFile empty for a workload of the registry
  * @param traceFormat empty if the format is to be detected from the file
  */
-public record WorkloadSource(String name, String traceFile, String traceFormat) {
+public record WorkloadSource(String name, String traceFile, String traceFormat) implements Serializable {
     /** Takes a name of the registry, with or without settings. */
     public static WorkloadSource registered(String name) {
         return new WorkloadSource(Workloads.spell(name), "", "");

@@ -33,7 +33,7 @@ final class ChangeChart {
 
     private ChangeChart() {}
 
-    static Figure of(List<Change> changes, Map<String, Look> looks, Tolerance tolerance) {
+    static Figure of(List<Change> changes, Map<String, Look> looks, double threshold) {
         List<List<Change>> subjects = List.copyOf(changes.stream()
                 .collect(
                         Collectors.groupingBy(change -> change.cell().queue(), LinkedHashMap::new, Collectors.toList()))
@@ -41,12 +41,14 @@ final class ChangeChart {
         int names =
                 Canvas.roomFor(subjects.stream().map(same -> same.get(0).cell().queue()));
         Plot.Box box = new Plot.Box(Figure.MARGIN + names, TOP, PLOT_WIDTH, BAND * subjects.size());
-        double edge = 1 + tolerance.threshold();
-        Axis across = axis(
-                DoubleStream.concat(Mark.extent(changes.stream().map(Change::ratio)), DoubleStream.of(1 / edge, edge)));
+        double edge = 1 + threshold;
+        Axis across = axis(DoubleStream.concat(
+                Mark.extent(changes.stream().map(ChangeChart::mark)), DoubleStream.of(1 / edge, edge)));
         return new Figure(
-                "changes",
-                "Cost after over cost before",
+                RunDiff.CHART,
+                changes.stream().anyMatch(change -> change.drift().isPresent())
+                        ? "Cost after over cost before, net of drift"
+                        : "Cost after over cost before",
                 List.of(
                         "Each mark is a cell: an orange triangle is slower, a blue one faster, a solid dot the same, and a hollow one inconclusive. The shaded"
                                 + " stripe is the threshold. Bars are 95% intervals, drawn where a subject has up to "
@@ -94,8 +96,8 @@ final class ChangeChart {
 
     private static void marks(Plot plot, List<Change> cells, int row) {
         for (int i = 0; i < cells.size(); i++) {
-            Mark ratio = cells.get(i).ratio();
-            Look look = look(cells.get(i).call());
+            Mark ratio = mark(cells.get(i));
+            Look look = look(cells.get(i).verdict());
             double y = -(row + 0.1 + 0.8 * (i + 0.5) / cells.size());
             if (ratio.isPresent()) {
                 if (cells.size() <= MOST_WITH_INTERVALS) {
@@ -106,8 +108,14 @@ final class ChangeChart {
         }
     }
 
-    private static Look look(ChangeVerdict call) {
-        return switch (call) {
+    private static Mark mark(Change change) {
+        return change.ratio()
+                .map(ratio -> new Mark(ratio.value(), ratio.low(), ratio.high()))
+                .orElse(Mark.NONE);
+    }
+
+    private static Look look(ChangeVerdict verdict) {
+        return switch (verdict) {
             case SLOWER, BROKEN -> new Look(RED, Shape.RIGHT, true);
             case FASTER, MENDED -> new Look(BLUE, Shape.LEFT, true);
             case SAME -> new Look(INK, Shape.CIRCLE, true);
@@ -116,12 +124,8 @@ final class ChangeChart {
     }
 
     private static void tally(Canvas canvas, List<Change> cells, double x, double y) {
-        Pen pen = cells.stream().anyMatch(change -> change.call().isRegression()) ? Pen.STRONG : Pen.QUIET;
-        List<String> lines = ChangeVerdict.tally(
-                        cells.stream().map(Change::call).toList())
-                .stream()
-                .limit(3)
-                .toList();
+        Pen pen = cells.stream().anyMatch(change -> change.verdict().isRegression()) ? Pen.STRONG : Pen.QUIET;
+        List<String> lines = ChangeVerdict.tally(cells).stream().limit(3).toList();
         for (int line = 0; line < lines.size(); line++) {
             canvas.left(lines.get(line), x, y + 13 * (line - (lines.size() - 1) / 2.0), line == 0 ? pen : Pen.QUIET);
         }

@@ -1,13 +1,13 @@
 package dev.timerlab.bench.report.compare;
 
 import dev.timerlab.bench.chart.Look;
-import dev.timerlab.bench.chart.Mark;
 import dev.timerlab.bench.chart.Words;
 import dev.timerlab.bench.report.page.Table;
 import dev.timerlab.bench.report.page.Table.Value;
 import dev.timerlab.bench.result.Cell;
 import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Comparison;
+import dev.timerlab.bench.result.Estimate;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.Status;
 import java.util.Comparator;
@@ -15,56 +15,49 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.OptionalDouble;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The tables of a comparison of two runs. */
+/** The tables of a before-and-after page. */
 final class ChangeTables {
     /** More rows than this start folded, to keep a pull request short. */
     private static final int ROWS_SHOWN = 30;
 
     private ChangeTables() {}
 
+    /** The columns for drift are left out if no cell has any, as in a race. */
     static Table cells(String id, String title, boolean folded, List<Change> changes, Map<String, Look> looks) {
+        Map<String, Function<Change, Value>> columns = new LinkedHashMap<>();
+        columns.put(
+                "Subject",
+                change -> Value.subject(
+                        change.cell().queue(),
+                        Objects.requireNonNull(looks.get(change.cell().queue()))));
+        columns.put("Workload", change -> Value.text(change.cell().comparison().workload()));
+        columns.put("Timers", change -> Value.count(change.cell().comparison().size()));
+        columns.put("Collector", change -> Value.text(change.cell().comparison().collector()));
+        columns.put("Verdict", change -> verdict(change.verdict()));
+        columns.put("Before, ns", change -> cost(change.before()));
+        columns.put("After, ns", change -> cost(change.after()));
+        columns.put(
+                "Ratio",
+                change -> ratio(
+                        change.ratio().map(net -> net.value() * change.drift().orElse(1.0))));
+        if (changes.stream().anyMatch(change -> change.drift().isPresent())) {
+            columns.put("Drift", change -> ratio(change.drift()));
+            columns.put("Net ratio", change -> ratio(change.ratio().map(Estimate::value)));
+        }
+        columns.put("95% interval", change -> interval(change.ratio()));
         List<List<Value>> rows = changes.stream()
-                .sorted(Comparator.comparing(Change::call))
-                .map(change -> List.of(
-                        Value.subject(
-                                change.cell().queue(),
-                                Objects.requireNonNull(looks.get(change.cell().queue()))),
-                        Value.text(change.cell().comparison().workload()),
-                        Value.count(change.cell().comparison().size()),
-                        Value.text(change.cell().comparison().collector()),
-                        change.call().isRegression()
-                                ? Value.sentence(change.call().label(), "", List.of())
-                                : Value.text(change.call().label()),
-                        cost(change.before()),
-                        cost(change.after()),
-                        ratio(
-                                change.ratio().isPresent()
-                                        ? OptionalDouble.of(change.ratio().value())
-                                        : OptionalDouble.empty()),
-                        interval(change.ratio()),
-                        ratio(change.drift())))
+                .sorted(Comparator.comparing(Change::verdict))
+                .map(change -> columns.values().stream()
+                        .map(column -> column.apply(change))
+                        .toList())
                 .toList();
-        return new Table(
-                id,
-                title,
-                folded || rows.size() > ROWS_SHOWN,
-                List.of(
-                        "Subject",
-                        "Workload",
-                        "Timers",
-                        "Collector",
-                        "Verdict",
-                        "Before, ns",
-                        "After, ns",
-                        "Ratio",
-                        "95% interval",
-                        "Drift"),
-                rows);
+        return new Table(id, title, folded || rows.size() > ROWS_SHOWN, List.copyOf(columns.keySet()), rows);
     }
 
     /** The cells that are finished in one run, and absent or pending in the other. */
@@ -80,8 +73,8 @@ final class ChangeTables {
     }
 
     private static Stream<List<Value>> only(String side, Run run, Run other) {
-        Set<Cell> shared = Changes.finished(other).keySet();
-        Map<Comparison, String> subjects = Changes.finished(run).keySet().stream()
+        Set<Cell> shared = CellPair.finished(other).keySet();
+        Map<Comparison, String> subjects = CellPair.finished(run).keySet().stream()
                 .filter(cell -> !shared.contains(cell))
                 .collect(Collectors.groupingBy(
                         Cell::comparison,
@@ -97,15 +90,17 @@ final class ChangeTables {
                 : Value.text(result.status().label());
     }
 
-    private static Value ratio(OptionalDouble ratio) {
-        return ratio.isPresent()
-                ? Value.number(ratio.getAsDouble(), Words.ratio(ratio.getAsDouble()) + "×")
-                : Value.text("");
+    private static Value verdict(ChangeVerdict verdict) {
+        return verdict.isRegression() ? Value.sentence(verdict.label(), "", List.of()) : Value.text(verdict.label());
     }
 
-    private static Value interval(Mark ratio) {
-        return ratio.low() < ratio.high()
-                ? Value.number(ratio.low(), Words.ratio(ratio.low()) + " to " + Words.ratio(ratio.high()))
-                : Value.text("");
+    private static Value ratio(Optional<Double> ratio) {
+        return ratio.map(value -> Value.number(value, Words.ratio(value) + "×")).orElse(Value.text(""));
+    }
+
+    private static Value interval(Optional<Estimate> ratio) {
+        return ratio.filter(Estimate::hasInterval)
+                .map(range -> Value.number(range.low(), Words.ratio(range.low()) + " to " + Words.ratio(range.high())))
+                .orElse(Value.text(""));
     }
 }

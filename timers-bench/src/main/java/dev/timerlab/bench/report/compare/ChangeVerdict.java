@@ -30,26 +30,27 @@ enum ChangeVerdict {
     }
 
     /** Such as "2 slower" and "61 same". */
-    static List<String> tally(List<ChangeVerdict> calls) {
-        return calls.stream()
+    static List<String> tally(List<Change> changes) {
+        List<ChangeVerdict> verdicts = changes.stream().map(Change::verdict).toList();
+        return verdicts.stream()
                 .distinct()
                 .sorted()
-                .map(call -> Words.count(Collections.frequency(calls, call)) + " " + call.label())
+                .map(verdict -> Words.count(Collections.frequency(verdicts, verdict)) + " " + verdict.label())
                 .toList();
     }
 
-    /** For a cell that lacks a time in either run. A control may sit at its time limit, and cross it by chance. */
-    static ChangeVerdict ofStatuses(Status before, Status after, boolean control) {
-        if (before == Status.OK && isFailure(after, control)) {
+    /** For a cell that lacks a time in either run. A peer may sit at its time limit, and cross it by chance. */
+    static ChangeVerdict ofStatuses(Status before, Status after, boolean peer) {
+        if (before == Status.OK && isFailure(after, peer)) {
             return BROKEN;
         }
-        if (after == Status.OK && isFailure(before, control)) {
+        if (after == Status.OK && isFailure(before, peer)) {
             return MENDED;
         }
         return before == after ? SAME : INCONCLUSIVE;
     }
 
-    private static boolean isFailure(Status status, boolean control) {
-        return status == Status.FAILED || (!control && (status == Status.TIMEOUT || status == Status.OUT_OF_MEMORY));
+    private static boolean isFailure(Status status, boolean peer) {
+        return status == Status.FAILED || (!peer && (status == Status.TIMEOUT || status == Status.OUT_OF_MEMORY));
     }
 }

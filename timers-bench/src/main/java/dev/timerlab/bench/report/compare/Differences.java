@@ -50,7 +50,7 @@ final class Differences {
         facts.put("JVM flags", String.join(" ", group.jvmFlags()));
         facts.put("time limit", group.timeLimitSeconds() + " s");
         facts.put("preset", info.plan().preset());
-        facts.putAll(info.plan().method());
+        facts.putAll(info.plan().facts());
         return facts;
     }
 }

@@ -9,42 +9,70 @@ import dev.timerlab.bench.report.page.Page;
 import dev.timerlab.bench.report.page.Section;
 import dev.timerlab.bench.report.page.Table;
 import dev.timerlab.bench.result.Cell;
+import dev.timerlab.bench.result.Plan;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.RunInfo;
+import dev.timerlab.bench.result.RunKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
-/** Two runs compared, cell by cell. */
+/** Before and after, cell by cell: two stored runs, or the two builds of a race. */
 public final class RunDiff {
-    /** The heading of its page. */
-    public static final String TITLE = "Before and after";
+    /** The name of its page's only chart. */
+    public static final String CHART = "changes";
 
-    private final Run before;
-    private final Run after;
-    private final Tolerance tolerance;
-    private final Changes changes;
+    private final List<Change> changes;
+    private final double threshold;
+    private final String subtitle;
+    private final List<String> notes;
+    private final List<Table> context;
     private final Map<String, Look> looks;
 
-    /** Throws a {@link BadInputException} if no cell is finished in both runs. */
-    public RunDiff(Run before, Run after, Tolerance tolerance) {
-        this.before = before;
-        this.after = after;
-        this.tolerance = tolerance;
-        changes = new Changes(before, after, tolerance);
-        if (changes.all().isEmpty()) {
+    private RunDiff(List<Change> changes, double threshold, String subtitle, List<String> notes, List<Table> context) {
+        this.changes = changes;
+        this.threshold = threshold;
+        this.subtitle = subtitle;
+        this.notes = notes;
+        this.context = context;
+        looks = Looks.of(changes.stream().map(change -> change.cell().queue()).toList());
+    }
+
+    /** Compares two stored runs, and throws a {@link BadInputException} if they cannot be compared. */
+    public static RunDiff of(Run before, Run after, Tolerance tolerance) {
+        requireAlike(before.info(), after.info());
+        List<CellPair> pairs = CellPair.of(before, after);
+        if (pairs.isEmpty()) {
             throw new BadInputException("the two runs have no finished cell in common: the first has " + sample(before)
                     + ", and the second " + sample(after));
         }
-        looks = Looks.of(
-                after.cells().stream().map(result -> result.cell().queue()).toList());
+        RunChanges changes = new RunChanges(pairs, tolerance);
+        Table differences = Differences.table(before.info(), after.info());
+        Table unmatched = ChangeTables.unmatched(before, after);
+        return new RunDiff(
+                changes.all(),
+                tolerance.threshold(),
+                "Before: " + describe(before.info()) + " · After: " + describe(after.info()),
+                ChangeNotes.ofRuns(pairs, changes.drift(), tolerance, differences, unmatched),
+                List.of(differences, unmatched));
+    }
+
+    /** Compares the two builds of a race, at the threshold that it was planned with. */
+    public static RunDiff ofRace(Run race) {
+        RunInfo info = race.info();
+        return new RunDiff(
+                RaceChanges.of(race),
+                RaceChanges.threshold(race),
+                "A race of two builds, " + info.started() + " · JDK "
+                        + info.machine().java() + " · " + info.machine().hardware(),
+                ChangeNotes.ofRace(race),
+                List.of());
     }
 
     /** Whether a cell is slower, or was ok and now fails. */
     public boolean hasRegression() {
-        return changes.all().stream().anyMatch(change -> change.call().isRegression());
+        return changes.stream().anyMatch(change -> change.verdict().isRegression());
     }
 
     /** The verdicts for a pull request, with no chart. It needs no font. */
@@ -54,53 +82,53 @@ public final class RunDiff {
 
     /** The same with its chart. */
     public Page page() {
-        return page(List.of(ChangeChart.of(changes.all(), looks, tolerance)));
+        return page(List.of(ChangeChart.of(changes, looks, threshold)));
     }
 
     private Page page(List<Figure> figures) {
-        Map<Boolean, List<Change>> changed = changes.all().stream()
-                .collect(Collectors.partitioningBy(change -> change.call().isChange()));
-        Table differences = Differences.table(before.info(), after.info());
-        Table unmatched = ChangeTables.unmatched(before, after);
-        List<String> sentences = new ArrayList<>();
-        sentences.add(Words.count(changes.all().size(), "cell") + ": "
-                + Words.list(ChangeVerdict.tally(
-                        changes.all().stream().map(Change::call).toList())) + ".");
-        if (!differences.rows().isEmpty()) {
-            sentences.add("The runs differ in "
-                    + Words.list(differences.rows().stream()
-                            .map(row -> row.get(0).rest())
-                            .distinct()
-                            .toList()) + ", so a change need not be the code's doing.");
-        }
-        if (!unmatched.rows().isEmpty()) {
-            sentences.add("Some cells are finished in only one run, and are not judged.");
-        }
-        sentences.addAll(Caveats.of(changes, tolerance));
-        List<Table> tables = List.of(
-                ChangeTables.cells(
-                        "changed", "Cells that changed", false, changed.getOrDefault(true, List.of()), looks),
-                differences,
-                unmatched,
-                ChangeTables.cells(
-                        "others", "Cells with no clear change", true, changed.getOrDefault(false, List.of()), looks));
+        List<String> paragraphs = new ArrayList<>();
+        paragraphs.add(Words.count(changes.size(), "cell") + ": " + Words.list(ChangeVerdict.tally(changes)) + ".");
+        paragraphs.addAll(notes);
+        List<Table> tables = new ArrayList<>();
+        tables.add(ChangeTables.cells("changed", "Cells that changed", false, changed(true), looks));
+        tables.addAll(context);
+        tables.add(ChangeTables.cells("others", "Cells with no clear change", true, changed(false), looks));
+        String heading = hasRegression() ? "Regression" : "No regression found";
         return new Page(
-                TITLE,
-                "Before: " + describe(before.info()) + " · After: " + describe(after.info()),
-                List.of(new Section(
-                        "verdict",
-                        hasRegression() ? "Regression" : "No regression found",
-                        sentences,
-                        figures,
-                        tables)));
+                "Before and after", subtitle, List.of(new Section("verdict", heading, paragraphs, figures, tables)));
+    }
+
+    private List<Change> changed(boolean wanted) {
+        return changes.stream()
+                .filter(change -> change.verdict().isChange() == wanted)
+                .toList();
+    }
+
+    private static void requireAlike(RunInfo before, RunInfo after) {
+        if (before.kind() != after.kind()) {
+            throw new BadInputException("cannot compare a " + before.kind().label() + " run with a "
+                    + after.kind().label() + " run: they measure different things");
+        }
+        if (before.kind() == RunKind.LATENCY) {
+            throw new BadInputException(
+                    "cannot compare latency runs: compare judges the time per operation, which only bench measures");
+        }
+        Plan.Method first = before.plan().method();
+        Plan.Method second = after.plan().method();
+        if (first != second) {
+            throw new BadInputException(
+                    "cannot compare runs that were measured by different methods, because the method changes the costs: the first used "
+                            + first.description() + ", and the second " + second.description()
+                            + ". To compare two builds, give their jars in place of the runs");
+        }
     }
 
     private static String describe(RunInfo info) {
-        return "build " + info.build() + ", " + info.started();
+        return "build " + info.build() + ", JDK " + info.machine().jdk() + ", " + info.started();
     }
 
     private static String sample(Run run) {
-        Set<Cell> cells = Changes.finished(run).keySet();
+        Set<Cell> cells = CellPair.finished(run).keySet();
         return cells.stream()
                 .findFirst()
                 .map(cell ->

@@ -1,10 +1,10 @@
 package dev.timerlab.bench.report.compare;
 
 /**
- * How much change is let pass, as shares: 0.1 is 10%.
+ * How much two stored runs may differ. Both figures are shares: 0.1 is 10%.
  *
  * @param threshold the least change of a cell that matters
- * @param drift the most by which a whole run is believed to move for no reason but its machine
+ * @param drift how far the machine alone may move a whole run
  */
 public record Tolerance(double threshold, double drift) {
     double logThreshold() {

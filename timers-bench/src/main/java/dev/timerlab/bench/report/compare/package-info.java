@@ -1,4 +1,4 @@
-/** Two runs side by side: which cells changed by more than noise and the machine's drift explain. */
+/** Before and after: which cells changed between two stored runs, or between two builds that raced in one run. */
 @NullMarked
 package dev.timerlab.bench.report.compare;
 

@@ -1,7 +1,7 @@
 package dev.timerlab.bench.report.page;
 
+import dev.timerlab.bench.Terminal;
 import dev.timerlab.bench.chart.Look;
-import dev.timerlab.bench.chart.Words;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
@@ -34,7 +34,7 @@ final class Markup {
 
     /** Text as it must be written in Markdown to stay text. */
     static String literal(String text) {
-        return ACTIVE.matcher(Words.oneLine(text)).replaceAll("\\\\$0");
+        return ACTIVE.matcher(Terminal.oneLine(text)).replaceAll("\\\\$0");
     }
 
     /** Names a marker's symbol. */

@@ -4,7 +4,7 @@ import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.WholeFiles;
 import dev.timerlab.bench.chart.Figure;
 import dev.timerlab.bench.chart.Look;
-import java.nio.file.Files;
+import dev.timerlab.bench.result.RunFolder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -12,21 +12,6 @@ import java.util.TreeMap;
 
 /** A document. The paragraphs of its first section are set as its summary. */
 public record Page(String title, String subtitle, List<Section> sections) {
-    private static final String HTML = "index.html";
-    private static final String MARKDOWN = "report.md";
-
-    /** Refuses a folder in which {@link #write} would replace anything but an earlier page of this title. */
-    public static void requireRoom(Path dir, String title) {
-        for (String name : List.of(HTML, MARKDOWN)) {
-            Path file = dir.resolve(name);
-            if (Files.exists(file)
-                    && !(WholeFiles.read(file).contains(title)
-                            && WholeFiles.read(file).contains("TimerLab · "))) {
-                throw new BadInputException(dir + " already has another " + name + "; choose another folder for --out");
-            }
-        }
-    }
-
     /**
      * Writes {@code index.html}, {@code report.md} and {@code charts/}, and returns the path of the first. It removes the charts of an earlier page.
      *
@@ -44,9 +29,9 @@ public record Page(String title, String subtitle, List<Section> sections) {
             }
         }
         ChartFolder.replace(dir, charts);
-        WholeFiles.write(dir.resolve(MARKDOWN), markdown());
-        WholeFiles.write(dir.resolve(HTML), Markup.html(this, charts));
-        return dir.resolve(HTML);
+        WholeFiles.write(dir.resolve(RunFolder.MARKDOWN), markdown());
+        WholeFiles.write(dir.resolve(RunFolder.HTML), Markup.html(this, charts));
+        return dir.resolve(RunFolder.HTML);
     }
 
     /** The content of {@code report.md}, in GitHub's dialect. */

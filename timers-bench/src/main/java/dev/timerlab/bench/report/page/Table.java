@@ -1,9 +1,11 @@
 package dev.timerlab.bench.report.page;
 
+import dev.timerlab.bench.Units;
 import dev.timerlab.bench.chart.Look;
-import dev.timerlab.bench.chart.Words;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,14 +15,34 @@ import org.jspecify.annotations.Nullable;
  */
 public record Table(String id, String title, boolean folded, List<String> header, List<List<Value>> rows) {
 
+    /** A heading, and how to get the value under it from the item that a row stands for. */
+    public record Column<T>(String title, Function<T, Value> value) {
+        /** A column of plain words. */
+        public static <T> Column<T> text(String title, Function<T, String> text) {
+            return new Column<>(title, item -> Value.text(text.apply(item)));
+        }
+
+        /** A column of whole numbers. */
+        public static <T> Column<T> count(String title, ToLongFunction<T> count) {
+            return new Column<>(title, item -> Value.count(count.applyAsLong(item)));
+        }
+
+        /** This column for larger items, of which it shows a part. */
+        public <W> Column<W> from(Function<W, T> part) {
+            return new Column<>(title, value.compose(part));
+        }
+    }
+
     /**
-     * One cell.
+     * What a row has in one column.
      *
      * @param lead its opening words, to be stressed
      * @param number what it sorts by, if not by its words
      * @param markers those that go before it
      */
     public record Value(String lead, String rest, OptionalDouble number, List<Look> markers) {
+        public static final Value BLANK = text("");
+
         /** Plain words. */
         public static Value text(String text) {
             return new Value("", text, OptionalDouble.empty(), List.of());
@@ -33,7 +55,7 @@ public record Table(String id, String title, boolean folded, List<String> header
 
         /** A whole number, with its thousands set apart. */
         public static Value count(long count) {
-            return number((double) count, Words.count(count));
+            return number((double) count, Units.count(count));
         }
 
         /** A name after its marker. */
@@ -46,11 +68,27 @@ public record Table(String id, String title, boolean folded, List<String> header
             return new Value(lead, rest, OptionalDouble.empty(), markers);
         }
 
+        /** All its text. */
+        public String words() {
+            return lead + rest;
+        }
+
         /** Null, which leaves an attribute out, unless it is a number. */
         @Nullable
         String sortKey() {
             return number.isPresent() ? Double.toString(number.getAsDouble()) : null;
         }
+    }
+
+    /** A table with a row for each item. Items that would give the same row share one. */
+    public static <T> Table of(String id, String title, boolean folded, List<T> items, List<Column<T>> columns) {
+        List<List<Value>> rows = items.stream()
+                .map(item -> columns.stream()
+                        .map(column -> column.value().apply(item))
+                        .toList())
+                .distinct()
+                .toList();
+        return new Table(id, title, folded, columns.stream().map(Column::title).toList(), rows);
     }
 
     /** Whether its rows are better stacked than scrolled on a narrow screen. */

@@ -1,6 +1,6 @@
 "use strict";
 
-const COLUMNS_WITH_MENUS = 5;
+const COLUMNS_WITH_MENUS = 6;
 const ROWS_WORTH_FILTERING = 6;
 
 /** @param {HTMLTableElement} table */

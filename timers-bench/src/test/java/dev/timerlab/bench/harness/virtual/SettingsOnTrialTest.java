@@ -70,9 +70,9 @@ class SettingsOnTrialTest {
     @ParameterizedTest
     @ValueSource(strings = {"hashed-wheel", "hierarchical-wheel", "agrona-wheel"})
     void aChildJvmBuildsTheWheelThatItsJobNames(String wheel) {
-        VirtualJob job = new VirtualJob(
-                wheel + "[tick=100us slots=16]", WorkloadSource.registered("hold[mean=1s]"), 10, 1, 1, "");
-        Trial trial = VirtualJob.decode(job.encode()).trial();
+        VirtualJob job =
+                new VirtualJob(wheel + "[tick=100us slots=16]", WorkloadSource.registered("hold[mean=1s]"), 10, 1, "");
+        Trial trial = job.trial();
         assertThat(trial.kind().create(Load.UNKNOWN).resolution()).isEqualTo(65_536);
         assertThat(trial.workload()).isEqualTo(new Hold(Duration.ofSeconds(1), Hold.Increment.EXPONENTIAL));
     }

@@ -5,7 +5,6 @@ import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Comparison;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.SampleRuns;
-import dev.timerlab.bench.result.Status;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -54,12 +53,8 @@ final class NoisyMachine {
                         .limit(forks)
                         .toArray(Double[]::new);
                 CellResult timed = SampleRuns.timed(queue, 1, times);
-                cells.add(new CellResult(
-                        new Cell(queue, new Comparison("hold", size, "g1")),
-                        Status.OK,
-                        "",
-                        timed.forks(),
-                        timed.passes()));
+                cells.add(SampleRuns.ok(
+                        new Cell(queue, new Comparison("hold", size, "g1")), List.of(times), timed.passes()));
             }
         }
         return SampleRuns.of(forks, cells.toArray(CellResult[]::new));

@@ -18,8 +18,7 @@ class RunDiffTest {
 
     /** Its intervals are about 2% wide. */
     private static final Run TIGHT = SampleRuns.edited(
-            SampleRuns.quick(),
-            result -> new CellResult(result.cell(), Status.OK, "", List.of(99.6, 100.0, 100.4), result.passes()));
+            SampleRuns.quick(), result -> SampleRuns.ok(result.cell(), List.of(99.6, 100.0, 100.4), result.passes()));
 
     private static Run scaled(Run run, String cells, double factor) {
         return SampleRuns.edited(
@@ -30,7 +29,7 @@ class RunDiffTest {
     @CsvSource(delimiter = '|', textBlock = """
    none                    | 1    | false | 63 same
    .*                      | 1.05 | false | 63 same
-   .*                      | 1.25 | false | 63 inconclusive
+   .*                      | 1.25 | false | 63 same
    .*                      | 1.5  | true  | 63 slower
    .*                      | 0.5  | false | 63 faster
    radix.*                 | 1.2  | true  | 7 slower and 56 same
@@ -41,17 +40,19 @@ class RunDiffTest {
    .* on nginx.*           | 2    | false | 9 inconclusive and 54 same
    """)
     void callsEachCell(String cells, double factor, boolean regression, String tally) {
-        RunDiff contrast = new RunDiff(TIGHT, scaled(TIGHT, cells, factor), USUAL);
+        RunDiff diff = RunDiff.of(TIGHT, scaled(TIGHT, cells, factor), USUAL);
 
-        assertThat(contrast.markdown()).contains("63 cells: " + tally + ".");
-        assertThat(contrast.hasRegression()).isEqualTo(regression);
+        assertThat(diff.markdown()).contains("63 cells: " + tally + ".");
+        assertThat(diff.hasRegression()).isEqualTo(regression);
     }
 
     @Test
     void theThresholdAndTheDriftDecideWhatCounts() {
-        assertThat(new RunDiff(TIGHT, scaled(TIGHT, "radix.*", 1.2), new Tolerance(0.25, 0.3)).markdown())
+        assertThat(RunDiff.of(TIGHT, scaled(TIGHT, "radix.*", 1.2), new Tolerance(0.25, 0.3))
+                        .markdown())
                 .contains("63 same");
-        assertThat(new RunDiff(TIGHT, scaled(TIGHT, ".*", 1.25), new Tolerance(0.1, 0.05)).markdown())
+        assertThat(RunDiff.of(TIGHT, scaled(TIGHT, ".*", 1.25), new Tolerance(0.1, 0.05))
+                        .markdown())
                 .contains("63 slower");
     }
 
@@ -63,7 +64,8 @@ class RunDiffTest {
                         .filter(result -> result.cell().label().matches("(radix|netty).* on hold.*"))
                         .toArray(CellResult[]::new));
 
-        assertThat(new RunDiff(small, scaled(small, "radix.*100,000.*", 1.5), USUAL).markdown())
+        assertThat(RunDiff.of(small, scaled(small, "radix.*100,000.*", 1.5), USUAL)
+                        .markdown())
                 .contains("1 slower and 3 same");
     }
 
@@ -71,19 +73,21 @@ class RunDiffTest {
     void anOverloadedMachineIsNoRegressionHoweverSlow() {
         Run overloaded = SampleRuns.edited(TIGHT, result -> {
             double cost = 100 * (10 + 2 * result.cell().comparison().workload().length());
-            return new CellResult(result.cell(), Status.OK, "", List.of(cost / 1.5, cost, cost * 1.5), result.passes());
+            return SampleRuns.ok(result.cell(), List.of(cost / 1.5, cost, cost * 1.5), result.passes());
         });
 
-        assertThat(new RunDiff(TIGHT, overloaded, USUAL).markdown()).contains("63 inconclusive", "run both again");
+        assertThat(RunDiff.of(TIGHT, overloaded, USUAL).markdown()).contains("63 inconclusive", "run both again");
     }
 
     @Test
     void oneForkOfOneCellCountsOnlyIfGross() {
         Run smoke = SampleRuns.smoke();
 
-        assertThat(new RunDiff(smoke, scaled(smoke, "radix-wheel on keep.*", 2), USUAL).hasRegression())
+        assertThat(RunDiff.of(smoke, scaled(smoke, "radix-wheel on keep.*", 2), USUAL)
+                        .hasRegression())
                 .isFalse();
-        assertThat(new RunDiff(smoke, scaled(smoke, "radix-wheel on keep.*", 100), USUAL).hasRegression())
+        assertThat(RunDiff.of(smoke, scaled(smoke, "radix-wheel on keep.*", 100), USUAL)
+                        .hasRegression())
                 .isTrue();
     }
 
@@ -99,13 +103,13 @@ class RunDiffTest {
         Run after = SampleRuns.edited(
                 TIGHT, result -> result.cell().queue().equals(queue) ? result.endedAs(status, "") : result);
 
-        assertThat(new RunDiff(TIGHT, after, USUAL).hasRegression()).isEqualTo(regression);
-        assertThat(new RunDiff(after, TIGHT, USUAL).hasRegression()).isFalse();
+        assertThat(RunDiff.of(TIGHT, after, USUAL).hasRegression()).isEqualTo(regression);
+        assertThat(RunDiff.of(after, TIGHT, USUAL).hasRegression()).isFalse();
     }
 
     @Test
     void pointsOutAnotherMachineAndCellsInOnlyOneRun() {
-        assertThat(new RunDiff(TIGHT, SampleRuns.shard(TIGHT, 1, 2), USUAL).markdown())
+        assertThat(RunDiff.of(TIGHT, SampleRuns.shard(TIGHT, 1, 2), USUAL).markdown())
                 .contains(
                         "The runs differ in machine,",
                         "| machine | Example CPU, 2 cores, 8.0 GiB | CPU 1, 2 cores, 8.0 GiB |",
@@ -114,7 +118,7 @@ class RunDiffTest {
 
     @Test
     void refusesRunsWithNothingInCommon() {
-        assertThatThrownBy(() -> new RunDiff(TIGHT, SampleRuns.nothingFinished(), USUAL))
+        assertThatThrownBy(() -> RunDiff.of(TIGHT, SampleRuns.nothingFinished(), USUAL))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("no finished cell in common");
     }

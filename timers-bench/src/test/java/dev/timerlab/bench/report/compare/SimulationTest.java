@@ -13,7 +13,7 @@ class SimulationTest {
     private static double alarms(int queues, int comparisons, int forks, double drift, String slowed, double factor) {
         NoisyMachine machine = new NoisyMachine(1, queues, comparisons, forks);
         return IntStream.range(0, TRIALS)
-                        .filter(trial -> new RunDiff(
+                        .filter(trial -> RunDiff.of(
                                         machine.run(1, queue -> 1),
                                         machine.run(drift, queue -> queue.matches(slowed) ? factor : 1),
                                         new Tolerance(0.1, 0.3))

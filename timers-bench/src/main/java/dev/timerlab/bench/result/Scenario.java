@@ -1,0 +1,130 @@
+package dev.timerlab.bench.result;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.timerlab.bench.Collector;
+import dev.timerlab.bench.Units;
+import dev.timerlab.bench.WorkloadInfo;
+import java.io.Serializable;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What is done to a subject, and from which threads. */
+public enum Scenario {
+    LATENESS_OWN(Kind.LATENESS, 0),
+    LATENESS_OTHER(Kind.LATENESS, 1),
+    IDLE(Kind.IDLE, 1),
+    RPC_OWN(Kind.RPC, 0),
+    RPC_OTHER(Kind.RPC, 1),
+    RPC_FOUR(Kind.RPC, 4),
+    OLDEST_OWN(Kind.OLDEST, 0),
+    OLDEST_OTHER(Kind.OLDEST, 1),
+    OLDEST_FOUR(Kind.OLDEST, 4),
+    NEWEST_OWN(Kind.NEWEST, 0),
+    NEWEST_OTHER(Kind.NEWEST, 1),
+    NEWEST_FOUR(Kind.NEWEST, 4),
+    ECHO(Kind.ECHO, 1);
+
+    /** A scenario apart from its threads. The three that measure a rate are named for the timeout that is cancelled. */
+    public enum Kind {
+        LATENESS,
+        IDLE,
+        RPC,
+        OLDEST,
+        NEWEST,
+        ECHO
+    }
+
+    /** How hard the scenarios push. */
+    public record Load(int timersPerSecond, int pending, int connections, int requestsPerSecond)
+            implements Serializable {}
+
+    private final Kind kind;
+    private final int otherThreads;
+
+    Scenario(Kind kind, int otherThreads) {
+        this.kind = kind;
+        this.otherThreads = otherThreads;
+    }
+
+    /** The scenario of a latency run's comparison. */
+    public static Scenario of(Comparison comparison) {
+        return find(comparison.workload()).orElseThrow();
+    }
+
+    static Optional<Scenario> find(String label) {
+        return Stream.of(values())
+                .filter(scenario -> scenario.label().equals(label))
+                .findFirst();
+    }
+
+    /** Its place in a plan. The size is the number of timers per second, of pending timeouts, or of connections. */
+    public Comparison comparison(Load load) {
+        int size = switch (kind) {
+            case LATENESS -> load.timersPerSecond();
+            case IDLE -> 1;
+            case RPC, OLDEST, NEWEST -> load.pending();
+            case ECHO -> load.connections();
+        };
+        return new Comparison(label(), size, Collector.G1.label());
+    }
+
+    /** Its description in a plan. */
+    public WorkloadInfo info(Load load) {
+        String shape = switch (kind) {
+            case LATENESS -> Units.count(load.timersPerSecond()) + " timers are set per second.";
+            case IDLE -> "One timer is an hour away.";
+            case RPC, OLDEST, NEWEST -> Units.count(load.pending()) + " timeouts are pending.";
+            case ECHO ->
+                Units.count(load.requestsPerSecond()) + " requests per second arrive over "
+                        + Units.count(load.connections()) + " connections.";
+        };
+        String operation = measuresRate() ? "a schedule and a cancel" : kind == Kind.ECHO ? "a request" : "a timer";
+        return new WorkloadInfo(label(), title(), shape, operation);
+    }
+
+    /** Such as "Lateness, set from another thread". */
+    public String title() {
+        String from = switch (otherThreads) {
+            case 0 -> "from the timer's own thread";
+            case 1 -> "from another thread";
+            default -> "from " + otherThreads + " other threads";
+        };
+        return switch (kind) {
+            case LATENESS -> "Lateness, set " + from;
+            case IDLE -> "Idle, with one timer an hour away";
+            case RPC -> "Cancel a random timeout and set one, " + from;
+            case OLDEST -> "Cancel the oldest timeout and set one, " + from;
+            case NEWEST -> "Set a timeout and cancel it, " + from;
+            case ECHO -> "The echo server's round trip";
+        };
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    /** How many threads make the load; 0 if the timer's own thread does. */
+    public int otherThreads() {
+        return otherThreads;
+    }
+
+    /** What its subjects are ranked by. */
+    public Metric headline() {
+        return switch (kind) {
+            case LATENESS, ECHO -> Metric.P50_NS;
+            case IDLE -> Metric.TIMER_CPU;
+            case RPC, OLDEST, NEWEST -> Metric.PAIRS_PER_S;
+        };
+    }
+
+    public boolean measuresRate() {
+        return headline() == Metric.PAIRS_PER_S;
+    }
+
+    /** The spelling in files and on the command line, such as {@code rpc-four}. */
+    @JsonValue
+    public String label() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

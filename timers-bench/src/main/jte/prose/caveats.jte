@@ -1,0 +1,41 @@
+<%-- What limits a run's answers, and how much of it is finished. A blank line starts a new paragraph. --%>
+@import dev.timerlab.bench.Units
+@import dev.timerlab.bench.result.Plan
+@import dev.timerlab.bench.result.Run
+@import dev.timerlab.bench.result.RunKind
+@import dev.timerlab.bench.result.Status
+@import dev.timerlab.bench.result.Timing
+@import java.util.Map
+@param Run run
+@param Map<Status, Long> statuses
+!{Plan plan = run.info().plan();}
+!{int machines = SetupSections.machines(run.info()).size();}
+!{long edited = run.cells().stream().filter(cell -> cell.stated() != null).count();}
+!{var untimed = statuses.entrySet().stream().filter(each -> each.getKey() != Status.OK).map(each -> "; " + each.getValue() + " " + each.getKey().label()).toList();}
+@if(run.info().kind() == RunKind.MATRIX && plan.method() == Plan.Method.BLOCKS)
+    This run was measured by an earlier method, one JVM after another and with no collection forced. Its figures are not
+    comparable with those of new runs.
+@endif
+
+@if(plan.groups().stream().anyMatch(group -> !group.timing().canJudge()))
+    With fewer than ${Timing.FORKS_TO_JUDGE} forks per cell, a difference cannot be told from noise, so no winner is
+    named.
+@endif
+
+@if(machines > 1)
+    The comparisons ran on ${machines} different machines or JDKs. Each is fair in itself, but costs from different ones
+    are not comparable.
+@endif
+
+@if(edited > 0)
+    In ${Units.count(edited, "cell")}, the cost in results.csv is not what its forks give, and is used as it stands.
+@endif
+
+@if(plan.shard().count() > 1)
+    This is shard ${plan.shard().index()} of ${plan.shard().count()}; 'timerlab report' merges it with the others.
+@endif
+
+@if(statuses.containsKey(Status.PENDING))
+    The run is not finished.
+@endif
+Timed: ${statuses.getOrDefault(Status.OK, 0L)} of ${Units.count(run.cells().size(), "cell")}${String.join("", untimed)}.
