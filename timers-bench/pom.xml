@@ -205,7 +205,6 @@
               <targetDirectory>${project.build.directory}/generated-sources/jte-prose</targetDirectory>
               <contentType>Plain</contentType>
               <packageName>dev.timerlab.bench.report</packageName>
-              <trimControlStructures>true</trimControlStructures>
             </configuration>
           </execution>
         </executions>

@@ -1,4 +1,4 @@
-<%-- What limits a run's answers, and how much of it is finished. A blank line starts a new paragraph. --%>
+<%-- What limits a run's answers, and how much of it is finished. <p> starts a new paragraph. --%>
 @import dev.timerlab.bench.Units
 @import dev.timerlab.bench.result.Plan
 @import dev.timerlab.bench.result.Run
@@ -16,25 +16,25 @@
     This run was measured by an earlier method, one JVM after another and with no collection forced. Its figures are not
     comparable with those of new runs.
 @endif
-
+<p>
 @if(plan.groups().stream().anyMatch(group -> !group.timing().canJudge()))
     With fewer than ${Timing.FORKS_TO_JUDGE} forks per cell, a difference cannot be told from noise, so no winner is
     named.
 @endif
-
+<p>
 @if(machines > 1)
     The comparisons ran on ${machines} different machines or JDKs. Each is fair in itself, but costs from different ones
     are not comparable.
 @endif
-
+<p>
 @if(edited > 0)
     In ${Units.count(edited, "cell")}, the cost in results.csv is not what its forks give, and is used as it stands.
 @endif
-
+<p>
 @if(plan.shard().count() > 1)
     This is shard ${plan.shard().index()} of ${plan.shard().count()}; 'timerlab report' merges it with the others.
 @endif
-
+<p>
 @if(statuses.containsKey(Status.PENDING))
     The run is not finished.
 @endif

@@ -1,4 +1,4 @@
-<%-- The paragraphs that open each section. A blank line starts a new paragraph. --%>
+<%-- The paragraphs that open each section. <p> starts a new paragraph. --%>
 @import dev.timerlab.bench.result.Plan
 @param Topic topic
 @param Plan.Method method
@@ -43,11 +43,11 @@
 @elseif(topic == Topic.TIMER_LATENESS)
     Every deadline is fixed in advance and lateness counts from it, so a stall shows in each timer that it delays. A
     timer that fires early counts as on time. Only Kafka's may do so, because of its rounding.
-
+    <p>
     Linux's default timer slack of 50 µs explains most of timerfd's lead over parking: the kernel may end a parked
     thread's wait that much late, but allows a timerfd no slack. A Selector's timeout is in whole milliseconds, and a
     wheel with a tick is doing an easier job.
-
+    <p>
     Process CPU includes the thread that makes the load, but on Linux not the JIT compilers. Timer CPU and timer
     wake-ups are those of the threads that the subject started. A wake-up is a voluntary context switch.
 @elseif(topic == Topic.IDLE)
@@ -56,7 +56,7 @@
     A pair is one schedule and one cancel. The main scenario is rpc, which cancels a random timeout. The clock runs
     until the timer has applied every call, so a backlog counts, and callers wait while they are half a million pairs
     ahead. A window of a few seconds includes young collections, but may end before the old generation is collected.
-
+    <p>
     A subject that keeps its cancelled timeouts runs out of memory sooner or later. If the fork ends first, its rate is
     marked as not sustained and is not ranked.
 @elseif(topic == Topic.ECHO)
@@ -64,7 +64,7 @@
     two timers, and a quiet connection gets heartbeats. Here, timer CPU and timer wake-ups are those of the server's
     thread. System calls take most of that CPU, so expect the queues to be close.
 @endif
-
+<p>
 @if(topic == Topic.PAUSES || topic == Topic.MEMORY || topic == Topic.LATENESS)
     The charts show each workload at its largest size, and the table shows every size.
 @endif

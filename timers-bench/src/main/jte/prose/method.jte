@@ -21,7 +21,7 @@
     resolution, and an exact subject must fire in exact order. A cell that fails is not timed. That JVM also measures
     lateness and empty wake-ups in virtual time, and retained bytes with JOL. Those are the bytes of the container and
     of the handle in each owner object, without payloads, divided by the peak of live timers.
-
+    <p>
     Every subject runs under the same event loop in virtual time. Each turn asks the subject for its next poll time, and
     the clock jumps to that time or to the next event. A queue runs at its default settings unless its name gives
     others.
@@ -30,14 +30,14 @@
     @endif
     The harness's own cost, where it was measured, is shown but never ranked or subtracted. Exact means a resolution of
     1 ns. "At 1 ms" admits any resolution up to 1,048,576 ns, including exact subjects.
-
+    <p>
     @if(plan.method() == Plan.Method.TURNS)
         JMH then times each cell in several forks, with one subject per JVM. The JVMs of a round are alive together and
         take turns in short slices, so that a change in the machine's speed affects all subjects alike. A fork starts
         from a stationary population, warms up, and measures at least one window. A window is one timeout of virtual
         time or 10 × size operations, whichever is less, so that deferred work is paid for. The first forks also time
         every turn of the loop for one window.
-
+        <p>
         The heap resembles that of a server that has run for a while. Before timing starts, a full collection moves
         long-lived owners of timers, such as connections, to the old generation. Workloads of requests allocate an owner
         per request, and the young generation is kept small, so that collections happen during the measurement. The
@@ -48,13 +48,13 @@
         over, warmed up, and measured at least one window. A window is one timeout of virtual time or 10 × size
         operations, whichever is less, so that deferred work is paid for. Pauses and allocation were measured once, in
         the JVM that checked the cell.
-
+        <p>
         No collection was forced, except under g1-tenured, so the objects that owned the timers were mostly young. Under
         G1, a large container pays heavily for each reference to a young object that it stores, which widens the gaps at
         large sizes. New runs age the heap and let the JVMs take turns, so their figures are not comparable with these.
     @endif
 @endif
-
+<p>
 A figure is the geometric mean of its forks, with a 95% Student-t interval on their logarithms.
 @if(kind == RunKind.LATENCY)
     If a fork gave 0, it is the plain mean.
@@ -66,7 +66,7 @@ the variance pooled over the whole comparison.
     round are scaled by a common factor to remove the machine's drift. Because a pair is then tested repeatedly, a gap
     must be significant at 1% rather than 5%.
 @endif
-
+<p>
 A subject is faster than another if the gap is statistically significant and larger than ${margin}. The two are
 equivalent if the whole 95% interval of their ratio is within ${margin} of 1. Otherwise the pair is undecided: the gap
 may be nothing, or large. A subject is named fastest only if it is faster than every other, in a finished comparison

@@ -1,4 +1,4 @@
-<%-- The small print under each kind of chart. A blank line starts a new line of it. --%>
+<%-- The small print under each kind of chart. --%>
 @import dev.timerlab.bench.WorkloadInfo
 @import dev.timerlab.bench.result.Plan
 @import java.util.List

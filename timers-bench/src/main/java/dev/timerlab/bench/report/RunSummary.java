@@ -47,21 +47,21 @@ final class RunSummary {
     }
 
     private static String tally(List<Verdict> judged) {
-        List<String> clauses = new ArrayList<>();
+        List<String> wins = new ArrayList<>();
+        String ofAll = " of " + Units.count(judged.size(), "comparison");
         group(withOutcome(judged, Outcome.FASTER), verdict -> verdict.best().name()).stream()
-                .sorted(Comparator.comparingInt(wins -> -wins.size()))
-                .forEach(wins -> clauses.add(
-                        wins.get(0).best().name() + (clauses.isEmpty() ? " is fastest in " : " in ") + wins.size()));
-        int equivalent = withOutcome(judged, Outcome.EQUIVALENT).size();
-        int undecided = withOutcome(judged, Outcome.UNDECIDED).size();
-        if (equivalent > 0) {
-            clauses.add("the leaders are equivalent in " + equivalent);
+                .sorted(Comparator.comparingInt(same -> -same.size()))
+                .forEach(same -> wins.add(same.get(0).best().name()
+                        + (wins.isEmpty() ? " is fastest in " + same.size() + ofAll : " in " + same.size())));
+        List<String> clauses = new ArrayList<>(wins.isEmpty() ? List.of() : List.of(Units.list(wins)));
+        for (Outcome outcome : List.of(Outcome.EQUIVALENT, Outcome.UNDECIDED)) {
+            int count = withOutcome(judged, outcome).size();
+            if (count > 0) {
+                clauses.add((outcome == Outcome.EQUIVALENT ? "the leaders are " : "the lead is ") + outcome.label() + " in "
+                        + count + (clauses.isEmpty() ? ofAll : ""));
+            }
         }
-        if (undecided > 0) {
-            clauses.add("the lead is undecided in " + undecided);
-        }
-        clauses.set(0, clauses.get(0) + " of " + Units.count(judged.size(), "comparison"));
-        return Units.list(clauses) + ".";
+        return String.join("; ", clauses) + ".";
     }
 
     private static List<Verdict> withOutcome(List<Verdict> verdicts, Outcome outcome) {

@@ -87,16 +87,8 @@ public final class TerminalReport {
         }
         StringBuilder text = new StringBuilder(Terminal.wrap(scenario.title() + " (" + comparison.label() + ")"))
                 .append(Terminal.table(rows, 2).indent(2))
+                .append(againstBestPeer(comparison))
                 .append(Terminal.wrap("  ", LatencyPage.answer(comparison).words()));
-        for (LatencyPage.Pair pair : LatencyPage.Pair.withBestPeer(comparison)) {
-            Estimate speedup = pair.speedup();
-            text.append(Terminal.wrap(
-                    "  ",
-                    pair.ours().name() + " against " + pair.peer().name() + ": "
-                            + Units.ratio(speedup.value()) + " times as fast"
-                            + (speedup.hasInterval() ? " (" + Verdict.interval(speedup, Units::ratio) + ")" : "") + ", "
-                            + pair.outcome().label() + "."));
-        }
         for (CellResult cell : comparison.cells()) {
             if (!cell.detail().isEmpty()) {
                 text.append(
@@ -104,6 +96,23 @@ public final class TerminalReport {
             }
         }
         return text + "\n";
+    }
+
+    private static String againstBestPeer(ComparisonResult comparison) {
+        List<LatencyPage.Pair> pairs = LatencyPage.Pair.withBestPeer(comparison);
+        if (pairs.isEmpty()) {
+            return "";
+        }
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("Against " + pairs.get(0).peer().name(), "Outcome", "Speed-up", "95% interval"));
+        for (LatencyPage.Pair pair : pairs) {
+            rows.add(List.of(
+                    pair.ours().name(),
+                    pair.outcome().label(),
+                    Tables.ratio(pair.speedup()).words(),
+                    Verdict.interval(pair.speedup(), Units::ratio)));
+        }
+        return "\n" + Terminal.table(rows, 2).indent(2) + "\n";
     }
 
     private static <T> List<String> row(String first, String second, List<T> columns, Function<T, String> field) {

@@ -46,13 +46,13 @@ enum Topic {
         this.title = title;
     }
 
-    /** Fills a template, and returns the paragraphs that blank lines set apart in it. */
+    /** Fills a template, and returns the paragraphs that {@code <p>} sets apart in it. */
     static List<String> prose(String template, Map<String, Object> parameters) {
         StringOutput output = new StringOutput();
         TemplateEngine.createPrecompiled(
                         null, ContentType.Plain, Topic.class.getClassLoader(), Topic.class.getPackageName())
                 .render(template + ".jte", parameters, output);
-        return Stream.of(output.toString().split("\\R\\s*\\R", -1))
+        return Stream.of(output.toString().split("<p>", -1))
                 .map(paragraph -> paragraph.strip().replaceAll("\\s+", " "))
                 .filter(paragraph -> !paragraph.isEmpty())
                 .toList();

@@ -63,7 +63,7 @@ class LatencyPageTest {
     void twoForksGiveARatioButNoWinner() {
         Run run = empty("rpc-own", 2, "timer-scheduler", "jdk-executor");
         assertThat(TerminalReport.text(with(with(run, "timer-scheduler", 9, 9), "jdk-executor", 1, 1)))
-                .contains("(rpc-own, G1, JDK 17)", "too few forks", "9.00 times as fast (9.00 to 9.00), undecided");
+                .contains("(rpc-own, G1, JDK 17)", "too few forks").containsIgnoringWhitespaces("timer-scheduler undecided 9.00x 9.00 to 9.00");
     }
 
     @Test

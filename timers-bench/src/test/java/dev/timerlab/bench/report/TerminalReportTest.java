@@ -55,8 +55,8 @@ class TerminalReportTest {
         }
         assertThat(TerminalReport.text(SampleRuns.of(3, cells.toArray(CellResult[]::new))))
                 .containsIgnoringWhitespaces(
-                        "Among exact queues, radix-wheel is fastest in 1 of 3 comparisons, the leaders are"
-                                + " equivalent in 1 and the lead is undecided in 1. Against the best peer, the best other subject is"
+                        "Among exact queues, radix-wheel is fastest in 1 of 3 comparisons; the leaders are"
+                                + " equivalent in 1; the lead is undecided in 1. Against the best peer, the best other subject is"
                                 + " faster in 1 (3.00 times as fast), equivalent in 1 and undecided in 1.");
     }
 
