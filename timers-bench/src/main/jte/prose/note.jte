@@ -10,7 +10,7 @@
     Under each ratio is the time in ns per operation. A blank cell was not planned.
     @if(first.ranking().timing().canJudge())
         A solid frame marks the fastest of a row, with "=" where cells are equivalent. A dashed frame with "?" means
-        undecided: this run cannot tell which of those cells is faster.
+        undecided: this run cannot tell whether that cell is the fastest.
     @else
         With so few forks, the differences may be noise.
     @endif

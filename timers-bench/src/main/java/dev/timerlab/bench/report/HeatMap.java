@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 final class HeatMap {
     private static final int LEFT = 226;
     private static final int MOST_ROWS = 48;
-    private static final int MOST_COLUMNS = 14;
+    private static final int MOST_COLUMNS = 16;
     private static final int MOST_HEADING_LINES = 8;
     private static final int COLUMN = 82;
     private static final int ROW = 34;
