@@ -57,8 +57,8 @@ final class RunSummary {
         for (Outcome outcome : List.of(Outcome.EQUIVALENT, Outcome.UNDECIDED)) {
             int count = withOutcome(judged, outcome).size();
             if (count > 0) {
-                clauses.add((outcome == Outcome.EQUIVALENT ? "the leaders are " : "the lead is ") + outcome.label() + " in "
-                        + count + (clauses.isEmpty() ? ofAll : ""));
+                clauses.add((outcome == Outcome.EQUIVALENT ? "the leaders are " : "the lead is ") + outcome.label()
+                        + " in " + count + (clauses.isEmpty() ? ofAll : ""));
             }
         }
         return String.join("; ", clauses) + ".";

@@ -5,7 +5,6 @@ import static dev.timerlab.bench.report.ComparisonResult.group;
 import dev.timerlab.bench.Terminal;
 import dev.timerlab.bench.Units;
 import dev.timerlab.bench.result.CellResult;
-import dev.timerlab.bench.result.Estimate;
 import dev.timerlab.bench.result.Metric;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.RunKind;

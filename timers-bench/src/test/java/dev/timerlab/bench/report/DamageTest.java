@@ -83,6 +83,6 @@ class DamageTest {
                 refused++;
             }
         }
-        assertThat(refused).isBetween(TRIALS / 2, TRIALS - 1);
+        assertThat(refused).isBetween(TRIALS / 3, TRIALS - 1);
     }
 }

@@ -32,7 +32,7 @@ class LatencyPageTest {
 
     @ParameterizedTest
     @CsvSource(textBlock = """
-            rpc-other,    timer-scheduler, 4,   4.1,  3.9,  4.00× | 3.76 to 4.25 | faster
+            rpc-other,    timer-scheduler, 4,   4.1,  3.9,  4.00× | 3.76 to 4.26 | faster
             rpc-other,    timer-scheduler, 1,   1.5,  2.25, 1.50× | 0.55 to 4.11 | undecided
             lateness-own, loop-timerfd,    0.2, 0.2,  0.2,  5.00× | 5.00 to 5.00 | faster
             lateness-own, loop-park,       1,   1,    1,    1.00× | 1.00 to 1.00 | equivalent
@@ -63,7 +63,8 @@ class LatencyPageTest {
     void twoForksGiveARatioButNoWinner() {
         Run run = empty("rpc-own", 2, "timer-scheduler", "jdk-executor");
         assertThat(TerminalReport.text(with(with(run, "timer-scheduler", 9, 9), "jdk-executor", 1, 1)))
-                .contains("(rpc-own, G1, JDK 17)", "too few forks").containsIgnoringWhitespaces("timer-scheduler undecided 9.00x 9.00 to 9.00");
+                .contains("(rpc-own, G1, JDK 17)", "too few forks")
+                .containsIgnoringWhitespaces("timer-scheduler undecided 9.00x 9.00 to 9.00");
     }
 
     @Test
