@@ -26,6 +26,7 @@ final class SelectorWaiter implements Waiter {
     /** The watches of the last selection. An {@code ArrayDeque} would lose them all if it ran out of memory as it grew. */
     private final List<Watch> ready = new ArrayList<>();
 
+    @SuppressWarnings("UnnecessaryLambda") // It is made once, so that a selection allocates nothing.
     private final Consumer<SelectionKey> collect = key -> ((Watch) key.attachment()).enqueue(key, ready);
 
     /** The index in {@link #ready} of the first watch that has not been served. */

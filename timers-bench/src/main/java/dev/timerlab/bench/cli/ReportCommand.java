@@ -43,9 +43,9 @@ final class ReportCommand implements Runnable {
             var unused = target.readJmh();
         } else {
             Merge merge = new Merge(dirs);
-            run = merge.run();
+
             target = new RunFolder(output.orNamed("merged-" + merge.digest()));
-            merge.write(target);
+            run = merge.write(target);
         }
         CommandLine console = spec.commandLine();
         console.getErr().print(Missing.text(run));

@@ -55,9 +55,7 @@ final class RoundRunner {
 
     /** Runs a suite into a folder, from the start or from where a stored run of the same plan stopped. */
     static Run run(Suite suite, RunFolder folder, boolean resume, PrintWriter err) {
-        try (RunFolder.Lock unused = folder.lock()) {
-            return new RoundRunner(suite, folder, start(suite, folder, resume), err).finish();
-        }
+        return folder.whileLocked(() -> new RoundRunner(suite, folder, start(suite, folder, resume), err).finish());
     }
 
     private static Run start(Suite suite, RunFolder folder, boolean resume) {

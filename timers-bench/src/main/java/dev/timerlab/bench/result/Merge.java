@@ -82,8 +82,8 @@ public final class Merge {
                 union(source -> source.run().profiles(), profile -> List.of(profile.workload(), profile.size())));
     }
 
-    /** Stores the whole. The folder may hold an earlier merge of the same runs, but no other run, and may not be an input. */
-    public void write(RunFolder target) {
+    /** Stores the whole, and returns it. The folder may hold an earlier merge of the same runs, but no other run, and may not be an input. */
+    public Run write(RunFolder target) {
         Run whole = run();
         if (sources.stream().anyMatch(source -> source.folder().isAt(target.dir()))) {
             throw new BadInputException(target.dir() + " is one of the runs to merge; choose another folder for --out");
@@ -97,14 +97,15 @@ public final class Merge {
                             .map(share -> share.group().comparison())
                             .collect(Collectors.toSet()));
         }
-        try (RunFolder.Lock unused = target.lock()) {
+        return target.whileLocked(() -> {
             if (!target.describesRun()) {
                 target.requireRoomFor(whole.info());
             } else if (!supersedes(new Source(target, target.read()), whole)) {
                 throw new BadInputException(target.dir() + " holds a different run; choose another folder for --out");
             }
             target.write(whole, jmh);
-        }
+            return whole;
+        });
     }
 
     /** A short digest of the whole: the same inputs always give the same one, and others another. */

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -25,12 +26,6 @@ public record RunFolder(Path dir) {
     private static final String FORKS = "forks.csv";
     private static final String JMH = "jmh.json";
     private static final String LOCK = ".lock";
-
-    /** The sole right to write a folder, until it is closed. */
-    public interface Lock extends AutoCloseable {
-        @Override
-        void close();
-    }
 
     public boolean holdsRun() {
         return Stream.of(RunKind.values()).anyMatch(this::holds);
@@ -78,25 +73,21 @@ public record RunFolder(Path dir) {
         WholeFiles.write(dir.resolve(fileName), text);
     }
 
-    /** Makes the folder if need be, and refuses one that another process is writing. */
-    public Lock lock() {
+    /** Does some work as the folder's only writer. It makes the folder if need be, and refuses one that is being written. */
+    public <T> T whileLocked(Supplier<T> work) {
         Path file = dir.resolve(LOCK);
         if (!has(LOCK)) {
             write(LOCK, "");
         }
-        try {
-            FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE);
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
             if (channel.tryLock() == null) {
-                channel.close();
                 throw new BadInputException("another timerlab is running in " + dir);
             }
-            return () -> {
-                try (channel) {
-                    Files.deleteIfExists(file);
-                } catch (IOException problem) {
-                    throw new BadInputException("cannot remove " + file, problem);
-                }
-            };
+            try {
+                return work.get();
+            } finally {
+                Files.deleteIfExists(file);
+            }
         } catch (IOException problem) {
             throw new BadInputException("cannot lock " + file + " for writing", problem);
         }
