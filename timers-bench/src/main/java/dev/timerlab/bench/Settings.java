@@ -49,12 +49,13 @@ public final class Settings {
     }
 
     public Duration time(String name, Duration byDefault, Duration least, Duration most, String meaning) {
-        String range = "a time from " + Durations.format(least) + " to " + Durations.format(most);
+        String range = "a time from " + Units.exactDuration(least) + " to " + Units.exactDuration(most);
         return read(
-                new Parameter(name, Durations.format(byDefault), meaning, range),
+                new Parameter(name, Units.exactDuration(byDefault), meaning, range),
                 byDefault,
-                text -> Durations.parse(text).filter(time -> time.compareTo(least) >= 0 && time.compareTo(most) <= 0),
-                Durations::format);
+                text -> Units.parseDuration(text)
+                        .filter(time -> time.compareTo(least) >= 0 && time.compareTo(most) <= 0),
+                Units::exactDuration);
     }
 
     /** A decimal number, which may be given as a percentage. */

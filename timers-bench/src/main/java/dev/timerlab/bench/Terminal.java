@@ -4,12 +4,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Lays out plain text for a terminal. Tables and wrapped text are made printable, and end with a line break. */
 public final class Terminal {
     private static final int WIDTH = 110;
     private static final String GAP = "  ";
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\x{FFFE}\\x{FFFF}]+");
+    private static final Pattern INVISIBLE = Pattern.compile("[\\p{C}\\p{Zl}\\p{Zp}]");
 
     /** A space that is not within the brackets of a name such as {@code hashed-wheel[tick=1ms slots=512]}. */
     private static final Pattern BREAK = Pattern.compile(" (?![^\\[]{0,200}])");
@@ -19,6 +21,11 @@ public final class Terminal {
     /** A user's text with a space in place of each run of line breaks and control characters. */
     public static String oneLine(String text) {
         return UNPRINTABLE.matcher(text).replaceAll(" ");
+    }
+
+    /** Puts a question mark for each character that cannot be seen, for quoting input in which one may be the fault. */
+    public static String markInvisible(String text) {
+        return INVISIBLE.matcher(text).replaceAll("?");
     }
 
     /** Replaces the signs that the tool itself writes and that a terminal's encoding may lack. */
@@ -44,6 +51,13 @@ public final class Terminal {
             table.append(line.toString().stripTrailing()).append('\n');
         }
         return table.toString();
+    }
+
+    /** An indented list in which each fact is a short label and its text. */
+    public static String facts(List<List<String>> facts) {
+        return facts.stream()
+                .map(fact -> wrap("  %-13s".formatted(fact.get(0)), fact.get(1)))
+                .collect(Collectors.joining());
     }
 
     /** Breaks a paragraph into lines. */

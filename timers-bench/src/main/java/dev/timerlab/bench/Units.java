@@ -1,6 +1,7 @@
 package dev.timerlab.bench;
 
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.MathContext;
 import java.time.Duration;
 import java.util.List;
@@ -119,5 +120,16 @@ public final class Units {
             value /= 1000;
         }
         return value + WRITTEN_UNITS.get(unit);
+    }
+
+    /** Every digit of a time, in the largest unit that leaves a whole part, such as "1.048576 ms". */
+    public static String unroundedDuration(BigInteger ns) {
+        int unit = Math.min(WRITTEN_UNITS.size() - 1, (ns.toString().length() - 1) / 3);
+        return new BigDecimal(ns, 3 * unit).stripTrailingZeros().toPlainString() + " " + WRITTEN_UNITS.get(unit);
+    }
+
+    /** A forecast, in whole seconds or minutes. */
+    public static String roughDuration(double seconds) {
+        return seconds < 100 ? Math.round(seconds) + " s" : Math.round(seconds / 60) + " min";
     }
 }

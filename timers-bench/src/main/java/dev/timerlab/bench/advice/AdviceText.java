@@ -1,8 +1,8 @@
 package dev.timerlab.bench.advice;
 
-import dev.timerlab.bench.Durations;
 import dev.timerlab.bench.Role;
-import dev.timerlab.bench.chart.Words;
+import dev.timerlab.bench.Terminal;
+import dev.timerlab.bench.Units;
 import dev.timerlab.bench.harness.subject.Subjects;
 import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Estimate;
@@ -26,21 +26,21 @@ record AdviceText(
         boolean complete = Shortlist.COMMON_PEERS.stream()
                 .allMatch(peer -> choice.find(peer).isPresent());
         List<String> parts = new ArrayList<>();
-        parts.add(Layout.paragraph(CpuImpact.of(trace, choice.ranking().field(), complete)));
+        parts.add(Terminal.wrap(CpuImpact.of(trace, choice.ranking().field(), complete)));
         choice.faster(Role.PEER)
                 .ifPresent(peer ->
-                        parts.add(Layout.paragraph("A peer wins: " + peer.name() + " is " + speed(peer, choice.queue())
+                        parts.add(Terminal.wrap("A peer wins: " + peer.name() + " is " + speed(peer, choice.queue())
                                 + " as the library's queue below. If you use it already, keep it.")));
         parts.add("Recommended: " + withJava(choice));
-        parts.add(Layout.facts(facts()));
+        parts.add(Terminal.facts(facts()));
         choice.amongExact()
                 .filter(exact -> !Choice.isExact(choice.queue()))
                 .ifPresent(exact -> parts.add("If timers must fire on time and in order: " + withJava(exact)));
-        parts.add("The trace, " + Words.oneLine(name) + "\n" + trace.text());
+        parts.add("The trace, " + Terminal.oneLine(name) + "\n" + trace.text());
         parts.add("The subjects, under " + choice.queue().cell().comparison().collector() + " on JDK " + jdk
                 + ", with the harness's own cost included\n" + table());
         if (!notes.isEmpty()) {
-            parts.add(notes.stream().map(Layout::paragraph).collect(Collectors.joining()));
+            parts.add(notes.stream().map(Terminal::wrap).collect(Collectors.joining()));
         }
         return String.join("\n", parts);
     }
@@ -51,11 +51,11 @@ record AdviceText(
         List<List<String>> facts = new ArrayList<>();
         facts.add(List.of("why", why()));
         choice.faster(Role.LIBRARY).ifPresent(faster -> facts.add(List.of("passed over", passedOver(faster))));
-        facts.add(List.of("cost", Words.number(queue.cost().value()) + " ns per operation"));
+        facts.add(List.of("cost", Units.number(queue.cost().value()) + " ns per operation"));
         facts.add(List.of("lateness", lateness()));
         facts.add(List.of(
                 "memory",
-                Layout.bytes(bytes * trace.live().peak()) + " at the peak, or " + Words.number(bytes)
+                Units.bytes(bytes * trace.live().peak()) + " at the peak, or " + Units.number(bytes)
                         + " bytes per timer, without payloads"));
         facts.add(List.of("the JDK", against(Shortlist.JDK_HEAP)));
         facts.add(List.of("", against(Shortlist.JDK_TREE)));
@@ -97,7 +97,7 @@ record AdviceText(
     private String lateness() {
         return Choice.isExact(choice.queue())
                 ? "none: it is exact, and keeps order"
-                : "under " + resolution(choice.queue()) + ", where " + Durations.format(maxLateness)
+                : "under " + resolution(choice.queue()) + ", where " + Units.exactDuration(maxLateness)
                         + " is allowed; no order within a tick";
     }
 
@@ -115,7 +115,7 @@ record AdviceText(
                 .max()
                 .orElseThrow();
         return most < 2
-                ? "The intervals allow a subject to be up to " + Words.ratio(Math.max(1, most)) + " times as fast."
+                ? "The intervals allow a subject to be up to " + Units.ratio(Math.max(1, most)) + " times as fast."
                 : "The timings varied so much that a subject could be twice as fast; run it again on an idle machine.";
     }
 
@@ -126,15 +126,15 @@ record AdviceText(
             rows.add(List.of(
                     result.name(),
                     resolution(result),
-                    Words.number(result.cost().value()),
-                    Words.number(result.cost().low()) + " to "
-                            + Words.number(result.cost().high()),
-                    Words.number(Choice.passes(result).retainedBytesPerTimer()),
+                    Units.number(result.cost().value()),
+                    Units.number(result.cost().low()) + " to "
+                            + Units.number(result.cost().high()),
+                    Units.number(Choice.passes(result).retainedBytesPerTimer()),
                     result.equals(choice.queue())
                             ? "recommended"
                             : choice.outcomeOf(result).label()));
         }
-        return Layout.table(rows);
+        return Terminal.table(rows, 1).indent(2);
     }
 
     private boolean isDefault() {
@@ -147,23 +147,23 @@ record AdviceText(
 
     private static String speed(CellResult one, CellResult other) {
         Estimate speed = other.over(one);
-        return Words.ratio(speed.value()) + " (" + Words.ratio(speed.low()) + " to " + Words.ratio(speed.high())
+        return Units.ratio(speed.value()) + " (" + Units.ratio(speed.low()) + " to " + Units.ratio(speed.high())
                 + ") times as fast";
     }
 
     private static String resolution(CellResult result) {
         return Choice.isExact(result)
                 ? "exact"
-                : Layout.time((double) Choice.passes(result).resolutionNs());
+                : Units.longDuration((double) Choice.passes(result).resolutionNs());
     }
 
     private static String names(List<CellResult> results) {
         return results.size() <= MOST_NAMED
-                ? Words.list(results.stream().map(CellResult::name).toList())
+                ? Units.list(results.stream().map(CellResult::name).toList())
                 : results.size() + " subjects, marked below";
     }
 
     private static String percent(double share) {
-        return Words.number(100 * share) + "%";
+        return Units.number(100 * share) + "%";
     }
 }

@@ -3,7 +3,7 @@ package dev.timerlab.bench.advice;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.timerlab.bench.BadInputException;
-import dev.timerlab.bench.chart.Words;
+import dev.timerlab.bench.Units;
 import dev.timerlab.bench.harness.workload.WorkloadSource;
 import dev.timerlab.bench.matrix.Matrix;
 import dev.timerlab.bench.plan.Preset;
@@ -99,8 +99,8 @@ public final class Advisor {
         List<String> notes = new ArrayList<>(shortlist.notes());
         if (excerpt.rows() < trace.rows()) {
             notes.add(
-                    "Only " + Words.count(excerpt.rows(), "row")
-                            + " around the peak of live timers were timed, from row " + Words.count(excerpt.from() + 1L)
+                    "Only " + Units.count(excerpt.rows(), "row")
+                            + " around the peak of live timers were timed, from row " + Units.count(excerpt.from() + 1L)
                             + " on, after the timers that were pending there had been scheduled. 'timerlab bench --trace' times them all.");
         }
         run.cells().stream()

@@ -1,6 +1,6 @@
 package dev.timerlab.bench.advice;
 
-import dev.timerlab.bench.chart.Words;
+import dev.timerlab.bench.Units;
 import dev.timerlab.bench.result.CellResult;
 import java.util.List;
 
@@ -38,14 +38,15 @@ final class CpuImpact {
 
     private String inTotal(double durationNs) {
         return "The choice " + (noticeablySlower == 0 ? "makes no practical difference" : "matters")
-                + " to this trace: its " + Words.count(operations, "operation") + " take from "
-                + Layout.time(nanos(fastest))
-                + " to " + Layout.time(nanos(slowest)) + " in all. But it covers only " + Layout.time(durationNs)
+                + " to this trace: its " + Units.count(operations, "operation") + " take from "
+                + Units.longDuration(nanos(fastest))
+                + " to " + Units.longDuration(nanos(slowest)) + " in all. But it covers only "
+                + Units.longDuration(durationNs)
                 + ", which is too short to show your rate, so record a longer one.";
     }
 
     private String atThisRate(boolean complete) {
-        String figures = "The busiest second has " + Words.count(operations, "operation")
+        String figures = "The busiest second has " + Units.count(operations, "operation")
                 + ". The fastest subject takes " + shareOfCore(fastest) + " of a core for them, and the slowest, "
                 + slowest.name() + ", takes " + shareOfCore(slowest) + ".";
         if (noticeablySlower > 1) {
@@ -65,6 +66,6 @@ final class CpuImpact {
     }
 
     private String shareOfCore(CellResult result) {
-        return Words.rate(100 * nanos(result) / SECOND) + "%";
+        return Units.rate(100 * nanos(result) / SECOND) + "%";
     }
 }

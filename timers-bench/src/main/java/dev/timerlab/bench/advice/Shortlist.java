@@ -1,6 +1,6 @@
 package dev.timerlab.bench.advice;
 
-import dev.timerlab.bench.chart.Words;
+import dev.timerlab.bench.Units;
 import dev.timerlab.bench.harness.subject.Geometry;
 import dev.timerlab.bench.harness.subject.Load;
 import dev.timerlab.bench.harness.subject.Subjects;
@@ -59,10 +59,10 @@ record Shortlist(List<String> subjects, List<String> notes) {
             subjects.add(JDK_HEAP);
         } else {
             notes.add(JDK_HEAP + " was not timed: it would search about "
-                    + Words.number(trace.live().mean() / 2) + " timers for each cancel or move. Avoid it.");
+                    + Units.number(trace.live().mean() / 2) + " timers for each cancel or move. Avoid it.");
         }
         if (maxLateness.compareTo(Duration.ofNanos(2 * Trace.COARSEST_RESOLUTION)) >= 0) {
-            notes.add("No tick above " + Layout.time((double) tick)
+            notes.add("No tick above " + Units.longDuration((double) tick)
                     + " was tried: a trace cannot be replayed faithfully on one.");
         }
         return new Shortlist(subjects.stream().distinct().toList(), notes);

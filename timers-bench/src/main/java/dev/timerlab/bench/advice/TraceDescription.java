@@ -1,6 +1,7 @@
 package dev.timerlab.bench.advice;
 
-import dev.timerlab.bench.chart.Words;
+import dev.timerlab.bench.Terminal;
+import dev.timerlab.bench.Units;
 import dev.timerlab.bench.trace.Trace;
 import java.util.Comparator;
 import java.util.List;
@@ -68,28 +69,28 @@ public record TraceDescription(
     public String text() {
         String ends = cancels + fires == 0
                 ? "no timer ends"
-                : Words.percent(cancelledShare()) + " of the timers that end; " + Words.count(fires) + " fired";
-        String mix = Words.list(List.of(
+                : Units.percent(cancelledShare()) + " of the timers that end; " + Units.count(fires) + " fired";
+        String mix = Units.list(List.of(
                 share(schedules, operations()) + " schedule",
                 share(reschedules, operations()) + " reschedule",
                 share(cancels + idleCancels, operations()) + " cancel"));
-        String rate = durationNs < 1e9 ? "" : " (mean " + Words.number(operations() * 1e9 / durationNs) + ")";
+        String rate = durationNs < 1e9 ? "" : " (mean " + Units.number(operations() * 1e9 / durationNs) + ")";
         String due = fires == 0
                 ? ""
-                : "; up to " + Words.count(bursts.firesInAMillisecond(), "timer") + " due in one millisecond";
-        return Layout.facts(List.of(
-                List.of("length", Words.count(rows, "row") + " over " + Layout.time(durationNs)),
+                : "; up to " + Units.count(bursts.firesInAMillisecond(), "timer") + " due in one millisecond";
+        return Terminal.facts(List.of(
+                List.of("length", Units.count(rows, "row") + " over " + Units.longDuration(durationNs)),
                 List.of(
                         "live timers",
-                        Words.count(live.peak()) + " at the peak, " + Words.number(live.mean()) + " on average"),
-                List.of("operations", Words.count(operations()) + ": " + mix),
+                        Units.count(live.peak()) + " at the peak, " + Units.number(live.mean()) + " on average"),
+                List.of("operations", Units.count(operations()) + ": " + mix),
                 List.of("cancelled", ends),
                 List.of("delays", delaysText()),
                 List.of(
                         "bursts",
-                        "up to " + Words.count(bursts.operationsInASecond(), "operation") + " in a second" + rate
+                        "up to " + Units.count(bursts.operationsInASecond(), "operation") + " in a second" + rate
                                 + " and "
-                                + Words.count(bursts.operationsInAMillisecond()) + " in a millisecond" + due)));
+                                + Units.count(bursts.operationsInAMillisecond()) + " in a millisecond" + due)));
     }
 
     private String delaysText() {
@@ -98,14 +99,14 @@ public record TraceDescription(
                 .filter(delay -> delay.count() >= COMMON_SHARE * all)
                 .sorted(Comparator.comparingLong(Delay::count).reversed())
                 .limit(COMMON_DELAYS)
-                .map(delay -> Layout.time((double) delay.ns()) + " (" + share(delay.count(), all) + ")")
+                .map(delay -> Units.longDuration((double) delay.ns()) + " (" + share(delay.count(), all) + ")")
                 .toList();
-        return "median " + Layout.time((double) delayQuantile(0.5)) + ", 99% within "
-                + Layout.time((double) delayQuantile(0.99))
+        return "median " + Units.longDuration((double) delayQuantile(0.5)) + ", 99% within "
+                + Units.longDuration((double) delayQuantile(0.99))
                 + (common.isEmpty() ? "; none is common" : "; most common " + String.join(", ", common));
     }
 
     private static String share(long part, long whole) {
-        return Words.percent((double) part / Math.max(1, whole));
+        return Units.percent((double) part / Math.max(1, whole));
     }
 }

@@ -1,7 +1,7 @@
 package dev.timerlab.bench.cli;
 
 import dev.timerlab.bench.BadInputException;
-import dev.timerlab.bench.Durations;
+import dev.timerlab.bench.Units;
 import dev.timerlab.bench.advice.Advice;
 import dev.timerlab.bench.advice.Advisor;
 import dev.timerlab.bench.report.Report;
@@ -45,7 +45,7 @@ final class AdviseCommand implements Callable<Integer> {
     public Integer call() {
         PrintWriter results = spec.commandLine().getOut();
         PrintWriter err = spec.commandLine().getErr();
-        Duration allowed = Durations.parse(maxLateness)
+        Duration allowed = Units.parseDuration(maxLateness)
                 .orElseThrow(() -> new BadInputException("bad --max-lateness '" + maxLateness
                         + "': give a time with its unit, such as 1ms or 250us, or 0 for exact queues only"));
         Trace trace = input.load(err);

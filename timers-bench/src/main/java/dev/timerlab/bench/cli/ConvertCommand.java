@@ -1,7 +1,7 @@
 package dev.timerlab.bench.cli;
 
 import dev.timerlab.bench.BadInputException;
-import dev.timerlab.bench.Durations;
+import dev.timerlab.bench.Units;
 import dev.timerlab.bench.trace.TraceWindow;
 import dev.timerlab.bench.trace.TraceWriter;
 import java.nio.file.Path;
@@ -24,7 +24,7 @@ final class ConvertCommand implements Callable<Integer> {
     static final class Span implements ITypeConverter<Long> {
         @Override
         public Long convert(String text) {
-            return Durations.parse(text)
+            return Units.parseDuration(text)
                     .orElseThrow(() -> new TypeConversionException(
                             "'" + text + "' is not a number and one of ns, us, ms, s, min, h, d, within 292 years"))
                     .toNanos();

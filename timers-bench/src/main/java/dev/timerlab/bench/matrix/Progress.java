@@ -2,6 +2,7 @@ package dev.timerlab.bench.matrix;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.timerlab.bench.Terminal;
 import dev.timerlab.bench.Units;
 import dev.timerlab.bench.plan.Forecast;
 import dev.timerlab.bench.plan.Sizes;
@@ -78,7 +79,7 @@ final class Progress {
         suite.notes().forEach(note -> err.println("  note: " + note));
         started = System.nanoTime();
         guessedAtStart = secondsLeft(cells);
-        err.println("Estimate: " + duration(guessedAtStart) + ". Leave the machine idle meanwhile.");
+        err.println("Estimate: " + Units.roughDuration(guessedAtStart) + ". Leave the machine idle meanwhile.");
     }
 
     /** The share done goes by time, since one JVM at a million timers outlasts many small ones. */
@@ -95,7 +96,7 @@ final class Progress {
                     Locale.ROOT,
                     "[%3d%%, %7s left] %s  %-" + nameWidth + "s  %s",
                     (int) (100 * (1 - left / all)),
-                    duration(left * pace),
+                    Units.roughDuration(left * pace),
                     place(result.cell().comparison()),
                     result.name(),
                     describe(result)));
@@ -117,7 +118,7 @@ final class Progress {
             return "checked";
         }
         Metric metric = result.headline();
-        String figure = metric.format(forks.get(forks.size() - 1)).replace('µ', 'u');
+        String figure = Terminal.ascii(metric.format(forks.get(forks.size() - 1)));
         return "fork " + forks.size() + ": "
                 + (metric == Metric.NS_PER_OP ? figure + " ns" : metric.title() + " " + figure);
     }
@@ -144,9 +145,5 @@ final class Progress {
 
     private void fact(String name, String value) {
         err.println(String.format("  %-11s %s", name, value));
-    }
-
-    private static String duration(double seconds) {
-        return seconds < 100 ? Math.round(seconds) + " s" : Math.round(seconds / 60) + " min";
     }
 }

@@ -1,6 +1,6 @@
 package dev.timerlab.bench.plan;
 
-import dev.timerlab.bench.Durations;
+import dev.timerlab.bench.Units;
 import dev.timerlab.bench.Variant;
 import dev.timerlab.bench.WorkloadInfo;
 import dev.timerlab.bench.result.Plan;
@@ -18,7 +18,7 @@ final class TickNotes {
         List<Duration> ticks = plan.subjects().stream()
                 .flatMap(subject -> Stream.ofNullable(
                         Variant.parse(subject.name()).settings().get("tick")))
-                .flatMap(tick -> Durations.parse(tick).stream())
+                .flatMap(tick -> Units.parseDuration(tick).stream())
                 .distinct()
                 .toList();
         List<String> notes = new ArrayList<>();
@@ -28,7 +28,10 @@ final class TickNotes {
             coarsest = Math.max(coarsest, tick);
             if (tick != asked.toNanos()) {
                 notes.add(String.format(
-                        Locale.ROOT, "tick=%s rounds down to a power of two, %,d ns", Durations.format(asked), tick));
+                        Locale.ROOT,
+                        "tick=%s rounds down to a power of two, %,d ns",
+                        Units.exactDuration(asked),
+                        tick));
             }
         }
         for (WorkloadInfo workload : plan.workloads()) {

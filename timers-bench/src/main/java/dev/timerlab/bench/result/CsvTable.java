@@ -1,6 +1,7 @@
 package dev.timerlab.bench.result;
 
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.Terminal;
 import dev.timerlab.bench.WholeFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -149,9 +150,7 @@ final class CsvTable {
             }
         } catch (IllegalArgumentException problem) {
             throw new BadInputException(
-                    file + ", line " + line + ": "
-                            + String.valueOf(problem.getMessage()).replaceAll("\\p{Cc}", " "),
-                    problem);
+                    file + ", line " + line + ": " + Terminal.oneLine(String.valueOf(problem.getMessage())), problem);
         } catch (IOException | UncheckedIOException problem) {
             throw new BadInputException(
                     file + ", line " + line + ": a quoted field is not closed, or not followed by a separator",

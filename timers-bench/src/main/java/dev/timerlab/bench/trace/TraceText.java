@@ -3,6 +3,7 @@ package dev.timerlab.bench.trace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.Terminal;
 import java.io.BufferedReader;
 import java.io.FilterInputStream;
 import java.io.FilterReader;
@@ -181,7 +182,7 @@ final class TraceText {
 
     static String quote(String piece, int maxChars) {
         String excerpt = piece.length() > maxChars ? piece.substring(0, maxChars) + "..." : piece;
-        return "'" + excerpt.replaceAll("[\\p{C}\\p{Zl}\\p{Zp}]", "?") + "'";
+        return "'" + Terminal.markInvisible(excerpt) + "'";
     }
 
     private String at(long lineNumber) {

@@ -1,6 +1,7 @@
 package dev.timerlab.bench.verify;
 
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.Terminal;
 import dev.timerlab.bench.harness.subject.Plugin;
 import dev.timerlab.bench.verify.Failure.Location;
 import java.util.Arrays;
@@ -61,7 +62,7 @@ final class FailureDescriber {
         if (thrown instanceof StackOverflowError) {
             return thrown.getClass().getName(); // Its top frame differs from run to run.
         }
-        String text = thrown.toString().replaceAll("\\p{Cntrl}+", " ");
+        String text = Terminal.oneLine(thrown.toString());
         return text.substring(0, Math.min(text.length(), LONGEST_MESSAGE))
                 + Arrays.stream(thrown.getStackTrace())
                         .filter(frame -> frame.getModuleName() == null)

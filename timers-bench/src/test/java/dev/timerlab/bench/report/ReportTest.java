@@ -115,7 +115,10 @@ class ReportTest {
     void aStoredRunIsDescribedByTheMethodThatMadeIt() {
         Page old = Report.page(new RunFolder(Path.of("src/test/resources/runs/format-1")).read());
         assertThat(old.markdown())
-                .contains("new runs.\n\nThe run is not finished.", "not comparable with those of new runs", "one JVM after another")
+                .contains(
+                        "new runs.\n\nThe run is not finished.",
+                        "not comparable with those of new runs",
+                        "one JVM after another")
                 .doesNotContain("Process CPU", "Collections", "Raw slices", "turn with a collection");
         assertThat(Report.page(SampleRuns.quick()).markdown())
                 .contains("take turns in short slices")

@@ -1,7 +1,7 @@
 package dev.timerlab.bench.harness.virtual;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
-import java.math.BigDecimal;
+import dev.timerlab.bench.Units;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,42 +30,33 @@ public record ReplayCounts(
         BigInteger durationNs,
         long resolutionNs,
         @JsonIgnore long moves) {
-    private static final List<String> UNITS = List.of("ns", "us", "ms", "s");
-
     /** The summary for a person, with one figure per line. */
     public List<String> lines() {
         List<String> lines = new ArrayList<>(List.of(
                 line("queue", queue),
-                line("resolution", span(BigInteger.valueOf(resolutionNs)) + (resolutionNs == 1 ? " (exact)" : "")),
-                line("duration", span(durationNs)),
-                line("rows", count(rows)),
-                line("schedules", count(schedules)),
-                line("reschedules", count(reschedules)),
-                line("cancels", count(cancels) + " (" + count(cancelsNotPending) + " not pending)"),
-                line("fired", count(fired)),
-                line("pending", count(pending)),
-                line("peak live", count(peakLive))));
+                line(
+                        "resolution",
+                        Units.unroundedDuration(BigInteger.valueOf(resolutionNs))
+                                + (resolutionNs == 1 ? " (exact)" : "")),
+                line("duration", Units.unroundedDuration(durationNs)),
+                line("rows", Units.count(rows)),
+                line("schedules", Units.count(schedules)),
+                line("reschedules", Units.count(reschedules)),
+                line("cancels", Units.count(cancels) + " (" + Units.count(cancelsNotPending) + " not pending)"),
+                line("fired", Units.count(fired)),
+                line("pending", Units.count(pending)),
+                line("peak live", Units.count(peakLive))));
         if (resolutionNs == 1 && moves != reschedules) {
             lines.add("");
             lines.add(
                     "Schedules and reschedules are counted as the trace names them. 'timerlab advise' counts by effect:");
-            lines.add(count(schedules + reschedules - moves) + " of these rows started a timer, and " + count(moves)
-                    + " moved one that was pending.");
+            lines.add(Units.count(schedules + reschedules - moves) + " of these rows started a timer, and "
+                    + Units.count(moves) + " moved one that was pending.");
         }
         return lines;
     }
 
     private static String line(String label, String value) {
         return String.format(Locale.ROOT, "%-12s %s", label, value);
-    }
-
-    private static String count(long number) {
-        return String.format(Locale.ROOT, "%,d", number);
-    }
-
-    /** Spells a time exactly, in the largest unit that leaves a whole part. */
-    private static String span(BigInteger nanos) {
-        int unit = Math.min(UNITS.size() - 1, (nanos.toString().length() - 1) / 3);
-        return new BigDecimal(nanos, 3 * unit).stripTrailingZeros().toPlainString() + " " + UNITS.get(unit);
     }
 }

@@ -1,5 +1,6 @@
 package dev.timerlab.bench.harness.workload;
 
+import dev.timerlab.bench.Terminal;
 import dev.timerlab.bench.trace.Trace;
 import java.io.Serializable;
 import java.nio.file.Path;
@@ -25,7 +26,7 @@ public record WorkloadSource(String name, String traceFile, String traceFormat) 
 
     /** As {@link #trace(Path, String)}, for a copy of a file that had another name. */
     public static WorkloadSource trace(String fileName, Path file, @Nullable String format) {
-        String name = fileName.replaceAll("\\p{Cntrl}", " ").strip();
+        String name = Terminal.oneLine(fileName).strip();
         boolean taken = name.isEmpty()
                 || name.endsWith("]")
                 || Workloads.names().stream().anyMatch(name::equalsIgnoreCase);

@@ -1,5 +1,6 @@
 package dev.timerlab.bench.report.compare;
 
+import dev.timerlab.bench.Units;
 import dev.timerlab.bench.chart.Axis;
 import dev.timerlab.bench.chart.Canvas;
 import dev.timerlab.bench.chart.Figure;
@@ -9,7 +10,6 @@ import dev.timerlab.bench.chart.Pen;
 import dev.timerlab.bench.chart.Plot;
 import dev.timerlab.bench.chart.Point;
 import dev.timerlab.bench.chart.Shape;
-import dev.timerlab.bench.chart.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +56,7 @@ final class ChangeChart {
                 box.right() + TALLY_WIDTH + Figure.MARGIN,
                 box.bottom() + 38,
                 canvas -> {
-                    Plot plot = new Plot(box, across, new Axis(-subjects.size(), 0, false, List.of(), Words::number));
+                    Plot plot = new Plot(box, across, new Axis(-subjects.size(), 0, false, List.of(), Units::number));
                     double from = plot.place(new Point(1 / edge, 0)).x();
                     double middle = plot.place(new Point(1, 0)).x();
                     canvas.box(from, box.top(), 2 * (middle - from), box.height(), WASH);
@@ -81,7 +81,7 @@ final class ChangeChart {
                 * Math.max(
                         1.4,
                         ratios.map(ratio -> Math.max(ratio, 1 / ratio)).max().orElse(1));
-        Axis round = Axis.log(DoubleStream.of(1 / reach, reach), 9, ratio -> Words.number(ratio) + "×");
+        Axis round = Axis.log(DoubleStream.of(1 / reach, reach), 9, ratio -> Units.number(ratio) + "×");
         return reach > 2
                 ? round
                 : new Axis(

@@ -1,6 +1,6 @@
 package dev.timerlab.bench.report.compare;
 
-import dev.timerlab.bench.chart.Words;
+import dev.timerlab.bench.Units;
 import dev.timerlab.bench.report.page.Table;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.Timing;
@@ -26,14 +26,14 @@ final class ChangeNotes {
             List<CellPair> pairs, Drift drift, Tolerance tolerance, Table differences, Table unmatched) {
         List<CellPair> timed = pairs.stream().filter(CellPair::isTimed).toList();
         boolean hasPeer = timed.stream().anyMatch(CellPair::peer);
-        String moved = Words.ratio(drift.typical()) + "× the cost";
+        String moved = Units.ratio(drift.typical()) + "× the cost";
         List<String> notes = new ArrayList<>();
         if (!differences.rows().isEmpty()) {
             List<String> items = differences.rows().stream()
                     .map(row -> row.get(0).rest())
                     .distinct()
                     .toList();
-            notes.add("The runs differ in " + Words.list(items) + ", so a change may not come from the code.");
+            notes.add("The runs differ in " + Units.list(items) + ", so a change may not come from the code.");
         }
         if (!unmatched.rows().isEmpty()) {
             notes.add("Some cells are finished in only one run, and are not judged.");
@@ -63,6 +63,6 @@ final class ChangeNotes {
     }
 
     private static String percent(double share) {
-        return Words.number(100 * share) + "%";
+        return Units.number(100 * share) + "%";
     }
 }

@@ -1,7 +1,7 @@
 package dev.timerlab.bench.report.compare;
 
+import dev.timerlab.bench.Units;
 import dev.timerlab.bench.chart.Look;
-import dev.timerlab.bench.chart.Words;
 import dev.timerlab.bench.report.page.Table;
 import dev.timerlab.bench.report.page.Table.Value;
 import dev.timerlab.bench.result.Cell;
@@ -86,7 +86,7 @@ final class ChangeTables {
 
     private static Value cost(CellResult result) {
         return result.status() == Status.OK
-                ? Value.number(result.cost().value(), Words.number(result.cost().value()))
+                ? Value.number(result.cost().value(), Units.number(result.cost().value()))
                 : Value.text(result.status().label());
     }
 
@@ -95,12 +95,12 @@ final class ChangeTables {
     }
 
     private static Value ratio(Optional<Double> ratio) {
-        return ratio.map(value -> Value.number(value, Words.ratio(value) + "×")).orElse(Value.text(""));
+        return ratio.map(value -> Value.number(value, Units.ratio(value) + "×")).orElse(Value.text(""));
     }
 
     private static Value interval(Optional<Estimate> ratio) {
         return ratio.filter(Estimate::hasInterval)
-                .map(range -> Value.number(range.low(), Words.ratio(range.low()) + " to " + Words.ratio(range.high())))
+                .map(range -> Value.number(range.low(), Units.ratio(range.low()) + " to " + Units.ratio(range.high())))
                 .orElse(Value.text(""));
     }
 }

@@ -1,6 +1,6 @@
 package dev.timerlab.bench.report.compare;
 
-import dev.timerlab.bench.chart.Words;
+import dev.timerlab.bench.Units;
 import dev.timerlab.bench.result.Status;
 import java.util.Collections;
 import java.util.List;
@@ -35,7 +35,7 @@ enum ChangeVerdict {
         return verdicts.stream()
                 .distinct()
                 .sorted()
-                .map(verdict -> Words.count(Collections.frequency(verdicts, verdict)) + " " + verdict.label())
+                .map(verdict -> Units.count(Collections.frequency(verdicts, verdict)) + " " + verdict.label())
                 .toList();
     }
 

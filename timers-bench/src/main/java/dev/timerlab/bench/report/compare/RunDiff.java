@@ -1,9 +1,10 @@
 package dev.timerlab.bench.report.compare;
 
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.Terminal;
+import dev.timerlab.bench.Units;
 import dev.timerlab.bench.chart.Figure;
 import dev.timerlab.bench.chart.Look;
-import dev.timerlab.bench.chart.Words;
 import dev.timerlab.bench.report.Looks;
 import dev.timerlab.bench.report.page.Page;
 import dev.timerlab.bench.report.page.Section;
@@ -87,7 +88,7 @@ public final class RunDiff {
 
     private Page page(List<Figure> figures) {
         List<String> paragraphs = new ArrayList<>();
-        paragraphs.add(Words.count(changes.size(), "cell") + ": " + Words.list(ChangeVerdict.tally(changes)) + ".");
+        paragraphs.add(Units.count(changes.size(), "cell") + ": " + Units.list(ChangeVerdict.tally(changes)) + ".");
         paragraphs.addAll(notes);
         List<Table> tables = new ArrayList<>();
         tables.add(ChangeTables.cells("changed", "Cells that changed", false, changed(true), looks));
@@ -131,8 +132,8 @@ public final class RunDiff {
         Set<Cell> cells = CellPair.finished(run).keySet();
         return cells.stream()
                 .findFirst()
-                .map(cell ->
-                        Words.oneLine(cell.label()) + (cells.size() > 1 ? " and " + (cells.size() - 1) + " more" : ""))
+                .map(cell -> Terminal.oneLine(cell.label())
+                        + (cells.size() > 1 ? " and " + (cells.size() - 1) + " more" : ""))
                 .orElse("none");
     }
 }
