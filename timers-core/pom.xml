@@ -50,6 +50,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>${jol.flags}</argLine>
+          <!-- JUnit's default timeout, in junit-platform.properties, does not cover the jqwik properties. -->
+          <forkedProcessTimeoutInSeconds>1800</forkedProcessTimeoutInSeconds>
         </configuration>
       </plugin>
     </plugins>

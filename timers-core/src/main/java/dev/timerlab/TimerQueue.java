@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  *       intact.
  *   <li><b>The clock may step back</b>, and every rule still holds. Such a step may cost a pass over the timers.
  *   <li><b>Memory</b> follows the peak number of live timers. A payload is released when its timer ends.
+ *   <li><b>An allocation that fails</b> leaves the queue intact: the call either completes, or throws the error and
+ *       changes nothing.
  *   <li>A queue belongs to <b>one thread</b>.
  * </ol>
  *

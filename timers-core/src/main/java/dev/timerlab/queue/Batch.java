@@ -13,9 +13,10 @@ final class Batch {
     void reserve(int more) {
         if (size + more > indices.length) {
             int length = 2 * Integer.highestOneBit(size + more);
-            indices = Arrays.copyOf(indices, length);
             deadlines = new long[length];
             sequences = new long[length];
+            // Last, because its length is taken for that of all three, and an allocation may fail.
+            indices = Arrays.copyOf(indices, length);
         }
     }
 

@@ -10,7 +10,10 @@ abstract class ClassicQueue<T> extends TableQueue<T> {
         super(new TimerTable<>(initialCapacity));
     }
 
-    /** Takes in a timer. Its record has this deadline, and a sequence number above every other. */
+    /**
+     * Takes in a timer. Its record has this deadline, and a sequence number above every other. A structure that must
+     * grow does so before it changes anything, so that it is intact if the allocation fails.
+     */
     abstract void insert(int index, long deadline);
 
     abstract void remove(int index);
@@ -28,7 +31,12 @@ abstract class ClassicQueue<T> extends TableQueue<T> {
     public long schedule(long deadline, T payload) {
         int index = table.claim(payload);
         table.stamp(index, deadline);
-        insert(index, deadline);
+        try {
+            insert(index, deadline);
+        } catch (OutOfMemoryError noRoom) {
+            table.release(index);
+            throw noRoom;
+        }
         return table.start(index, payload);
     }
 

@@ -177,8 +177,9 @@ final class FrontHeap {
     }
 
     private void grow(int capacity) {
-        heap = Arrays.copyOf(heap, (capacity + ARITY) * PAIR);
+        long[] largerHeap = Arrays.copyOf(heap, (capacity + ARITY) * PAIR);
         entries = Arrays.copyOf(entries, capacity * ENTRY);
+        heap = largerHeap;
         vacateFrom(end);
         for (int position = end; position < heap.length; position += PAIR) {
             heap[position + TICKET] = (long) position * (ENTRY / PAIR);

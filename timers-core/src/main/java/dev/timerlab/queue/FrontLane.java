@@ -164,8 +164,8 @@ final class FrontLane {
     /** With the old ring in both halves of the new, every ticket finds its entry. */
     private void grow() {
         int length = ring.length;
+        bins = new int[4 * length / ENTRY];
         ring = Arrays.copyOf(ring, 2 * length);
         System.arraycopy(ring, 0, ring, length, length);
-        bins = new int[2 * ring.length / ENTRY];
     }
 }

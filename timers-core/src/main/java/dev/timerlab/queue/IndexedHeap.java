@@ -154,10 +154,13 @@ abstract class IndexedHeap<T> extends ClassicQueue<T> {
         return (position << arityBits) + 1;
     }
 
+    /** Replaces the arrays only once all three have been allocated. */
     private void grow() {
-        positions = IntArrays.grow(positions, table.capacity());
-        indices = Arrays.copyOf(indices, positions.length);
-        deadlines = Arrays.copyOf(deadlines, positions.length + PADDING);
+        int[] morePositions = IntArrays.grow(positions, table.capacity());
+        int[] moreIndices = Arrays.copyOf(indices, morePositions.length);
+        deadlines = Arrays.copyOf(deadlines, morePositions.length + PADDING);
+        positions = morePositions;
+        indices = moreIndices;
         Arrays.fill(deadlines, count, deadlines.length, Long.MAX_VALUE);
     }
 }

@@ -31,6 +31,9 @@ public final class RadixWheel<T> extends TableQueue<T> {
      *  2. An entry is filed at or before its record's key.
      *  3. The front's entries are filed below the bound, and the tree's at or above it.
      *  4. No entry is filed before notBefore.
+     *
+     * An allocation can fail halfway through moving entries. The records hold all that matters, so every entry is then
+     * dropped, and the next poll files the pending timers again. Until it has, some of them have no entry.
      */
 
     /** A queue with one timer left gets past its outdated entries in about this many polls. */
@@ -47,6 +50,7 @@ public final class RadixWheel<T> extends TableQueue<T> {
     private final Geometry geometry;
 
     private long notBefore = Long.MAX_VALUE;
+    private boolean entriesDropped;
 
     /**
      * The sizes at which work is done. Tests shrink them to reach every path with a few timers.
@@ -121,6 +125,18 @@ public final class RadixWheel<T> extends TableQueue<T> {
         if (now < notBefore) {
             return null;
         }
+        try {
+            if (entriesDropped) {
+                restoreEntries();
+            }
+            return pollEntries(now);
+        } catch (OutOfMemoryError noRoom) {
+            dropEntries();
+            return pollRecords(now);
+        }
+    }
+
+    private @Nullable T pollEntries(long now) {
         while (!lane.isEmpty() || !heap.isEmpty() || refill(now)) {
             if (laneIsFirst()) {
                 int ticket = lane.ticket(0);
@@ -184,7 +200,47 @@ public final class RadixWheel<T> extends TableQueue<T> {
             }
             lane.strikeOut(laneLink(link));
         }
-        file(index, deadline, sequence);
+        try {
+            file(index, deadline, sequence);
+        } catch (OutOfMemoryError noRoom) {
+            dropEntries();
+        }
+    }
+
+    private void dropEntries() {
+        lane.clear();
+        heap.clear();
+        tree.clear();
+        for (int index = 0; index < table.capacity(); index++) {
+            table.setLink(index, NONE);
+        }
+        entriesDropped = true;
+    }
+
+    private void restoreEntries() {
+        for (int index = 0; index < table.capacity(); index++) {
+            if (table.link(index) == NONE) {
+                refile(index);
+            }
+        }
+        entriesDropped = false;
+    }
+
+    /** Polls by reading every record, which is slow but needs no memory. */
+    private @Nullable T pollRecords(long now) {
+        int first = NONE;
+        long firstDeadline = Long.MAX_VALUE;
+        long firstSequence = Long.MAX_VALUE;
+        for (int index = 0; index < table.capacity(); index++) {
+            if (table.isPending(index)
+                    && Keys.precedes(table.deadline(index), table.sequence(index), firstDeadline, firstSequence)) {
+                first = index;
+                firstSequence = table.sequence(index);
+                firstDeadline = table.deadline(index);
+            }
+        }
+        notBefore = firstDeadline;
+        return first == NONE || notBefore > now ? null : table.take(first);
     }
 
     private void file(int index, long deadline, long sequence) {

@@ -143,10 +143,10 @@ public final class SkipList<T> extends ClassicQueue<T> {
     private int newNode(int index) {
         int height = Math.min(MAX_HEIGHT, 1 + Integer.numberOfTrailingZeros(random.nextInt()) / 2);
         int node = used;
-        used += length(height);
-        if (used > nodes.length) {
-            nodes = IntArrays.grow(nodes, used);
+        if (node + length(height) > nodes.length) {
+            nodes = IntArrays.grow(nodes, node + length(height));
         }
+        used += length(height);
         nodes[node + INDEX] = index;
         nodes[node + HEIGHT] = height;
         tallest = Math.max(tallest, height);

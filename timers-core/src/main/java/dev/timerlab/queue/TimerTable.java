@@ -287,8 +287,10 @@ final class TimerTable<T> {
         if (grown >>> WORD_SHIFT > free.length) {
             free = Arrays.copyOf(free, 2 * free.length);
         }
+        // Both pages are allocated before either is put to use, in case the second allocation fails.
+        long[] recordPage = number > 0 ? new long[length * RECORD] : Arrays.copyOf(records[0], length * RECORD);
         payloads[number] = number > 0 ? new Object[length] : Arrays.copyOf(payloads[0], length);
-        records[number] = number > 0 ? new long[length * RECORD] : Arrays.copyOf(records[0], length * RECORD);
+        records[number] = recordPage;
         firstRecords = records[0];
         firstPayloads = payloads[0];
         for (int at = kept * RECORD; at < length * RECORD; at += RECORD) {

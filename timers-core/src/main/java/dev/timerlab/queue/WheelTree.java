@@ -271,9 +271,12 @@ final class WheelTree {
     private Wheel newWheel(long deadline, long sequence, long deadlineBits, long sequenceBits) {
         if (spare == NONE) {
             int count = wheels.length;
-            wheels = Arrays.copyOf(wheels, count + Math.min(count + 4, Wheel.SLOTS));
+            Wheel[] more = Arrays.copyOf(wheels, count + Math.min(count + 4, Wheel.SLOTS));
+            for (int number = count; number < more.length; number++) {
+                more[number] = new Wheel(number);
+            }
+            wheels = more;
             for (int number = wheels.length - 1; number >= count; number--) {
-                wheels[number] = new Wheel(number);
                 makeSpare(wheels[number]);
             }
         }

@@ -13,8 +13,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** What the classic structures promise beyond the contract. */
 class ClassicQueuesTest {
-    static Stream<Variant> variants() {
-        return Variant.all().stream().filter(variant -> variant.create() instanceof ClassicQueue);
+    static Stream<QueueVariant> variants() {
+        return QueueVariant.all().stream().filter(variant -> variant.create() instanceof ClassicQueue);
     }
 
     static Stream<IntFunction<ClassicQueue<Integer>>> constructors() {
@@ -29,10 +29,10 @@ class ClassicQueuesTest {
 
     @ParameterizedTest
     @MethodSource("variants")
-    void invariantsHoldAfterEveryRandomStep(Variant variant) {
-        for (long origin : Script.ORIGINS) {
+    void invariantsHoldAfterEveryRandomStep(QueueVariant variant) {
+        for (long origin : OperationScript.ORIGINS) {
             ClassicQueue<Integer> queue = (ClassicQueue<Integer>) variant.<Integer>create();
-            new Script(queue, origin, () -> Invariants.check(queue)).playRandom(origin, 800);
+            new OperationScript(queue, origin, () -> Invariants.check(queue)).playRandom(origin, 800);
         }
     }
 

@@ -49,9 +49,9 @@ class CoarseWheelTest {
     @ParameterizedTest
     @MethodSource("wheels")
     void theLongestTickCoversAllOfTime(Constructor wheel) {
-        Model model = new Model(wheel.create(0, Long.MAX_VALUE, 2));
-        Script.ORIGINS.forEach(model::schedule);
-        Script.ORIGINS.forEach(model::expire);
+        ContractOracle model = new ContractOracle(wheel.create(0, Long.MAX_VALUE, 2));
+        OperationScript.ORIGINS.forEach(model::schedule);
+        OperationScript.ORIGINS.forEach(model::expire);
         assertThat(model.queue.size()).isZero();
     }
 
@@ -102,7 +102,7 @@ class CoarseWheelTest {
         CoarseWheel<Integer> wheel = started(constructor.create(0, 2, 8));
         wheel.schedule(2, 0);
         wheel.reschedule(wheel.schedule(6, 1), 10);
-        assertThat(Times.fire(wheel, 3)).containsExactly(0);
+        assertThat(Polling.fire(wheel, 3)).containsExactly(0);
         assertThat(wheel.nextPollTime()).isEqualTo(7);
     }
 
@@ -144,7 +144,7 @@ class CoarseWheelTest {
     /** Brings the cursor of a wheel with a tick of 2 to tick 0. */
     private static CoarseWheel<Integer> started(CoarseWheel<Integer> wheel) {
         wheel.schedule(0, -1);
-        assertThat(Times.fire(wheel, 1)).containsExactly(-1);
+        assertThat(Polling.fire(wheel, 1)).containsExactly(-1);
         return wheel;
     }
 
@@ -152,7 +152,7 @@ class CoarseWheelTest {
         List<Long> ticks = new ArrayList<>();
         while (wheel.size() > 0 && ticks.size() < 20) {
             ticks.add(wheel.nextPollTime() / 2);
-            Times.fire(wheel, wheel.nextPollTime());
+            Polling.fire(wheel, wheel.nextPollTime());
         }
         return ticks;
     }

@@ -1,6 +1,6 @@
 package dev.timerlab.queue;
 
-import static dev.timerlab.queue.Times.fire;
+import static dev.timerlab.queue.Polling.fire;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatNullPointerException;
@@ -27,13 +27,13 @@ class ContractTest {
     private final TimerQueue<String> queue;
     private final long origin;
 
-    ContractTest(Variant variant, long origin) {
+    ContractTest(QueueVariant variant, long origin) {
         this.queue = variant.create();
         this.origin = Math.min(origin, Long.MAX_VALUE - END * queue.resolution());
     }
 
     static Stream<Arguments> queuesAndOrigins() {
-        return Variant.all().stream()
+        return QueueVariant.all().stream()
                 .flatMap(variant -> LongStream.of(Long.MIN_VALUE, -15, 0, (1L << 62) - 15, Long.MAX_VALUE)
                         .mapToObj(origin -> Arguments.of(variant, origin)));
     }
@@ -60,7 +60,7 @@ class ContractTest {
         queue.schedule(Long.MAX_VALUE, "last");
         assertThat(queue.poll(at(0))).isNull();
         queue.schedule(Long.MIN_VALUE, "first");
-        assertThat(fire(queue, Times.demanded(queue, Long.MIN_VALUE))).containsExactly("first");
+        assertThat(fire(queue, Polling.demanded(queue, Long.MIN_VALUE))).containsExactly("first");
         assertThat(fire(queue, Long.MAX_VALUE - 1)).isEmpty();
         assertThat(fire(queue, Long.MAX_VALUE)).containsExactly("last");
     }
@@ -211,7 +211,7 @@ class ContractTest {
     }
 
     private long due(int ticks) {
-        return Times.demanded(queue, at(ticks));
+        return Polling.demanded(queue, at(ticks));
     }
 
     private void scheduleAll(int ticks, String... names) {

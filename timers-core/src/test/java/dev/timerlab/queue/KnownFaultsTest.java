@@ -1,6 +1,6 @@
 package dev.timerlab.queue;
 
-import static dev.timerlab.queue.Times.fire;
+import static dev.timerlab.queue.Polling.fire;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.timerlab.TimerQueue;
@@ -16,15 +16,15 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Retention is in {@link MemoryTest}.
  */
 @ParameterizedClass(name = "{0}")
-@MethodSource("dev.timerlab.queue.Variant#all")
+@MethodSource("dev.timerlab.queue.QueueVariant#all")
 class KnownFaultsTest {
     private final TimerQueue<Integer> queue;
     /** Checks the contract on each of its operations. A test uses either this or the bare queue. */
-    private final Model model;
+    private final ContractOracle model;
 
-    KnownFaultsTest(Variant variant) {
+    KnownFaultsTest(QueueVariant variant) {
         queue = variant.create();
-        model = new Model(queue);
+        model = new ContractOracle(queue);
     }
 
     /** netty/netty#7760 */
@@ -32,7 +32,7 @@ class KnownFaultsTest {
     void overflowTheLongestDelayHasNotFiredADayLater() {
         long start = 123_456_789;
         for (TimeUnit unit : TimeUnit.values()) {
-            queue.schedule(Times.plus(start, unit.toNanos(Long.MAX_VALUE)), 0);
+            queue.schedule(Polling.plus(start, unit.toNanos(Long.MAX_VALUE)), 0);
         }
         assertThat(fire(queue, start + TimeUnit.DAYS.toNanos(1))).isEmpty();
         assertThat(queue.size()).isEqualTo(TimeUnit.values().length);
@@ -81,7 +81,7 @@ class KnownFaultsTest {
         queue.schedule(12, 12);
         assertThat(queue.poll(10)).isNull();
         assertThat(queue.poll(11)).isNull();
-        assertThat(queue.poll(Times.demanded(queue, 12))).isEqualTo(12);
+        assertThat(queue.poll(Polling.demanded(queue, 12))).isEqualTo(12);
     }
 
     /** camunda/camunda#767. A queue that visited each tick would never finish. */
@@ -160,10 +160,10 @@ class KnownFaultsTest {
     private void stepOver(long now) {
         model.schedule(now);
         model.expire(now);
-        long deadline = Times.plus(now, 2);
+        long deadline = Polling.plus(now, 2);
         model.schedule(deadline);
-        model.expire(Times.plus(now, 1));
-        model.expire(Times.demanded(queue, deadline));
+        model.expire(Polling.plus(now, 1));
+        model.expire(Polling.demanded(queue, deadline));
     }
 
     /** Steps the clock by a unit past deadlines given in that unit, in ascending order. */
@@ -173,7 +173,7 @@ class KnownFaultsTest {
         for (long now = 0; now <= last; now += unit) {
             model.expire(now);
         }
-        model.expire(Times.demanded(queue, last));
+        model.expire(Polling.demanded(queue, last));
         assertThat(queue.size()).isZero();
     }
 
@@ -186,6 +186,6 @@ class KnownFaultsTest {
     }
 
     private long due(long ticks) {
-        return Times.demanded(queue, at(ticks));
+        return Polling.demanded(queue, at(ticks));
     }
 }

@@ -10,14 +10,14 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** A caller that sleeps until the next poll time is not woken often. */
 class LoneTimerTest {
     @ParameterizedTest
-    @MethodSource("dev.timerlab.queue.Variant#defaults")
-    void aLoneTimerIsReachedInSixteenPollsHoweverFarItIsMoved(Variant variant) {
+    @MethodSource("dev.timerlab.queue.QueueVariant#defaults")
+    void aLoneTimerIsReachedInSixteenPollsHoweverFarItIsMoved(QueueVariant variant) {
         TimerQueue<String> queue = variant.create();
-        for (long origin : Script.ORIGINS) {
+        for (long origin : OperationScript.ORIGINS) {
             for (int bits = 0; bits < Long.SIZE; bits++) {
                 long id = queue.schedule(origin, "lone");
-                queue.reschedule(id, Times.plus(origin, Long.MAX_VALUE >>> bits));
-                assertThat(Times.pollsToFire(queue))
+                queue.reschedule(id, Polling.plus(origin, Long.MAX_VALUE >>> bits));
+                assertThat(Polling.pollsToFire(queue))
                         .as("from %d, %d bits short of the longest delay", origin, bits)
                         .isLessThanOrEqualTo(16);
                 assertThat(queue.size()).isZero();
@@ -26,8 +26,8 @@ class LoneTimerTest {
     }
 
     @ParameterizedTest
-    @MethodSource("dev.timerlab.queue.Variant#defaults")
-    void aTimerLeftAloneByCancellingIsReachedInSixteenPolls(Variant variant) {
+    @MethodSource("dev.timerlab.queue.QueueVariant#defaults")
+    void aTimerLeftAloneByCancellingIsReachedInSixteenPolls(QueueVariant variant) {
         TimerQueue<String> queue = variant.create();
         long[] ids = new long[20_000];
         Arrays.setAll(ids, i -> queue.schedule(i * 1_000_003L, "cancelled"));
@@ -36,6 +36,6 @@ class LoneTimerTest {
         for (long id : ids) {
             queue.cancel(id);
         }
-        assertThat(Times.pollsToFire(queue)).isLessThanOrEqualTo(16);
+        assertThat(Polling.pollsToFire(queue)).isLessThanOrEqualTo(16);
     }
 }

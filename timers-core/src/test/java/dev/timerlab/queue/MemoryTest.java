@@ -17,7 +17,7 @@ import org.openjdk.jol.info.GraphLayout;
 
 /** Memory follows the live timers, not the operations. */
 @ParameterizedClass(name = "{0}")
-@MethodSource("dev.timerlab.queue.Variant#defaults")
+@MethodSource("dev.timerlab.queue.QueueVariant#defaults")
 class MemoryTest {
     private static final int LIVE = 1000;
     private static final long HOUR = TimeUnit.HOURS.toNanos(1);
@@ -31,7 +31,7 @@ class MemoryTest {
     private final SplittableRandom random = new SplittableRandom(1);
     private long now;
 
-    MemoryTest(Variant variant) {
+    MemoryTest(QueueVariant variant) {
         queue = variant.create();
     }
 

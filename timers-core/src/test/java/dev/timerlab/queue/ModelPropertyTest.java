@@ -12,24 +12,26 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.RandomDistribution;
 
-/** Every queue against the {@link Model}, whatever is done to it. */
+/** Every queue against the {@link ContractOracle}, whatever is done to it. */
 class ModelPropertyTest {
     @Property(tries = 1500, seed = "1")
     void anyScriptKeepsTheContract(
-            @ForAll("variants") Variant variant, @ForAll("origins") long origin, @ForAll("scripts") List<Step> steps) {
-        new Script(variant.create(), origin, () -> {}).play(steps);
+            @ForAll("variants") QueueVariant variant,
+            @ForAll("origins") long origin,
+            @ForAll("scripts") List<ScriptStep> steps) {
+        new OperationScript(variant.create(), origin, () -> {}).play(steps);
     }
 
     @Property(tries = 150, seed = "2")
     void longScriptsKeepTheContract(
-            @ForAll("variants") Variant variant, @ForAll("origins") long origin, @ForAll long seed) {
-        new Script(variant.create(), origin, () -> {}).playRandom(seed, 3000);
+            @ForAll("variants") QueueVariant variant, @ForAll("origins") long origin, @ForAll long seed) {
+        new OperationScript(variant.create(), origin, () -> {}).playRandom(seed, 3000);
     }
 
     @Property(generation = GenerationMode.EXHAUSTIVE)
-    void thousandsOfTimersKeepTheContract(@ForAll("variants") Variant variant, @ForAll boolean manyTies) {
+    void thousandsOfTimersKeepTheContract(@ForAll("variants") QueueVariant variant, @ForAll boolean manyTies) {
         TimerQueue<Integer> queue = variant.create();
-        Model model = new Model(queue);
+        ContractOracle model = new ContractOracle(queue);
         SplittableRandom random = new SplittableRandom(3);
         long span = 3000 * queue.resolution();
         long grain = manyTies ? span / 3 : 1;
@@ -50,19 +52,19 @@ class ModelPropertyTest {
     }
 
     @Provide
-    Arbitrary<Variant> variants() {
-        return Arbitraries.of(Variant.all());
+    Arbitrary<QueueVariant> variants() {
+        return Arbitraries.of(QueueVariant.all());
     }
 
     @Provide
     Arbitrary<Long> origins() {
-        return Arbitraries.of(Script.ORIGINS);
+        return Arbitraries.of(OperationScript.ORIGINS);
     }
 
     @Provide
-    Arbitrary<List<Step>> scripts() {
-        return Combinators.combine(weighted(Step.ACTIONS), weighted(Step.REACHES), Arbitraries.longs())
-                .as(Step::new)
+    Arbitrary<List<ScriptStep>> scripts() {
+        return Combinators.combine(weighted(ScriptStep.ACTIONS), weighted(ScriptStep.REACHES), Arbitraries.longs())
+                .as(ScriptStep::new)
                 .list()
                 .ofMaxSize(300);
     }

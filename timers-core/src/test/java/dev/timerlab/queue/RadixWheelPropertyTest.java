@@ -12,7 +12,7 @@ class RadixWheelPropertyTest {
     void theInvariantsHoldAfterEveryStep(
             @ForAll("geometries") Geometry geometry, @ForAll("origins") long origin, @ForAll long seed) {
         RadixWheel<Integer> queue = new RadixWheel<>(new TimerTable<>(0), geometry);
-        new Script(queue, origin, () -> RadixInvariants.check(queue)).playRandom(seed, 600);
+        new OperationScript(queue, origin, () -> RadixInvariants.check(queue)).playRandom(seed, 600);
     }
 
     @Provide
@@ -23,6 +23,6 @@ class RadixWheelPropertyTest {
 
     @Provide
     Arbitrary<Long> origins() {
-        return Arbitraries.of(Script.ORIGINS);
+        return Arbitraries.of(OperationScript.ORIGINS);
     }
 }

@@ -26,7 +26,7 @@ class TimerTableTest {
 
     @Test
     void passingTheLimitThrowsAndLeavesTheQueueIntact() {
-        Model model = new Model(new RadixWheel<>(new TimerTable<>(0, 3, 1), Geometry.DEFAULT));
+        ContractOracle model = new ContractOracle(new RadixWheel<>(new TimerTable<>(0, 3, 1), Geometry.DEFAULT));
         List.of(30L, 10L, 20L).forEach(model::schedule);
         assertThatIllegalStateException()
                 .isThrownBy(() -> model.schedule(5))
@@ -34,7 +34,7 @@ class TimerTableTest {
         model.checkContents();
         model.cancel(0);
         model.schedule(5);
-        assertThat(Times.fire(model.queue, 30)).containsExactly(3, 1, 2);
+        assertThat(Polling.fire(model.queue, 30)).containsExactly(3, 1, 2);
     }
 
     @Test

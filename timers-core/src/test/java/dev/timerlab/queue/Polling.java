@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Clock arithmetic and polling that the tests share. */
-final class Times {
-    private Times() {}
+final class Polling {
+    private Polling() {}
 
     /** Adds, saturating at both extremes. */
     static long plus(long time, long delay) {

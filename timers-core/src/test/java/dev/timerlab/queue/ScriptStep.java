@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.random.RandomGenerator;
 
 /**
- * One step of a {@link Script}. Any values make sense in any state, so a list of steps can be shrunk freely.
+ * One step of an {@link OperationScript}. Any values make sense in any state, so a list of steps can be shrunk freely.
  *
  * @param noise picks the timer, the exact time, and what callbacks do
  */
-record Step(Action action, Reach reach, long noise) {
+record ScriptStep(Action action, Reach reach, long noise) {
     /** What a step does, and how often. */
     enum Action {
         SCHEDULE(130),
@@ -65,8 +65,8 @@ record Step(Action action, Reach reach, long noise) {
             .flatMap(reach -> Collections.nCopies(reach.weight, reach).stream())
             .toList();
 
-    static Step random(RandomGenerator random) {
-        return new Step(
+    static ScriptStep random(RandomGenerator random) {
+        return new ScriptStep(
                 ACTIONS.get(random.nextInt(ACTIONS.size())),
                 REACHES.get(random.nextInt(REACHES.size())),
                 random.nextLong());

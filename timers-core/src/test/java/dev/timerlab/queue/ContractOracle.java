@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** Does each operation on a queue and on a sorted set, and fails as soon as the queue breaks a rule of the contract. */
-final class Model {
+final class ContractOracle {
     /** A timer's payload is its number: how many were scheduled before it. */
     private record Timer(int number, long deadline, long sequence) {}
 
@@ -31,7 +31,7 @@ final class Model {
     private final Set<Long> issued = new HashSet<>();
     private long sequence;
 
-    Model(TimerQueue<Integer> queue) {
+    ContractOracle(TimerQueue<Integer> queue) {
         this.queue = queue;
     }
 
@@ -150,7 +150,7 @@ final class Model {
     }
 
     private long firstDemand() {
-        return Times.demanded(queue, order.first().deadline());
+        return Polling.demanded(queue, order.first().deadline());
     }
 
     private void start(int number, long deadline) {

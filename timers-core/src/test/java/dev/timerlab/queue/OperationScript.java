@@ -3,13 +3,13 @@ package dev.timerlab.queue;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.timerlab.TimerQueue;
-import dev.timerlab.queue.Step.Reach;
+import dev.timerlab.queue.ScriptStep.Reach;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 
-/** Plays {@link Step}s on a queue under a {@link Model}, with a clock of its own and a check after every step. */
-final class Script {
+/** Plays {@link ScriptStep}s on a queue under a {@link ContractOracle}, with a clock of its own and a check after every step. */
+final class OperationScript {
     /** Where clocks start: both extremes, either side of zero, and before a carry into a high bit. */
     static final List<Long> ORIGINS = List.of(
             Long.MIN_VALUE, -(1L << 50) - 3, -100L, 0L, (1L << 62) - 100, Long.MAX_VALUE - (1L << 33), Long.MAX_VALUE);
@@ -21,7 +21,7 @@ final class Script {
         private static final long serialVersionUID = 1;
     }
 
-    private final Model model;
+    private final ContractOracle model;
     private final long origin;
     private final Runnable check;
 
@@ -30,8 +30,8 @@ final class Script {
     private boolean inCallback;
 
     /** The check runs after every step, those inside callbacks too. */
-    Script(TimerQueue<Integer> queue, long origin, Runnable check) {
-        this.model = new Model(queue);
+    OperationScript(TimerQueue<Integer> queue, long origin, Runnable check) {
+        this.model = new ContractOracle(queue);
         this.origin = origin;
         this.check = check;
         now = origin;
@@ -41,11 +41,11 @@ final class Script {
     /** Plays random steps, then drains the queue. */
     void playRandom(long seed, int length) {
         SplittableRandom random = new SplittableRandom(seed);
-        play(Stream.generate(() -> Step.random(random)).limit(length).toList());
+        play(Stream.generate(() -> ScriptStep.random(random)).limit(length).toList());
     }
 
     /** Plays the steps, then drains the queue. */
-    void play(List<Step> steps) {
+    void play(List<ScriptStep> steps) {
         steps.forEach(this::apply);
         model.checkContents();
         model.expire(Long.MAX_VALUE);
@@ -53,7 +53,7 @@ final class Script {
         assertThat(model.queue.size()).isZero();
     }
 
-    private void apply(Step step) {
+    private void apply(ScriptStep step) {
         SplittableRandom random = new SplittableRandom(step.noise());
         long time = time(step.reach(), random);
         switch (step.action()) {
@@ -82,7 +82,7 @@ final class Script {
         inCallback = true;
         model.expire(time, random.nextInt(12), () -> {
             if (!nested) {
-                apply(Step.random(random));
+                apply(ScriptStep.random(random));
             }
         });
         inCallback = nested;
@@ -111,10 +111,10 @@ final class Script {
         lastTime = switch (reach) {
             case TIE -> lastTime;
             case NOW -> now;
-            case NEAR -> Times.plus(now, random.nextLong(8 * tick));
-            case MEDIUM -> Times.plus(now, random.nextLong(tick << random.nextInt(4, 17)));
-            case FAR -> Times.plus(now, random.nextLong() >>> random.nextInt(1, Long.SIZE));
-            case PAST -> Times.plus(now, -random.nextLong(tick << random.nextInt(17)) - 1);
+            case NEAR -> Polling.plus(now, random.nextLong(8 * tick));
+            case MEDIUM -> Polling.plus(now, random.nextLong(tick << random.nextInt(4, 17)));
+            case FAR -> Polling.plus(now, random.nextLong() >>> random.nextInt(1, Long.SIZE));
+            case PAST -> Polling.plus(now, -random.nextLong(tick << random.nextInt(17)) - 1);
             case EXTREME -> EXTREMES.get(random.nextInt(EXTREMES.size()));
         };
         return lastTime;

@@ -1,0 +1,50 @@
+package dev.timerlab.queue;
+
+import dev.timerlab.TimerQueue;
+import dev.timerlab.TimerQueues;
+import dev.timerlab.queue.RadixWheel.Geometry;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** A queue with its settings, as the tests are run over it. */
+record QueueVariant(String name, Supplier<TimerQueue<?>> factory) {
+    /** Every registered queue, with default settings. */
+    static List<QueueVariant> defaults() {
+        return TimerQueues.names().stream()
+                .map(name -> new QueueVariant(name, () -> TimerQueues.create(name)))
+                .toList();
+    }
+
+    /** Geometries in which a few dozen timers reach laps, cascades, splits and spills. */
+    static List<QueueVariant> small() {
+        return List.of(
+                new QueueVariant("hashed-wheel, tick 2, 2 slots", () -> new HashedWheel<>(0, 2, 2)),
+                new QueueVariant("hashed-wheel, tick 10, 8 slots", () -> new HashedWheel<>(0, 10, 8)),
+                new QueueVariant("hashed-wheel, tick 4, 128 slots", () -> new HashedWheel<>(0, 4, 128)),
+                new QueueVariant("hierarchical-wheel, tick 2, 2 slots", () -> new HierarchicalWheel<>(0, 2, 2)),
+                new QueueVariant("hierarchical-wheel, tick 10, 8 slots", () -> new HierarchicalWheel<>(0, 10, 8)),
+                new QueueVariant("hierarchical-wheel, tick 2, 64 slots", () -> new HierarchicalWheel<>(0, 2, 64)),
+                radixWheel(new Geometry(1, 2, 13)),
+                radixWheel(new Geometry(3, 4, 13)),
+                radixWheel(new Geometry(24, 32, 39)));
+    }
+
+    static List<QueueVariant> all() {
+        return Stream.concat(defaults().stream(), small().stream()).toList();
+    }
+
+    static QueueVariant radixWheel(Geometry geometry) {
+        return new QueueVariant("radix-wheel, " + geometry, () -> new RadixWheel<>(new TimerTable<>(0), geometry));
+    }
+
+    @SuppressWarnings("unchecked") // A new, empty queue suits any payload type.
+    <T> TimerQueue<T> create() {
+        return (TimerQueue<T>) factory.get();
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}
