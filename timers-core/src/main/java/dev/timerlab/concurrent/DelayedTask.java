@@ -1,53 +1,70 @@
 package dev.timerlab.concurrent;
 
+import dev.timerlab.loop.Clock;
 import dev.timerlab.loop.LoopTimer;
+import dev.timerlab.loop.TimerLoop;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Executors;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A one-shot task, which is its own timer. Most timeouts are cancelled before anyone runs or awaits them, so the {@link
- * FutureTask} that does both is made only when it is needed.
+ * A one-shot task, which is its own timer and its own future. Running it allocates nothing, so it runs and ends even when
+ * the heap is full.
  */
 final class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
-    @SuppressWarnings("rawtypes") // A class literal has no type arguments.
-    private static final AtomicReferenceFieldUpdater<? super DelayedTask<?>, @Nullable Object> WORK =
-            AtomicReferenceFieldUpdater.newUpdater(DelayedTask.class, Object.class, "work");
+    private enum Stage {
+        /** It has not begun, and the task is a {@link Runnable}. */
+        TO_RUN,
+        /** It has not begun, and the task is a {@link Callable}. */
+        TO_CALL,
+        /** It was cancelled while it ran, and the canceller is about to interrupt its thread. */
+        INTERRUPTING,
+        /** It has ended, and its thread is about to store the outcome. */
+        COMPLETING,
+        SUCCEEDED,
+        FAILED
+    }
 
-    private final TimerScheduler scheduler;
+    private static final VarHandle STATE = handle("state", Object.class);
+    private static final VarHandle DONE = handle("done", CountDownLatch.class);
+
     private final long deadline;
-    private final boolean callable;
+    private final int sequence;
 
-    /** The user's task at first. Then an {@link Outcome}, or null if it was cancelled without one. */
-    private volatile @Nullable Object work;
+    /**
+     * A {@link Stage}, or the {@link Thread} that is running the task, or null once it is cancelled. Null is the cheapest
+     * reference to store in an old object, and a cancel is how most timeouts end.
+     */
+    private volatile @Nullable Object state;
 
-    /** A type of our own, since the user's task may be a {@code FutureTask} too. */
-    private static final class Outcome<V> extends FutureTask<V> {
-        Outcome(Callable<V> task) {
-            super(task);
-        }
+    /** The user's task, and then its result or its failure. A write of {@link #state} publishes each. */
+    private @Nullable Object content;
+
+    /** The first thread that has to wait makes this. Most timeouts are never waited for. */
+    private volatile @Nullable CountDownLatch done;
+
+    DelayedTask(TimerLoop loop, Runnable task, long deadline, int sequence) {
+        this(loop, task, Stage.TO_RUN, deadline, sequence);
     }
 
-    DelayedTask(TimerScheduler scheduler, Runnable task, long deadline) {
-        this(scheduler, task, false, deadline);
+    DelayedTask(TimerLoop loop, Callable<V> task, long deadline, int sequence) {
+        this(loop, task, Stage.TO_CALL, deadline, sequence);
     }
 
-    DelayedTask(TimerScheduler scheduler, Callable<V> task, long deadline) {
-        this(scheduler, task, true, deadline);
-    }
-
-    private DelayedTask(TimerScheduler scheduler, Object task, boolean callable, long deadline) {
-        super(scheduler.loop);
-        this.scheduler = scheduler;
-        this.callable = callable;
+    private DelayedTask(TimerLoop loop, Object task, Stage stage, long deadline, int sequence) {
+        super(loop);
         this.deadline = deadline;
-        WORK.lazySet(this, task);
+        this.sequence = sequence;
+        content = Objects.requireNonNull(task);
+        STATE.setRelease(this, stage);
     }
 
     void start() {
@@ -56,50 +73,92 @@ final class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
 
     @Override
     protected void fire() {
-        scheduler.dispatch(this);
+        Object stage = state;
+        Object task = content;
+        Thread thread = Thread.currentThread();
+        if (task == null || !isWaiting(stage) || !STATE.compareAndSet(this, stage, thread)) {
+            return;
+        }
+        try {
+            if (stage == Stage.TO_CALL) {
+                complete(thread, Stage.SUCCEEDED, ((Callable<?>) task).call());
+            } else {
+                ((Runnable) task).run();
+                complete(thread, Stage.SUCCEEDED, null);
+            }
+        } catch (Throwable failure) {
+            complete(thread, Stage.FAILED, failure);
+        }
     }
 
+    /** As in the JDK's scheduler, running a task that {@code shutdownNow} has returned only cancels it. */
     @Override
     public void run() {
-        Outcome<V> outcome = outcome();
-        if (scheduler.isHalted()) {
+        if (status() == Status.ABANDONED) {
             cancel(false);
-        } else if (outcome != null) {
-            outcome.run();
+        } else {
+            fire();
         }
     }
 
     @Override
     public boolean cancel(boolean mayInterruptIfRunning) {
-        Object found = work;
-        boolean cancelled = found != null && !(found instanceof Outcome<?>) && WORK.compareAndSet(this, found, null);
-        if (cancelled || (work instanceof Outcome<?> outcome && outcome.cancel(mayInterruptIfRunning))) {
-            cancel();
-            return true;
+        while (true) {
+            Object found = state;
+            if (found instanceof Thread thread && mayInterruptIfRunning) {
+                if (STATE.compareAndSet(this, found, Stage.INTERRUPTING)) {
+                    interrupt(thread);
+                    break;
+                }
+            } else if (!isWaiting(found) && !(found instanceof Thread)) {
+                return false;
+            } else if (STATE.compareAndSet(this, found, (Object) null)) {
+                break;
+            }
         }
-        return false;
+        content = null;
+        releaseWaiters();
+        cancel();
+        return true;
+    }
+
+    /** Cancels a task that can never run. If the task is itself a future, somebody may be waiting for that one too. */
+    void discard() {
+        if (state == Stage.TO_RUN && content instanceof Future<?> inner) {
+            inner.cancel(false);
+        }
+        cancel(false);
     }
 
     @Override
     public boolean isCancelled() {
-        Object found = work;
-        return found == null || (found instanceof Outcome<?> outcome && outcome.isCancelled());
+        Object found = state;
+        return found == null || found == Stage.INTERRUPTING;
     }
 
     @Override
     public boolean isDone() {
-        Object found = work;
-        return found == null || (found instanceof Outcome<?> outcome && outcome.isDone());
+        Object found = state;
+        return !isWaiting(found) && !(found instanceof Thread);
     }
 
     @Override
     public V get() throws InterruptedException, ExecutionException {
-        return outcomeUnlessCancelled().get();
+        CountDownLatch latch = latchUnlessDone();
+        if (latch != null) {
+            latch.await();
+        }
+        return outcome();
     }
 
     @Override
     public V get(long timeout, TimeUnit unit) throws InterruptedException, ExecutionException, TimeoutException {
-        return outcomeUnlessCancelled().get(timeout, unit);
+        Objects.requireNonNull(unit);
+        CountDownLatch latch = latchUnlessDone();
+        if (latch != null && !latch.await(timeout, unit)) {
+            throw new TimeoutException();
+        }
+        return outcome();
     }
 
     @Override
@@ -108,8 +167,8 @@ final class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
     }
 
     @Override
-    public TimerScheduler scheduler() {
-        return scheduler;
+    public Clock clock() {
+        return loop().clock();
     }
 
     @Override
@@ -117,22 +176,92 @@ final class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
         return deadline;
     }
 
-    private Outcome<V> outcomeUnlessCancelled() {
-        Outcome<V> outcome = outcome();
-        if (outcome == null) {
-            throw new CancellationException();
-        }
-        return outcome;
+    @Override
+    public int sequence() {
+        return sequence;
     }
 
-    @SuppressWarnings("unchecked") // The constructors took a Callable<V>, or a Runnable, whose result is null.
-    private @Nullable Outcome<V> outcome() {
-        Object found = work;
-        if (found != null && !(found instanceof Outcome<?>)) {
-            Callable<?> task = callable ? (Callable<?>) found : Executors.callable((Runnable) found);
-            WORK.compareAndSet(this, found, new Outcome<>(task));
-            found = work;
+    /** Has the same form as that of the JDK's futures. */
+    @Override
+    public String toString() {
+        Object task = content;
+        String status = "Not completed, task = " + task;
+        if (isCancelled()) {
+            status = "Cancelled";
+        } else if (isDone()) {
+            status = finalState() == Stage.FAILED ? "Completed exceptionally: " + content : "Completed normally";
         }
-        return (Outcome<V>) found;
+        return super.toString() + "[" + status + "]";
+    }
+
+    private void complete(Thread thread, Stage stage, @Nullable Object outcome) {
+        if (STATE.compareAndSet(this, thread, Stage.COMPLETING)) {
+            content = outcome;
+            STATE.setRelease(this, stage);
+            releaseWaiters();
+        } else {
+            // It was cancelled. Its interrupt must arrive now, and not during the thread's next task.
+            finalState();
+        }
+    }
+
+    private void interrupt(Thread thread) {
+        try {
+            thread.interrupt();
+        } finally {
+            state = null;
+        }
+    }
+
+    /** Waits out the two stages that last only a few instructions, and returns what follows them. */
+    @SuppressWarnings("ThreadPriorityCheck") // The other thread may have been descheduled; yielding lets it finish.
+    private @Nullable Object finalState() {
+        Object found;
+        while ((found = state) == Stage.COMPLETING || found == Stage.INTERRUPTING) {
+            Thread.yield();
+        }
+        return found;
+    }
+
+    /**
+     * A waiter sets the latch and then reads the state. Whoever ends the task sets the state and then reads the latch. So
+     * at least one of them sees what the other did.
+     */
+    private @Nullable CountDownLatch latchUnlessDone() {
+        if (done == null && !isDone()) {
+            DONE.compareAndSet(this, (CountDownLatch) null, new CountDownLatch(1));
+        }
+        return isDone() ? null : done;
+    }
+
+    private void releaseWaiters() {
+        CountDownLatch latch = done;
+        if (latch != null) {
+            latch.countDown();
+        }
+    }
+
+    @SuppressWarnings({"unchecked", "NullAway"}) // The result is that of a Callable<V>, or null for a Runnable.
+    private V outcome() throws ExecutionException {
+        Object found = finalState();
+        if (found == Stage.SUCCEEDED) {
+            return (V) content;
+        }
+        if (found == Stage.FAILED) {
+            throw new ExecutionException((Throwable) content);
+        }
+        throw new CancellationException();
+    }
+
+    private static boolean isWaiting(@Nullable Object state) {
+        return state == Stage.TO_RUN || state == Stage.TO_CALL;
+    }
+
+    private static VarHandle handle(String field, Class<?> type) {
+        try {
+            return MethodHandles.lookup().findVarHandle(DelayedTask.class, field, type);
+        } catch (ReflectiveOperationException impossible) {
+            throw new LinkageError("DelayedTask." + field, impossible);
+        }
     }
 }

@@ -3,49 +3,58 @@ package dev.timerlab.concurrent;
 import dev.timerlab.loop.LoopBuilder;
 import dev.timerlab.loop.LoopTimer;
 import dev.timerlab.loop.Repeat;
+import dev.timerlab.loop.SchedulerLoop;
 import dev.timerlab.loop.TimerLoop;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.AbstractExecutorService;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.RunnableFuture;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * A {@link ScheduledExecutorService} on a {@link TimerLoop}. It behaves as a {@link
  * java.util.concurrent.ScheduledThreadPoolExecutor} does by default, except that cancelling frees the task at once.
  *
- * <p>So it starts its threads when it first needs them, and they are no daemons. After {@link #shutdown}, delayed tasks
- * still run and periodic ones are cancelled. A task that throws ends its future, and a periodic one does not run again.
- * It holds up to {@link LoopBuilder#MAX_PENDING} tasks.
+ * <p>So it starts its threads when it first needs them, and they are not daemon threads. After {@link #shutdown}, delayed
+ * tasks still run and periodic ones are cancelled. A task that throws ends its future, and a periodic one does not run
+ * again. It holds up to {@link LoopBuilder#MAX_PENDING} tasks.
+ *
+ * <p>Every task that it accepts ends in exactly one way: it runs, it is cancelled, or {@link #shutdownNow} returns it. If
+ * the thread that keeps time fails, the scheduler shuts down and cancels the tasks that are left.
  */
 public sealed class TimerScheduler extends AbstractExecutorService implements ScheduledExecutorService, AutoCloseable
         permits VirtualScheduler {
+    private static final AtomicBoolean REHEARSED = new AtomicBoolean();
+
     final TimerLoop loop;
 
-    private final Workers workers;
-    private final CountDownLatch loopEnded = new CountDownLatch(1);
-    /** Its monitor also orders starting the thread, starting a periodic task and shutting down. */
+    private final SchedulerLoop threads;
+    private final AtomicInteger sequence = new AtomicInteger();
+
+    /** Its monitor also keeps a shutdown from coming between starting a periodic task and listing it here. */
     private final Set<PeriodicTask> periodic = new LinkedHashSet<>();
 
-    private volatile boolean started;
-    private volatile boolean shutdown;
-    private volatile boolean halted;
+    /** The futures of {@code invokeAny}. Each reaches the loop inside another task, so cancelling that is not enough. */
+    private final Set<Future<?>> invoked = Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
-    @SuppressWarnings("FutureReturnValueIgnored") // Nothing in loopHasEnded can fail.
-    TimerScheduler(LoopBuilder settings, int threads, boolean needsThread) {
-        loop = settings.build();
-        workers = threads == 1 ? new LoopThread() : new WorkerPool(loop, threads, settings.threadFactory());
-        started = !needsThread;
-        loop.whenStopped().thenAccept(this::loopHasEnded);
+    private volatile boolean shutdown;
+
+    TimerScheduler(LoopBuilder settings, int threadCount) {
+        threads = new SchedulerLoop(settings, threadCount, this::loopHasEnded);
+        loop = threads.loop();
     }
 
     /**
@@ -60,7 +69,8 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
     /**
      * Creates a scheduler that runs several tasks at a time.
      *
-     * @param threads how many; if more than 1, one more thread keeps time
+     * @param threads how many; if more than 1, one more thread keeps time. With 0, as in the JDK, there is one thread while
+     *     there are tasks, and none otherwise
      * @return the scheduler
      */
     public static TimerScheduler create(int threads) {
@@ -75,10 +85,11 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
      * @return the scheduler
      */
     public static TimerScheduler create(int threads, LoopBuilder settings) {
-        if (threads < 1) {
-            throw new IllegalArgumentException("a scheduler needs at least 1 thread: " + threads);
+        if (threads < 0) {
+            throw new IllegalArgumentException("the number of threads must not be negative: " + threads);
         }
-        return new TimerScheduler(settings, threads, true);
+        rehearseOnce();
+        return new TimerScheduler(settings, threads);
     }
 
     /**
@@ -87,26 +98,26 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
      * @return the scheduler, with its clock at 0
      */
     public static VirtualScheduler virtual() {
-        return new VirtualScheduler(new SteppedTime());
+        return new VirtualScheduler();
     }
 
     /**
-     * Counts the tasks that wait for their time. A periodic task always counts.
+     * Counts the tasks that wait for their time or for a thread, as {@code getQueue().size()} does in the JDK.
      *
      * @return their number
      */
     public int pending() {
-        return loop.pending();
+        return threads.countWaiting();
     }
 
     @Override
     public ScheduledFuture<?> schedule(Runnable command, long delay, TimeUnit unit) {
-        return start(new DelayedTask<>(this, Objects.requireNonNull(command), loop.deadlineIn(delay, unit)));
+        return start(new DelayedTask<>(loop, command, loop.deadlineIn(delay, unit), sequence.getAndIncrement()));
     }
 
     @Override
     public <V> ScheduledFuture<V> schedule(Callable<V> callable, long delay, TimeUnit unit) {
-        return start(new DelayedTask<>(this, Objects.requireNonNull(callable), loop.deadlineIn(delay, unit)));
+        return start(new DelayedTask<>(loop, callable, loop.deadlineIn(delay, unit), sequence.getAndIncrement()));
     }
 
     @Override
@@ -143,52 +154,63 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
     @Override
     public void shutdown() {
         synchronized (periodic) {
+            // Cancelling a task removes it from the set, so this works on a copy, made before anything has changed.
+            PeriodicTask[] tasks = periodic.toArray(new PeriodicTask[0]);
             shutdown = true;
-            loop.stopWhenIdle();
-            waitingPeriodicTasks().forEach(task -> task.cancel(false));
+            for (PeriodicTask task : tasks) {
+                if (task.withdraw()) {
+                    task.cancel(false);
+                }
+            }
         }
+        loop.stopWhenIdle();
     }
 
+    /** Returns the tasks that have not begun, the earliest first. A task that a thread has just taken runs, interrupted. */
     @Override
     public List<Runnable> shutdownNow() {
-        List<Runnable> left = new ArrayList<>();
-        synchronized (periodic) {
-            shutdown = true;
-            left.addAll(waitingPeriodicTasks());
-            periodic.clear();
-            for (LoopTimer timer : loop.stopNow()) {
+        List<ScheduledTask<?>> left = withdrawPeriodicTasks();
+        List<LoopTimer> abandoned = List.of();
+        try {
+            abandoned = loop.stopNow();
+            for (LoopTimer timer : abandoned) {
                 if (timer instanceof DelayedTask<?> task) {
                     left.add(task);
                 }
             }
-            halted = true;
+            left.sort(Comparator.naturalOrder());
+            return new ArrayList<>(left);
+        } catch (OutOfMemoryError noRoom) {
+            // The tasks cannot be returned, so they are cancelled.
+            try {
+                discard(abandoned);
+            } finally {
+                discard(left);
+            }
+            throw noRoom;
+        } finally {
+            threads.interrupt();
         }
-        left.addAll(workers.halt());
-        return left;
     }
 
     @Override
     public boolean isShutdown() {
-        return shutdown;
+        return shutdown || loop.isStopping();
     }
 
     @Override
     public boolean isTerminated() {
-        return loopEnded.getCount() == 0 && workers.haveEnded();
+        return threads.isTerminated();
     }
 
     @Override
     public boolean awaitTermination(long timeout, TimeUnit unit) throws InterruptedException {
-        long nanos = Math.max(0, unit.toNanos(timeout));
-        long start = System.nanoTime();
-        return isTerminated()
-                || (loopEnded.await(nanos, TimeUnit.NANOSECONDS)
-                        && workers.awaitEnd(nanos - (System.nanoTime() - start)));
+        return threads.awaitTermination(unit.toNanos(timeout));
     }
 
     /**
      * Shuts down and waits for the tasks that are left, delayed ones included, as every executor does from Java 19 on.
-     * An interrupt turns this into {@link #shutdownNow}, and stays set.
+     * An interrupt turns this into {@link #shutdownNow}, cancels the tasks that have not begun, and stays set.
      */
     @Override
     public void close() {
@@ -199,7 +221,7 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
                 awaitTermination(1, TimeUnit.DAYS);
             } catch (InterruptedException e) {
                 interrupted = true;
-                shutdownNow();
+                discard(shutdownNow());
             }
         }
         if (interrupted) {
@@ -207,12 +229,11 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
         }
     }
 
-    boolean isHalted() {
-        return halted;
-    }
-
-    void dispatch(Runnable dueTask) {
-        workers.run(dueTask);
+    @Override
+    protected <T> RunnableFuture<T> newTaskFor(Callable<T> callable) {
+        RunnableFuture<T> future = super.newTaskFor(callable);
+        invoked.add(future);
+        return future;
     }
 
     void forget(PeriodicTask task) {
@@ -221,52 +242,87 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
         }
     }
 
-    /** One that is running cancels itself afterwards. */
-    private List<PeriodicTask> waitingPeriodicTasks() {
-        return periodic.stream().filter(task -> !task.isRunning()).toList();
+    private List<ScheduledTask<?>> withdrawPeriodicTasks() {
+        synchronized (periodic) {
+            PeriodicTask[] tasks = periodic.toArray(new PeriodicTask[0]);
+            List<ScheduledTask<?>> withdrawn = new ArrayList<>(tasks.length);
+            shutdown = true;
+            for (PeriodicTask task : tasks) {
+                if (task.withdraw()) {
+                    task.keepDeadline();
+                    withdrawn.add(task);
+                    periodic.remove(task);
+                }
+            }
+            return withdrawn;
+        }
     }
 
-    /** Tasks are left only if the loop failed, and then nobody should wait for them. */
+    /** Tasks are abandoned here only if the loop has failed. They are cancelled, so that nobody waits for them for ever. */
     private void loopHasEnded(List<LoopTimer> abandoned) {
         shutdown();
-        for (LoopTimer timer : abandoned) {
-            if (timer instanceof DelayedTask<?> task) {
+        discard(abandoned);
+    }
+
+    /** Cancels tasks that will never run. It counts through the list, as an iterator would take memory. */
+    void discard(List<?> tasks) {
+        for (int i = 0; i < tasks.size(); i++) {
+            if (tasks.get(i) instanceof DelayedTask<?> task) {
+                task.discard();
+            } else if (tasks.get(i) instanceof PeriodicTask task) {
                 task.cancel(false);
             }
         }
-        workers.finish();
-        loopEnded.countDown();
+        if (!tasks.isEmpty()) {
+            invoked.forEach(future -> future.cancel(false));
+        }
     }
 
     private <V> ScheduledFuture<V> start(DelayedTask<V> task) {
-        prepare();
+        refuseIfShutdown();
         task.start();
+        threads.startThreadsFor(task);
         return task;
     }
 
     private ScheduledFuture<?> repeat(Runnable command, long delay, long period, TimeUnit unit, Repeat repeat) {
-        PeriodicTask task = new PeriodicTask(this, command);
-        synchronized (periodic) {
-            task.start(delay, period, unit, repeat);
-            if (!task.isDone()) {
+        PeriodicTask task = new PeriodicTask(this, command, sequence.getAndIncrement());
+        try {
+            LoopTimer timer;
+            synchronized (periodic) {
+                refuseIfShutdown();
                 periodic.add(task);
+                timer = task.start(delay, period, unit, repeat);
             }
-            prepare();
+            threads.startThreadsFor(timer);
+            return task;
+        } catch (RuntimeException | Error refused) {
+            task.cancel(false);
+            throw refused;
         }
-        return task;
     }
 
-    private void prepare() {
+    private void refuseIfShutdown() {
         if (shutdown) {
             throw new RejectedExecutionException("the scheduler has been shut down");
         }
-        if (!started) {
-            synchronized (periodic) {
-                if (!started) {
-                    loop.start();
-                    started = true;
-                }
-            }
+    }
+
+    /**
+     * Takes a task through each way of ending, once per JVM. The first run of any code loads classes and links atomic
+     * operations, which takes memory, and a task must still be able to end when the heap is full.
+     */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private static void rehearseOnce() {
+        if (!REHEARSED.getAndSet(true)) {
+            VirtualScheduler scheduler = virtual();
+            Runnable nothing = () -> {};
+            scheduler.submit(nothing);
+            scheduler.submit(nothing, true);
+            scheduler.submit(nothing).cancel(true);
+            scheduler.scheduleAtFixedRate(nothing, 0, 1, TimeUnit.DAYS);
+            scheduler.advance(0, TimeUnit.DAYS);
+            scheduler.shutdown();
         }
     }
 }

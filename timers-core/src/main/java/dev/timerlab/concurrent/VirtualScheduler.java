@@ -1,7 +1,9 @@
 package dev.timerlab.concurrent;
 
 import dev.timerlab.loop.Clock;
+import dev.timerlab.loop.SchedulerLoop;
 import dev.timerlab.loop.TimerLoop;
+import dev.timerlab.loop.Waiter;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
@@ -15,8 +17,12 @@ import java.util.concurrent.TimeUnit;
 public final class VirtualScheduler extends TimerScheduler {
     private final SteppedTime time;
 
-    VirtualScheduler(SteppedTime time) {
-        super(TimerLoop.builder().clock(time).waiter(clock -> time), 1, false);
+    VirtualScheduler() {
+        this(new SteppedTime());
+    }
+
+    private VirtualScheduler(SteppedTime time) {
+        super(TimerLoop.builder().clock(time).waiter(clock -> time), SchedulerLoop.VIRTUAL);
         this.time = time;
     }
 
@@ -62,12 +68,12 @@ public final class VirtualScheduler extends TimerScheduler {
         return isTerminated();
     }
 
-    /** Shuts down and runs the tasks that are left, but for those whose delay is endless. */
+    /** Shuts down and runs the tasks that are left, except those whose delay is too long ever to pass, which it cancels. */
     @Override
     public void close() {
         shutdown();
         if (!awaitTermination(Long.MAX_VALUE, TimeUnit.NANOSECONDS)) {
-            shutdownNow();
+            discard(shutdownNow());
         }
     }
 
@@ -77,9 +83,46 @@ public final class VirtualScheduler extends TimerScheduler {
         }
         boolean interrupted = Thread.interrupted();
         time.allow(nanos);
-        loop.run();
-        if (interrupted) {
-            Thread.currentThread().interrupt();
+        try {
+            loop.run();
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    /** A virtual clock that any thread can read, and a waiter that jumps it to each deadline up to a horizon. */
+    private static final class SteppedTime implements Clock, Waiter {
+        private volatile long now;
+        private volatile long horizon;
+
+        @Override
+        public long now() {
+            return now;
+        }
+
+        /** Puts the horizon this far ahead. It stays below the maximum, so that a saturated delay never passes. */
+        void allow(long nanos) {
+            horizon = now + Math.min(nanos, Long.MAX_VALUE - 1 - now);
+        }
+
+        void skipToHorizon() {
+            now = horizon;
+        }
+
+        @Override
+        public boolean await(long deadline) {
+            if (deadline > horizon) {
+                return false;
+            }
+            now = Math.max(now, deadline);
+            return true;
+        }
+
+        @Override
+        public void wake() {
+            // A virtual wait never blocks.
         }
     }
 }

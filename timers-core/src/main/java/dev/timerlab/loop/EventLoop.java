@@ -1,18 +1,21 @@
 package dev.timerlab.loop;
 
 import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
 
 /**
- * The turn that every program here runs, in virtual time or real: ask for the next poll time, wait until then and
- * handle what arrives, run other threads' tasks, and fire due timers.
+ * A bare event loop, in virtual or real time. In each turn it asks for the next poll time, waits until then and handles
+ * the events that arrive, runs other threads' tasks, and fires due timers.
  *
  * <p>One thread runs the loop and owns its timers. Others may call {@link #execute} and {@link #stop}. An exception
  * from a task or a callback comes out of {@link #turn} and {@link #run}, and the loop can be run again afterwards.
- * {@link TimerLoop} builds on this what a server needs.
+ * {@link TimerLoop} adds what a server needs.
  */
 public final class EventLoop implements Executor {
     /** The most tasks, and the most timers, that one turn runs: neither can starve the other, or the events. */
     public static final int TURN_LIMIT = 256;
+
+    private static final ThreadLocal<Boolean> IN_A_LOOP = ThreadLocal.withInitial(() -> false);
 
     private final Clock clock;
     private final Waiter waiter;
@@ -41,10 +44,37 @@ public final class EventLoop implements Executor {
 
     /** Runs turns on this thread until {@link #stop} is called or the waiter says that nothing more can happen. */
     public void run() {
-        boolean more = true;
-        while (more && !stopping) {
-            more = turn();
+        runUntil(LoopRunner.NEVER);
+    }
+
+    /** As {@link #run}, but also returns once a condition is true. It returns false if the waiter ended the run. */
+    boolean runUntil(BooleanSupplier done) {
+        boolean nested = setLoopThread(true);
+        try {
+            while (!stopping) {
+                if (!turn()) {
+                    return false;
+                }
+                if (done.getAsBoolean()) {
+                    break;
+                }
+            }
+            return true;
+        } finally {
+            setLoopThread(nested);
         }
+    }
+
+    /** Notes whether the current thread is running a loop, and returns what was noted before. */
+    static boolean setLoopThread(boolean running) {
+        boolean before = isLoopThread();
+        IN_A_LOOP.set(running);
+        return before;
+    }
+
+    /** Tells whether the current thread is running any loop. */
+    static boolean isLoopThread() {
+        return IN_A_LOOP.get();
     }
 
     /**
@@ -76,8 +106,13 @@ public final class EventLoop implements Executor {
 
     /** Makes {@link #run} return after the current turn, for good. */
     public void stop() {
-        stopping = true;
+        refuseMoreTurns();
         waiter.wake();
+    }
+
+    /** Stops the loop without using the waiter, which may be what has failed. */
+    void refuseMoreTurns() {
+        stopping = true;
     }
 
     boolean isStopping() {

@@ -8,10 +8,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The settings of a {@link TimerLoop}. It is immutable: each setter returns a changed copy. */
 public final class LoopBuilder {
-    /** The most timers that a loop can hold: a queue's limit, less room for cancels that are on their way to it. */
+    /** The most timers that a loop can hold: a queue's limit, less a margin for cancelled timers that it still holds. */
     public static final int MAX_PENDING = 99_000_000;
 
     private static final AtomicInteger THREADS = new AtomicInteger();
@@ -20,7 +21,8 @@ public final class LoopBuilder {
     Supplier<Clock> clock = Clock::system;
     Function<Clock, ? extends Waiter> waiter = ParkWaiter::new;
     Consumer<? super Throwable> errorHandler = LoopBuilder::reportAsUncaught;
-    ThreadFactory threads = LoopBuilder::newThread;
+    ThreadFactory threads = threadsIn(Thread.currentThread().getThreadGroup());
+    TimerObserver.@Nullable Factory observer;
     int maxPending = MAX_PENDING;
 
     LoopBuilder() {}
@@ -70,7 +72,7 @@ public final class LoopBuilder {
     }
 
     /**
-     * Chooses the thread of {@link TimerLoop#start}; by default one named {@code timerlab-loop-N} that is no daemon.
+     * Chooses the thread of {@link TimerLoop#start}; by default a non-daemon thread named {@code timerlab-loop-N}.
      *
      * @param factory makes the thread
      * @return the changed settings
@@ -87,6 +89,21 @@ public final class LoopBuilder {
      */
     public ThreadFactory threadFactory() {
         return threads;
+    }
+
+    /**
+     * Chooses an observer of the loop's timers; by default there is none. This is a hook for adapters.
+     *
+     * @param factory makes the observer when a loop is built
+     * @return the changed settings
+     * @throws IllegalStateException if these settings have an observer already, since a loop can have only one
+     */
+    public LoopBuilder observer(TimerObserver.Factory factory) {
+        Objects.requireNonNull(factory, "factory");
+        if (observer != null) {
+            throw new IllegalStateException("a loop can have only one observer or recorder");
+        }
+        return with(copy -> copy.observer = factory);
     }
 
     /**
@@ -108,7 +125,7 @@ public final class LoopBuilder {
      * @return the loop
      */
     public TimerLoop build() {
-        return new TimerLoop(this);
+        return new TimerLoop(this, null);
     }
 
     static void reportAsUncaught(Throwable failure) {
@@ -116,10 +133,15 @@ public final class LoopBuilder {
         thread.getUncaughtExceptionHandler().uncaughtException(thread, failure);
     }
 
-    private static Thread newThread(Runnable task) {
-        Thread thread = new Thread(task, "timerlab-loop-" + THREADS.incrementAndGet());
-        thread.setDaemon(false);
-        return thread;
+    /** As with the JDK's default factory, a thread takes neither its group nor its priority from whoever first needs it. */
+    @SuppressWarnings("ThreadPriorityCheck")
+    private static ThreadFactory threadsIn(ThreadGroup group) {
+        return task -> {
+            Thread thread = new Thread(group, task, "timerlab-loop-" + THREADS.incrementAndGet());
+            thread.setDaemon(false);
+            thread.setPriority(Thread.NORM_PRIORITY);
+            return thread;
+        };
     }
 
     private LoopBuilder with(Consumer<LoopBuilder> change) {
@@ -129,6 +151,7 @@ public final class LoopBuilder {
         copy.waiter = waiter;
         copy.errorHandler = errorHandler;
         copy.threads = threads;
+        copy.observer = observer;
         copy.maxPending = maxPending;
         change.accept(copy);
         return copy;

@@ -27,7 +27,8 @@ public abstract class LoopTimer {
     }
 
     // The deadline and the status share one word, so that one compare-and-set settles any race between a reset, a
-    // cancel, a firing and a stop. The lowest values are not deadlines.
+    // cancel, a firing and a stop. The lowest values stand for a status, and every value from EARLIEST on is a
+    // deadline.
     static final long NEW = Long.MIN_VALUE;
     static final long FIRED = NEW + 1;
     static final long CANCELLED = NEW + 2;
@@ -37,7 +38,7 @@ public abstract class LoopTimer {
 
     private static final VarHandle DUE = dueHandle();
 
-    final Timetable timetable;
+    final SharedTimerQueue timers;
     /** The timer's id in the queue, or 0. The queue's monitor guards it. */
     long id;
 
@@ -50,7 +51,7 @@ public abstract class LoopTimer {
      */
     @SuppressWarnings("this-escape") // The handle only stores a field, without the fence of a volatile write.
     protected LoopTimer(TimerLoop loop) {
-        timetable = loop.timetable;
+        timers = loop.timers;
         DUE.set(this, NEW);
     }
 
@@ -64,7 +65,7 @@ public abstract class LoopTimer {
         if (due != NEW) {
             throw new IllegalStateException("a timer can be started only once");
         }
-        timetable.start(this, Math.max(deadline, EARLIEST));
+        timers.start(this, Math.max(deadline, EARLIEST));
     }
 
     /**
@@ -80,7 +81,7 @@ public abstract class LoopTimer {
      * @return false, with nothing changed, if it had already ended
      */
     public final boolean cancel() {
-        return timetable.cancel(this);
+        return timers.cancel(this);
     }
 
     /**
@@ -91,7 +92,7 @@ public abstract class LoopTimer {
      * @return false, with nothing changed, if it had already ended
      */
     public final boolean reset(long delay, TimeUnit unit) {
-        return timetable.reset(this, timetable.deadlineIn(delay, unit));
+        return timers.reset(this, timers.deadlineIn(delay, unit));
     }
 
     /**
@@ -120,7 +121,19 @@ public abstract class LoopTimer {
         return word == CANCELLED ? Status.CANCELLED : Status.ABANDONED;
     }
 
-    /** Lets go of the user's objects after a cancel. If it cannot, it returns false, and the loop must let go of it. */
+    /**
+     * Gives the loop that this timer belongs to.
+     *
+     * @return the loop
+     */
+    protected final TimerLoop loop() {
+        return timers.loop;
+    }
+
+    /**
+     * Releases the user's objects after a cancel. A timer that cannot do so returns false, and the loop then removes it
+     * from the inbox and the queue soon, so that it can be collected.
+     */
     boolean dropCallback() {
         return false;
     }
@@ -129,13 +142,42 @@ public abstract class LoopTimer {
         return due;
     }
 
-    /** Sets the first deadline, which the inbox then publishes. */
+    /** Sets the first deadline. It needs no fence, because other threads see the timer only through the inbox. */
     final void initDue(long deadline) {
-        DUE.setRelease(this, deadline);
+        if (timers.observer == null) {
+            DUE.setRelease(this, deadline);
+        } else {
+            swapDue(NEW, deadline);
+        }
     }
 
     final boolean swapDue(long expected, long word) {
-        return DUE.compareAndSet(this, expected, word);
+        TimerObserver observer = timers.observer;
+        if (observer == null) {
+            return DUE.compareAndSet(this, expected, word);
+        }
+        // Under the monitor, the observer hears of racing changes in the order in which they took effect.
+        synchronized (observer) {
+            boolean swapped = DUE.compareAndSet(this, expected, word);
+            if (swapped) {
+                tell(observer, expected, word);
+            }
+            return swapped;
+        }
+    }
+
+    private void tell(TimerObserver observer, long from, long to) {
+        if (from < EARLIEST) {
+            if (to >= EARLIEST) {
+                observer.scheduled(this, to);
+            }
+        } else if (to >= EARLIEST) {
+            observer.rescheduled(this, to);
+        } else if (to == FIRED || to == RUNNING) {
+            observer.fired(this);
+        } else {
+            observer.cancelled(this);
+        }
     }
 
     /** Replaces the word of a pending timer. Returns the word that it found, which is below RUNNING if it had ended. */

@@ -10,7 +10,6 @@ final class PeriodicTimer extends LoopTimer {
     /** When the current run was due. */
     long runDue;
 
-    private final TimerLoop loop;
     private final long period;
     private final Repeat repeat;
     private final Executor executor;
@@ -20,7 +19,6 @@ final class PeriodicTimer extends LoopTimer {
 
     PeriodicTimer(TimerLoop loop, Runnable callback, long period, Repeat repeat, Executor executor) {
         super(loop);
-        this.loop = loop;
         this.callback = callback;
         this.period = period;
         this.repeat = repeat;
@@ -35,7 +33,7 @@ final class PeriodicTimer extends LoopTimer {
             taken = true;
         } finally {
             if (!taken) {
-                timetable.rearm(this);
+                timers.rearm(this);
             }
         }
     }
@@ -53,8 +51,8 @@ final class PeriodicTimer extends LoopTimer {
     private void runOnce() {
         Runnable toRun = callback;
         if (toRun != null && status() == Status.PENDING) {
-            loop.runReporting(toRun);
+            loop().runReporting(toRun);
         }
-        timetable.rearm(this);
+        timers.rearm(this);
     }
 }

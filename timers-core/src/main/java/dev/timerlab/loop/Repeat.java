@@ -6,7 +6,7 @@ public enum Repeat {
     FIXED_DELAY,
     /** A period after each run was due, so it never drifts. The runs missed in a stall follow it at once. */
     FIXED_RATE_CATCH_UP,
-    /** On the same beat, but the beats that have passed when a run ends are left out. */
+    /** At a fixed rate too, but the runs whose times have passed when a run ends are left out. */
     FIXED_RATE_SKIP;
 
     /** Returns the deadline that follows a run which was due at {@code due} and ended at {@code now}. */

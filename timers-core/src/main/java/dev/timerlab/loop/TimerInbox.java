@@ -7,9 +7,12 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 /**
  * The timers that other threads have changed: a lock-free ring with many producers, and one consumer at a time.
  *
- * <p>An entry only says "look at this timer", so reading one twice is harmless. That lets the consumer read on past a
- * slot whose producer was descheduled between claiming and filling it. It is a ring, and not a list through the timers,
- * because each link written into an old timer would give the collector a card to scan.
+ * <p>A producer first claims a slot and then fills it, and may be descheduled in between. The consumer does not wait for
+ * it: it reads on past the gap, but frees only the slots before it. The later entries are then read again next time, which
+ * is harmless, because an entry only says "look at this timer".
+ *
+ * <p>It is a ring, and not a list linked through the timers, because each reference written into an old object makes work
+ * for the garbage collector.
  */
 final class TimerInbox {
     static final int CAPACITY = 1 << 13;
@@ -60,8 +63,11 @@ final class TimerInbox {
                     batch[count++] = timer;
                 }
             }
-            reader.read(batch, count);
-            Arrays.fill(batch, 0, count, null);
+            try {
+                reader.read(batch, count);
+            } finally {
+                Arrays.fill(batch, 0, count, null);
+            }
         }
         if (firstGap > head) {
             for (long at = head; at < firstGap; at++) {

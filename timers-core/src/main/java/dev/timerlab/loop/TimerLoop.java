@@ -1,6 +1,7 @@
 package dev.timerlab.loop;
 
 import dev.timerlab.TimerQueue;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -9,6 +10,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An event loop that a server can run on: one-shot and periodic timers, and tasks, from any thread.
@@ -18,35 +20,54 @@ import java.util.function.Consumer;
  * that is stopping, or a timer beyond its limit, is refused with a {@link RejectedExecutionException}.
  *
  * <p>Other threads reach the loop through lock-free inboxes, and are slowed down if they outrun it. They wake it only if
- * it would sleep past their deadline or an inbox is filling up, and an idle loop never wakes.
+ * it would sleep past their deadline or an inbox is filling up, and an idle loop never wakes. A loop's thread and a
+ * cancel never wait for another loop.
+ *
+ * <p>A full heap loses no timer. A call for which there is no memory throws, and the loop repeats its own steps until there
+ * is.
  */
 public final class TimerLoop implements Executor, AutoCloseable {
-    final Timetable timetable;
+    private static final long SHORTAGE_REPORT_NANOS = TimeUnit.MINUTES.toNanos(1);
+
+    final SharedTimerQueue timers;
+    final LoopRunner runner;
 
     private final Clock clock;
     private final Waiter waiter;
-    private final Admission admission;
+    private final PendingCount pending;
     private final TaskInbox tasks = new TaskInbox();
     private final EventLoop turns;
-    private final Runner runner;
     private final ThreadFactory threads;
     private final Consumer<? super Throwable> errorHandler;
+    private final SchedulerLoop.@Nullable Hooks scheduler;
+    private final boolean realTime;
     private final CompletableFuture<List<LoopTimer>> stopped = new CompletableFuture<>();
 
     private volatile boolean halted;
     private volatile boolean lastTurnOver;
+    private long nextShortageReport = Long.MIN_VALUE;
 
-    TimerLoop(LoopBuilder settings) {
+    // How far the ending has got, in case it runs out of memory and is run again.
+    private boolean waiterClosed;
+    private @Nullable List<LoopTimer> abandoned;
+
+    TimerLoop(LoopBuilder settings, SchedulerLoop.@Nullable Hooks scheduler) {
+        this.scheduler = scheduler;
         TimerQueue<LoopTimer> queue = settings.queue.get();
         clock = settings.clock.get();
+        TimerObserver.Factory observers =
+                (queue instanceof TimerObserver.Factory own ? settings.observer(own) : settings).observer;
+        TimerObserver observer = observers == null ? null : observers.observe(clock);
         waiter = settings.waiter.apply(clock);
+        realTime = !(waiter instanceof VirtualWaiter || (scheduler != null && scheduler.isVirtual()));
         threads = settings.threads;
         errorHandler = settings.errorHandler;
-        admission = new Admission(settings.maxPending, this::stop);
-        Alarm alarm = new Alarm(clock, waiter);
-        timetable = new Timetable(clock, queue, alarm, admission, this);
-        turns = new EventLoop(clock, alarm, timetable, tasks);
-        runner = new Runner(turns, this::report, this::end);
+        pending = new PendingCount(settings.maxPending, this::stop);
+        WakeupGate gate = new WakeupGate(clock, waiter);
+        timers = new SharedTimerQueue(this, queue, gate, pending, observer);
+        turns = new EventLoop(clock, gate, scheduler == null ? timers : scheduler.firing(timers, gate, waiter), tasks);
+        runner = new LoopRunner(turns, this);
+        Rehearsal.runOnce();
     }
 
     /**
@@ -70,11 +91,13 @@ public final class TimerLoop implements Executor, AutoCloseable {
     /**
      * Runs the loop on a thread of its own until it is stopped. Interrupts do not stop it.
      *
+     * <p>If the thread cannot start, this throws what the factory or the thread threw, and may be called again.
+     *
      * @return this loop
      * @throws IllegalStateException if it is already running
      */
     public TimerLoop start() {
-        runner.start(threads);
+        runner.start(threads, LoopRunner.NEVER);
         return this;
     }
 
@@ -168,10 +191,26 @@ public final class TimerLoop implements Executor, AutoCloseable {
     /**
      * Runs a task on the loop's thread. One thread's tasks run in the order given.
      *
+     * <p>If the loop has a long backlog, the caller waits for as long as the loop is working it off. A caller that is
+     * interrupted, or that is the thread of any loop, does not wait.
+     *
      * @param task what to run
      */
     @Override
     public void execute(Runnable task) {
+        if (runner.isRunning() && !isStopping()) {
+            tasks.awaitRoom();
+        }
+        executeWithoutWaiting(task);
+    }
+
+    /**
+     * Runs a task as {@link #execute} does, but never waits, however long the backlog. An adapter uses it where its caller
+     * must not be held up, as in a cancel.
+     *
+     * @param task what to run
+     */
+    public void executeWithoutWaiting(Runnable task) {
         Objects.requireNonNull(task, "task");
         Runnable guarded = () -> dispatch(task);
         if (inLoop() && !lastTurnOver && !halted) {
@@ -181,10 +220,8 @@ public final class TimerLoop implements Executor, AutoCloseable {
         if (isStopping()) {
             throw new LoopStoppedException();
         }
-        if (runner.isRunning()) {
-            tasks.awaitRoom();
-        }
         turns.execute(guarded);
+        // If the loop has stopped meanwhile, either it has taken the task or this thread takes it back.
         if (isStopping() && tasks.remove(guarded)) {
             throw new LoopStoppedException();
         }
@@ -219,7 +256,7 @@ public final class TimerLoop implements Executor, AutoCloseable {
      * @return a time on the loop's clock
      */
     public long deadlineIn(long delay, TimeUnit unit) {
-        return timetable.deadlineIn(delay, unit);
+        return timers.deadlineIn(delay, unit);
     }
 
     /**
@@ -228,7 +265,7 @@ public final class TimerLoop implements Executor, AutoCloseable {
      * @return their number
      */
     public int pending() {
-        return admission.pending();
+        return pending.get();
     }
 
     /**
@@ -254,8 +291,10 @@ public final class TimerLoop implements Executor, AutoCloseable {
      * has accepted still run, and then {@link #whenStopped} gives the timers that were left.
      */
     public void stop() {
-        turns.stop();
-        waiter.wake();
+        turns.refuseMoreTurns();
+        if (!lastTurnOver) {
+            waiter.wake();
+        }
         runner.endIfNotRunning();
     }
 
@@ -266,14 +305,16 @@ public final class TimerLoop implements Executor, AutoCloseable {
      */
     public List<LoopTimer> stopNow() {
         halted = true;
-        List<LoopTimer> left = timetable.abandon();
-        stop();
-        return left;
+        try {
+            return timers.abandon();
+        } finally {
+            stop();
+        }
     }
 
     /** Refuses new timers, and stops the loop when the last pending one has fired or been cancelled. */
     public void stopWhenIdle() {
-        admission.close();
+        pending.close();
     }
 
     /**
@@ -303,7 +344,10 @@ public final class TimerLoop implements Executor, AutoCloseable {
         }
     }
 
-    /** A callback that was under way at {@link #stopNow} has not failed by being refused. */
+    /**
+     * Passes a failure to the error handler. A callback that was running at {@link #stopNow} may go on to use the loop and
+     * be refused, which is not reported.
+     */
     void report(Throwable failure) {
         if (halted && failure instanceof LoopStoppedException) {
             return;
@@ -319,15 +363,79 @@ public final class TimerLoop implements Executor, AutoCloseable {
         }
     }
 
-    private void end() {
+    /**
+     * Decides what follows when one of the loop's own steps finds no memory. The heap is often full only for a moment, so
+     * in real time this reports the error now and then, and returns for the step to be repeated. In virtual time no
+     * waiting would help, so it throws the error to whoever runs the loop.
+     */
+    void tolerate(OutOfMemoryError noRoom) {
+        if (!realTime) {
+            throw noRoom;
+        }
+        long now = clock.now();
+        if (now >= nextShortageReport) {
+            nextShortageReport = Repeat.after(now, SHORTAGE_REPORT_NANOS);
+            report(noRoom);
+        }
+    }
+
+    /** Runs the tasks that are left, and abandons the timers. It may be called again after it has thrown. */
+    void end() {
         lastTurnOver = true;
-        List<LoopTimer> left = List.of();
+        tasks.run(Integer.MAX_VALUE);
+        if (!waiterClosed) {
+            Runnable closing = waiter::close;
+            waiterClosed = true;
+            runReporting(closing);
+        }
+        if (abandoned == null) {
+            abandoned = abandonAtEnd();
+        }
+        List<LoopTimer> left = Collections.unmodifiableList(abandoned);
+        if (scheduler != null) {
+            scheduler.loopEnded(left);
+        }
+        TimerObserver observer = timers.observer;
+        if (observer != null) {
+            synchronized (observer) {
+                observer.loopEnded();
+            }
+        }
+        stopped.complete(left);
+    }
+
+    /** A queue that is too broken to list its timers must not keep the loop from ending. */
+    private List<LoopTimer> abandonAtEnd() {
         try {
-            tasks.run(Integer.MAX_VALUE);
-            runReporting(waiter::close);
-            left = List.copyOf(timetable.abandon());
-        } finally {
-            stopped.complete(left);
+            return timers.abandon();
+        } catch (RuntimeException broken) {
+            report(broken);
+            return List.of();
+        }
+    }
+
+    /** A one-shot timer that runs a callback. Once it has ended, it holds none of the user's objects. */
+    private static final class CallbackTimer extends LoopTimer {
+        private @Nullable Runnable callback;
+
+        CallbackTimer(TimerLoop loop, Runnable callback) {
+            super(loop);
+            this.callback = callback;
+        }
+
+        @Override
+        protected void fire() {
+            Runnable toRun = callback;
+            callback = null;
+            if (toRun != null) {
+                toRun.run();
+            }
+        }
+
+        @Override
+        boolean dropCallback() {
+            callback = null;
+            return true;
         }
     }
 }

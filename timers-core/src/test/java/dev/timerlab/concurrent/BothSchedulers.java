@@ -47,6 +47,12 @@ abstract class BothSchedulers {
         return whose.equals("ours") ? TimerScheduler.create(threads) : new ScheduledThreadPoolExecutor(threads);
     }
 
+    int pending() {
+        return scheduler instanceof ScheduledThreadPoolExecutor jdk
+                ? jdk.getQueue().size()
+                : ((TimerScheduler) scheduler).pending();
+    }
+
     /** Each permit of the semaphore then frees one thread. */
     Semaphore occupyEveryThread() {
         for (int i = 0; i < threads; i++) {

@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -120,6 +121,58 @@ class SchedulerContractTest extends BothSchedulers {
         assertThat(((RunnableScheduledFuture<?>) periodic).isPeriodic()).isTrue();
         assertThat(((RunnableScheduledFuture<?>) hour).isPeriodic()).isFalse();
         assertThatExceptionOfType(TimeoutException.class).isThrownBy(() -> endless.get(1, MILLISECONDS));
+    }
+
+    @Test
+    void futuresWithOneDeadlineAreOrderedAsTheyWereScheduled() {
+        List<ScheduledFuture<?>> futures = IntStream.range(0, 50)
+                .<ScheduledFuture<?>>mapToObj(i -> scheduler.schedule(NOTHING, Long.MAX_VALUE, DAYS))
+                .toList();
+        assertThat(new ArrayList<>(new TreeSet<>(futures))).isEqualTo(futures);
+    }
+
+    @Test
+    void aFuturePrintsItsTaskAndHowItEnded() throws Exception {
+        Future<?> once = scheduler.schedule(NOTHING, 1, HOURS);
+        assertThat(List.of(once, scheduler.scheduleAtFixedRate(NOTHING, 1, 1, HOURS)))
+                .allMatch(future -> future.toString().contains("[Not completed, task = "))
+                .allMatch(future -> future.toString().contains(NOTHING.toString()));
+        once.cancel(false);
+        assertThat(once.toString()).endsWith("[Cancelled]");
+        Future<?> failed = scheduler.submit(() -> Integer.parseInt("x"));
+        Future<?> done = scheduler.submit(NOTHING);
+        done.get();
+        assertThatExceptionOfType(ExecutionException.class).isThrownBy(failed::get);
+        assertThat(done.toString()).endsWith("[Completed normally]");
+        assertThat(failed.toString()).contains("[Completed exceptionally: java.lang.NumberFormatException");
+    }
+
+    @Test
+    void dueTasksCountAsPendingUntilTheyBeginAndARunningPeriodicTaskDoesNot() {
+        Semaphore gate = new Semaphore(0);
+        for (int i = 0; i < threads; i++) {
+            scheduler.scheduleAtFixedRate(gate::acquireUninterruptibly, 0, 1, HOURS);
+        }
+        awaitUntil(() -> gate.getQueueLength() == threads);
+        IntStream.range(0, 20_000).forEach(i -> scheduler.execute(NOTHING));
+        int counted = pending();
+        gate.release(threads);
+        assertThat(counted).isEqualTo(20_000);
+        awaitUntil(() -> pending() == threads);
+    }
+
+    @Test
+    @SuppressWarnings("ThreadPriorityCheck")
+    void aThreadTakesNeitherPriorityNorGroupFromTheFirstCaller() throws Exception {
+        FutureTask<List<Object>> first = new FutureTask<>(() -> scheduler
+                .submit(() -> List.<Object>of(
+                        Thread.currentThread().getPriority(),
+                        Thread.currentThread().getThreadGroup().getName()))
+                .get());
+        Thread caller = new Thread(new ThreadGroup("request"), first);
+        caller.setPriority(Thread.MIN_PRIORITY);
+        caller.start();
+        assertThat(first.get()).startsWith(Thread.NORM_PRIORITY).doesNotContain("request");
     }
 
     @Test

@@ -20,6 +20,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -132,6 +133,23 @@ class SchedulerShutdownTest extends BothSchedulers {
             producers.forEach(CompletableFuture::join);
             assertThat(racing.awaitTermination(30, SECONDS)).isTrue();
             assertThat(accepted).allMatch(future -> future.isDone() || returned.contains(future));
+        }
+    }
+
+    @Test
+    void shutdownNowReturnsEveryTaskThatDoesNotRunAndInOrder() throws Exception {
+        for (int round = 0; round < 100; round++) {
+            ScheduledExecutorService racing = another();
+            AtomicInteger began = new AtomicInteger();
+            List<Future<?>> accepted = new ArrayList<>();
+            for (int i = 0; i < 2000; i++) {
+                accepted.add(racing.submit(began::incrementAndGet));
+            }
+            List<Runnable> returned = racing.shutdownNow();
+            assertThat(racing.awaitTermination(30, SECONDS)).isTrue();
+            assertThat(new ArrayList<Object>(returned)).isEqualTo(accepted.subList(2000 - returned.size(), 2000));
+            // The JDK's cancels a task that a thread has taken and not yet begun.
+            assertThat(2000 - began.get() - returned.size()).isBetween(0, whose.equals("jdk") ? threads : 0);
         }
     }
 

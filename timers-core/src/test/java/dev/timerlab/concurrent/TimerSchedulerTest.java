@@ -1,8 +1,10 @@
 package dev.timerlab.concurrent;
 
 import static dev.timerlab.Threads.awaitCollected;
+import static dev.timerlab.Threads.awaitUntil;
 import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.HOURS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
@@ -16,9 +18,11 @@ import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.TreeSet;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
@@ -49,6 +53,62 @@ class TimerSchedulerTest {
     }
 
     @Test
+    void aBusyPoolsBacklogIsLimitedAndIsFreedByACancel() {
+        Semaphore gate = new Semaphore(0);
+        try (TimerScheduler scheduler =
+                TimerScheduler.create(2, TimerLoop.builder().maxPending(3))) {
+            try {
+                scheduler.execute(gate::acquireUninterruptibly);
+                scheduler.execute(gate::acquireUninterruptibly);
+                awaitUntil(() -> gate.getQueueLength() == 2);
+                List<Future<?>> due = new ArrayList<>();
+                for (int i = 0; i < 3; i++) {
+                    due.add(scheduler.submit(logging("never")));
+                }
+                assertThatExceptionOfType(RejectedExecutionException.class)
+                        .isThrownBy(() -> scheduler.execute(logging("refused")));
+                due.forEach(future -> future.cancel(false));
+                assertThat(scheduler.pending()).isZero();
+                while (!due.isEmpty()) {
+                    awaitCollected(new WeakReference<>(due.remove(0)));
+                }
+            } finally {
+                gate.release(2);
+            }
+        }
+        assertThat(log).isEmpty();
+    }
+
+    @Test
+    void withNoThreadsToKeepItHasOneOnlyWhileItHasTasks() throws Exception {
+        try (TimerScheduler scheduler = TimerScheduler.create(0)) {
+            Future<?> far = scheduler.scheduleAtFixedRate(logging("never"), 1, 1, HOURS);
+            Thread first = scheduler.submit(Thread::currentThread).get();
+            assertThat(scheduler
+                            .schedule(Thread::currentThread, 120, MILLISECONDS)
+                            .get())
+                    .isSameAs(first);
+            far.cancel(false);
+            first.join();
+            for (int i = 0; i < 2000; i++) {
+                assertThat(scheduler.submit(Thread::currentThread).get()).isNotSameAs(first);
+            }
+        }
+        assertThatIllegalArgumentException().isThrownBy(() -> TimerScheduler.create(-1));
+    }
+
+    @Test
+    void futuresThatAreDueTogetherDoNotCompareAsEqual() {
+        List<ScheduledFuture<?>> futures = List.of(
+                virtual.schedule(logging("a"), 1, HOURS),
+                virtual.scheduleAtFixedRate(logging("b"), 1, 1, HOURS),
+                virtual.schedule(logging("c"), 1, HOURS));
+        assertThat(new ArrayList<>(new TreeSet<>(futures))).isEqualTo(futures);
+        assertThat(futures.get(0).compareTo(TimerScheduler.virtual().schedule(logging("d"), 1, HOURS)))
+                .isNotZero();
+    }
+
+    @Test
     void cancellingTheLastTaskAfterShutdownTerminates() throws Exception {
         TimerScheduler scheduler = TimerScheduler.create();
         Future<?> last = scheduler.schedule(logging("never"), 1, HOURS);
@@ -61,10 +121,11 @@ class TimerSchedulerTest {
     @Test
     void anInterruptEndsTheWaitOfClose() {
         TimerScheduler scheduler = TimerScheduler.create();
-        scheduler.schedule(logging("never"), 1, HOURS);
+        Future<?> left = scheduler.schedule(logging("never"), 1, HOURS);
         Thread.currentThread().interrupt();
         scheduler.close();
-        assertThat(Thread.interrupted() && scheduler.isTerminated()).isTrue();
+        assertThat(Thread.interrupted() && scheduler.isTerminated() && left.isCancelled())
+                .isTrue();
     }
 
     @Test
@@ -134,9 +195,9 @@ class TimerSchedulerTest {
     @Test
     void closingAVirtualSchedulerDoesNotWaitForAnEndlessDelay() {
         virtual.schedule(logging("last"), 1, DAYS);
-        virtual.schedule(logging("never"), Long.MAX_VALUE, DAYS);
+        Future<?> endless = virtual.schedule(logging("never"), Long.MAX_VALUE, DAYS);
         virtual.close();
-        assertThat(virtual.isTerminated()).isTrue();
+        assertThat(virtual.isTerminated() && endless.isCancelled()).isTrue();
         assertThat(log).containsExactly("last 1440");
     }
 

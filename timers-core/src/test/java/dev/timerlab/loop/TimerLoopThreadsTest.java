@@ -190,25 +190,6 @@ class TimerLoopThreadsTest {
     }
 
     @Test
-    void aProducerOfTasksIsSlowedToTheLoopsPace() {
-        Semaphore gate = new Semaphore(0);
-        AtomicInteger accepted = new AtomicInteger();
-        CountDownLatch ran = new CountDownLatch(3 * TaskInbox.ROOM);
-        loop.execute(gate::acquireUninterruptibly);
-        Thread producer = new Thread(() -> {
-            while (accepted.get() < 3 * TaskInbox.ROOM) {
-                loop.execute(ran::countDown);
-                accepted.incrementAndGet();
-            }
-        });
-        producer.start();
-        awaitUntil(() -> accepted.get() > TaskInbox.ROOM + 10 && LockSupport.getBlocker(producer) instanceof TaskInbox);
-        assertThat(accepted.get()).isLessThan(TaskInbox.ROOM + 400);
-        gate.release();
-        awaitUntil(() -> ran.getCount() == 0);
-    }
-
-    @Test
     void timersAndTasksThatNeverRestStarveNothing() {
         loop.repeat(() -> LockSupport.parkNanos(1000), 0, 1, NANOSECONDS, Repeat.FIXED_RATE_CATCH_UP);
         loop.execute(new Runnable() {

@@ -4,17 +4,21 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicLongArray;
 
 /** Counts a loop's pending timers, and refuses new ones at its limit or once it is closed. */
-final class Admission {
-    /** A bit beside the count, so that no timer slips in between closing and finding the count at 0. */
+final class PendingCount {
+    /**
+     * The closed flag shares a word with the count. If they were separate, a timer could be admitted after another
+     * thread had closed the count and found it to be 0.
+     */
     private static final long CLOSED = 1L << 62;
-    /** The count lies on a cache line of its own. */
+
+    /** The word is in the middle of an array, so that nothing else shares its cache line. */
     private static final int COUNT = 16;
 
     private final AtomicLongArray word = new AtomicLongArray(2 * COUNT);
     private final int limit;
     private final Runnable whenClosedAndEmpty;
 
-    Admission(int limit, Runnable whenClosedAndEmpty) {
+    PendingCount(int limit, Runnable whenClosedAndEmpty) {
         this.limit = limit;
         this.whenClosedAndEmpty = whenClosedAndEmpty;
     }
@@ -39,12 +43,16 @@ final class Admission {
     }
 
     void close() {
-        if (word.updateAndGet(COUNT, found -> found | CLOSED) == CLOSED) {
+        long found;
+        do {
+            found = word.get(COUNT);
+        } while (!word.compareAndSet(COUNT, found, found | CLOSED));
+        if ((found | CLOSED) == CLOSED) {
             whenClosedAndEmpty.run();
         }
     }
 
-    int pending() {
+    int get() {
         return (int) word.get(COUNT);
     }
 }

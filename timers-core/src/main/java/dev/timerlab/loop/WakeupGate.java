@@ -1,0 +1,76 @@
+package dev.timerlab.loop;
+
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Wraps the loop's waiter, and lets a wake-up through only if the loop would otherwise sleep too long. At most one gets
+ * through per wait.
+ *
+ * <p>The loop first publishes when it will wake, and then reads its inboxes. A producer first writes to an inbox, and
+ * then reads when the loop will wake. So at least one of them sees what the other did, and no wake-up is lost.
+ */
+final class WakeupGate implements Waiter {
+    /** How long an inbox may hold a cancelled timer that still refers to the user's objects. */
+    static final long CLEANUP_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+
+    private static final long AWAKE = Long.MIN_VALUE;
+    private static final long NEVER = Long.MAX_VALUE;
+
+    private final Clock clock;
+    private final Waiter waiter;
+    private final AtomicLong wakeAt = new AtomicLong(AWAKE);
+    private final AtomicLong cleanupAt = new AtomicLong(NEVER);
+
+    WakeupGate(Clock clock, Waiter waiter) {
+        this.clock = clock;
+        this.waiter = waiter;
+    }
+
+    /** Publishes when the coming wait ends, and returns that time: the deadline, or the next cleanup if it is sooner. */
+    long publish(long deadline) {
+        long time = Math.min(deadline, nextCleanup());
+        wakeAt.set(time);
+        return Math.min(time, cleanupAt.get());
+    }
+
+    /** Wakes the loop if it would otherwise sleep past this time. */
+    void wakeBy(long time) {
+        if (time < wakeAt.get() && wakeAt.getAndSet(AWAKE) != AWAKE) {
+            waiter.wake();
+        }
+    }
+
+    /**
+     * Makes the loop read its inboxes within {@link #CLEANUP_NANOS}. All the calls in that period together cost at most
+     * two wake-ups: one to shorten the current wait, and one when the period ends.
+     */
+    void requestCleanup() {
+        if (cleanupAt.get() == NEVER) {
+            long time = Repeat.after(clock.now(), CLEANUP_NANOS);
+            cleanupAt.set(time);
+            wakeBy(time);
+        }
+    }
+
+    @Override
+    public boolean await(long deadline) {
+        boolean more = waiter.await(deadline);
+        wakeAt.set(AWAKE);
+        return more;
+    }
+
+    @Override
+    public void wake() {
+        wakeBy(AWAKE);
+    }
+
+    private long nextCleanup() {
+        long time = cleanupAt.get();
+        if (time == NEVER || time > clock.now()) {
+            return time;
+        }
+        cleanupAt.set(NEVER);
+        return NEVER;
+    }
+}
