@@ -2,33 +2,58 @@ package dev.timerlab.trace;
 
 import dev.timerlab.TimerQueue;
 import dev.timerlab.loop.Clock;
-import dev.timerlab.trace.Events.Kind;
+import dev.timerlab.loop.LoopTimer;
+import dev.timerlab.loop.TimerObserver;
+import dev.timerlab.trace.EventBuffer.Kind;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Passes every call to a queue, and records those that changed it. */
-final class RecordedQueue<T> implements TimerQueue<T> {
+/**
+ * Passes every call to a queue, and records those that changed it.
+ *
+ * <p>The queue of a {@link dev.timerlab.loop.TimerLoop} sees only some of what happens to the loop's timers: one that is
+ * cancelled while it is still in the inbox never reaches it. So a loop that is built on this queue is recorded through an
+ * observer, and the queue itself then records nothing.
+ */
+final class RecordedQueue<T> implements TimerQueue<T>, TimerObserver.Factory {
+    private static final String HIDDEN_FROM_LOOP =
+            "the recording stopped early because its queue is hidden from the loop"
+                    + " that uses it; record the loop with wrap(LoopBuilder)";
+
     /** A poll's time that is further than this from the clock's was not read from that clock. */
     private static final long CLOCK_TOLERANCE = 60_000_000_000L;
 
     private final TimerQueue<T> queue;
     private final Clock clock;
-    private final Events events;
+    private final EventBuffer events;
 
     private boolean clocksCompared;
+    private boolean loopIsObserved;
 
-    RecordedQueue(TimerQueue<T> queue, Clock clock, Events events) {
+    RecordedQueue(TimerQueue<T> queue, Clock clock, EventBuffer events) {
         this.queue = queue;
         this.clock = clock;
         this.events = events;
     }
 
     @Override
+    public TimerObserver observe(Clock loopClock) {
+        if (loopIsObserved) {
+            throw new IllegalStateException("a recorded queue can serve only one loop");
+        }
+        loopIsObserved = true;
+        return new RecordedLoop(loopClock, events);
+    }
+
+    @Override
     public long schedule(long deadline, T payload) {
+        if (payload instanceof LoopTimer && !loopIsObserved) {
+            events.stop(HIDDEN_FROM_LOOP);
+        }
         long id = queue.schedule(deadline, payload);
-        events.add(Kind.SCHEDULED, clock, id, deadline);
+        record(Kind.SCHEDULED, id, deadline);
         return id;
     }
 
@@ -36,7 +61,7 @@ final class RecordedQueue<T> implements TimerQueue<T> {
     public boolean reschedule(long id, long deadline) {
         boolean pending = queue.reschedule(id, deadline);
         if (pending) {
-            events.add(Kind.RESCHEDULED, clock, id, deadline);
+            record(Kind.RESCHEDULED, id, deadline);
         }
         return pending;
     }
@@ -45,7 +70,7 @@ final class RecordedQueue<T> implements TimerQueue<T> {
     public boolean cancel(long id) {
         boolean pending = queue.cancel(id);
         if (pending) {
-            events.add(Kind.CANCELLED, clock, id, 0);
+            record(Kind.CANCELLED, id, 0);
         }
         return pending;
     }
@@ -55,7 +80,7 @@ final class RecordedQueue<T> implements TimerQueue<T> {
         compareClocksOnce(now);
         T payload = queue.poll(now);
         if (payload != null) {
-            events.add(Kind.POLLED, clock, 0, 0);
+            record(Kind.POLLED, 0, 0);
         }
         return payload;
     }
@@ -75,7 +100,7 @@ final class RecordedQueue<T> implements TimerQueue<T> {
     @Override
     public void clear() {
         queue.clear();
-        events.add(Kind.CLEARED, clock, 0, 0);
+        record(Kind.CLEARED, 0, 0);
     }
 
     @Override
@@ -103,20 +128,26 @@ final class RecordedQueue<T> implements TimerQueue<T> {
         queue.forEach(action);
     }
 
+    private void record(Kind kind, long id, long deadline) {
+        if (!loopIsObserved) {
+            events.add(kind, clock, id, deadline);
+        }
+    }
+
     private Consumer<T> recorded(Consumer<? super T> action) {
         Objects.requireNonNull(action, "action");
         return payload -> {
-            events.add(Kind.POLLED, clock, 0, 0);
+            record(Kind.POLLED, 0, 0);
             action.accept(payload);
         };
     }
 
-    /** A poll at the end of time drains the queue, and says nothing of the clock. */
+    /** Checks that the first poll's time came from the recorder's clock. A poll at the maximum only drains the queue. */
     private void compareClocksOnce(long now) {
         if (!clocksCompared && now != Long.MAX_VALUE) {
             clocksCompared = true;
-            if (Times.distance(now, clock.now()) > CLOCK_TOLERANCE) {
-                events.add(Kind.CLOCKS_DIFFER, clock, 0, 0);
+            if (Saturating.distance(now, clock.now()) > CLOCK_TOLERANCE) {
+                record(Kind.CLOCKS_DIFFER, 0, 0);
             }
         }
     }

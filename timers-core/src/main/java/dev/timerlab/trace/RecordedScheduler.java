@@ -15,7 +15,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 
 /** Passes every call to a scheduler, and records the tasks that have a delay. */
-final class RecordedScheduler implements ScheduledExecutorService {
+final class RecordedScheduler implements ScheduledExecutorService, AutoCloseable {
     private final ScheduledExecutorService scheduler;
     private final TaskTimers timers;
 
@@ -26,18 +26,22 @@ final class RecordedScheduler implements ScheduledExecutorService {
 
     @Override
     public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
-        return record(task, delay, unit, timer -> scheduler.schedule(firing(timer, task, () -> {}), delay, unit));
+        return record(
+                task,
+                delay,
+                unit,
+                timer -> scheduler.schedule(new RecordedRunnable(timer, task, () -> {}), delay, unit));
     }
 
     @Override
     public <V> ScheduledFuture<V> schedule(Callable<V> task, long delay, TimeUnit unit) {
-        return record(task, delay, unit, timer -> scheduler.schedule(firing(timer, task), delay, unit));
+        return record(task, delay, unit, timer -> scheduler.schedule(new RecordedCallable<>(timer, task), delay, unit));
     }
 
     @Override
     public ScheduledFuture<?> scheduleAtFixedRate(Runnable task, long first, long period, TimeUnit unit) {
         return record(task, first, unit, timer -> {
-            Runnable run = firing(timer, task, () -> timer.armAfterLastDeadline(unit.toNanos(period)));
+            Runnable run = new RecordedRunnable(timer, task, () -> timer.armAfterLastDeadline(unit.toNanos(period)));
             return scheduler.scheduleAtFixedRate(run, first, period, unit);
         });
     }
@@ -45,7 +49,7 @@ final class RecordedScheduler implements ScheduledExecutorService {
     @Override
     public ScheduledFuture<?> scheduleWithFixedDelay(Runnable task, long first, long delay, TimeUnit unit) {
         return record(task, first, unit, timer -> {
-            Runnable run = firing(timer, task, () -> timer.armAfter(unit.toNanos(delay)));
+            Runnable run = new RecordedRunnable(timer, task, () -> timer.armAfter(unit.toNanos(delay)));
             return scheduler.scheduleWithFixedDelay(run, first, delay, unit);
         });
     }
@@ -63,16 +67,29 @@ final class RecordedScheduler implements ScheduledExecutorService {
         return waiting;
     }
 
-    /** From JDK 19 on this overrides a default method, which would pass over the scheduler's own. */
-    @SuppressWarnings("MissingOverride")
+    /**
+     * Closes the scheduler in its own way. Before Java 19 the JDK's executors have no {@code close}, and a container such as
+     * Spring calls {@code shutdown} on them. It calls this method on the wrapper, so this then does the same.
+     */
+    @Override
     public void close() {
         try {
-            ((AutoCloseable) scheduler).close();
+            if (scheduler instanceof AutoCloseable closeable) {
+                closeable.close();
+            } else {
+                scheduler.shutdown();
+            }
         } catch (RuntimeException e) {
             throw e;
         } catch (Exception undeclared) {
             throw new IllegalStateException(undeclared);
         }
+        timers.sweep();
+    }
+
+    @Override
+    public String toString() {
+        return scheduler.toString();
     }
 
     @Override
@@ -147,21 +164,35 @@ final class RecordedScheduler implements ScheduledExecutorService {
         }
     }
 
-    private static Runnable firing(Timer timer, Runnable task, Runnable rearm) {
-        return () -> {
+    /** Records each run of a task. It prints as the task does, since a future's {@code toString} shows it. */
+    private record RecordedRunnable(Timer timer, Runnable task, Runnable rearm) implements Runnable {
+        @Override
+        public void run() {
             if (timer.fire()) {
                 task.run();
                 rearm.run();
             }
-        };
+        }
+
+        @Override
+        public String toString() {
+            return task.toString();
+        }
     }
 
-    private static <V> Callable<V> firing(Timer timer, Callable<V> task) {
-        return () -> {
+    /** As {@link RecordedRunnable}, for a task with a result. */
+    private record RecordedCallable<V>(Timer timer, Callable<V> task) implements Callable<V> {
+        @Override
+        public V call() throws Exception {
             if (!timer.fire()) {
                 throw new CancellationException();
             }
             return task.call();
-        };
+        }
+
+        @Override
+        public String toString() {
+            return task.toString();
+        }
     }
 }

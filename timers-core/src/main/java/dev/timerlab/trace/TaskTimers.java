@@ -1,7 +1,7 @@
 package dev.timerlab.trace;
 
 import dev.timerlab.loop.Clock;
-import dev.timerlab.trace.Events.Kind;
+import dev.timerlab.trace.EventBuffer.Kind;
 import java.lang.ref.WeakReference;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -10,15 +10,18 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** The timers of a scheduler's tasks. A scheduler drops tasks at shutdown without a word, so it lists the pending. */
+/**
+ * The timers that stand for a scheduler's tasks in a recording. A scheduler does not say which tasks it drops when it shuts
+ * down, so this class keeps the pending ones, and looks at their futures to find out.
+ */
 final class TaskTimers {
     private final ExecutorService scheduler;
     private final Clock clock;
-    private final Events events;
+    private final EventBuffer events;
     private final AtomicLong ids = new AtomicLong();
     private final Set<Timer> pending = ConcurrentHashMap.newKeySet();
 
-    TaskTimers(ExecutorService scheduler, Clock clock, Events events) {
+    TaskTimers(ExecutorService scheduler, Clock clock, EventBuffer events) {
         this.scheduler = scheduler;
         this.clock = clock;
         this.events = events;
@@ -30,13 +33,13 @@ final class TaskTimers {
         return timer;
     }
 
-    boolean areOver() {
+    boolean schedulerHasTerminated() {
         return scheduler.isTerminated();
     }
 
-    /** Records as cancelled the tasks that the scheduler has let go of. */
+    /** Records as cancelled the tasks that the scheduler has dropped. */
     void sweep() {
-        boolean over = areOver();
+        boolean over = schedulerHasTerminated();
         for (Timer timer : pending) {
             if (over || timer.isAbandoned()) {
                 timer.drop();
@@ -66,7 +69,7 @@ final class TaskTimers {
                 return false;
             }
             if (!pending.remove(this)) {
-                // It was taken for dropped, but a worker had it already.
+                // A shutdown recorded it as cancelled, but a worker had taken it already. It becomes a new timer.
                 events.add(Kind.SCHEDULED, clock, id, deadline);
             }
             events.add(Kind.FIRED, clock, id, 0);
@@ -74,14 +77,14 @@ final class TaskTimers {
         }
 
         synchronized void armAfter(long delay) {
-            if (!cancelled && pending.add(this)) {
+            if (!cancelled && list()) {
                 deadline = events.addDelayed(clock, id, delay);
             }
         }
 
         synchronized void armAfterLastDeadline(long period) {
-            if (!cancelled && pending.add(this)) {
-                deadline = Times.after(deadline, period);
+            if (!cancelled && list()) {
+                deadline = Saturating.after(deadline, period);
                 events.add(Kind.SCHEDULED, clock, id, deadline);
             }
         }
@@ -94,6 +97,16 @@ final class TaskTimers {
         synchronized void drop() {
             if (pending.remove(this)) {
                 events.add(Kind.CANCELLED, clock, id, 0);
+            }
+        }
+
+        /** Adds this to the pending timers. A full heap stops the recording, and must not end a periodic task. */
+        private boolean list() {
+            try {
+                return pending.add(this);
+            } catch (OutOfMemoryError noRoom) {
+                events.stop(EventBuffer.NO_MEMORY);
+                return false;
             }
         }
 

@@ -23,7 +23,7 @@ final class TraceFile implements Closeable {
 
     private static final String HEADER = "time_ns,op,timer,deadline_ns,timerlab_note\n";
     private static final int BUFFER_CHARS = 64 * 1024;
-    /** More than the longest row, and the two that end the file. */
+    /** Enough for the longest row, and for the two rows that end the file. */
     private static final int RESERVED_BYTES = 512;
 
     private final OutputStream bytes;
@@ -75,7 +75,7 @@ final class TraceFile implements Closeable {
         startRow(time).append(",poll,,,\n");
     }
 
-    /** Leaves a warning for whoever reads the file, unless it is there already. It may hold no comma. */
+    /** Writes a warning for whoever reads the file, unless it is there already. It must not contain a comma. */
     void noteOnce(long time, String note) throws IOException {
         if (notes.add(note)) {
             startRow(time).append(",poll,,,").append(note).append('\n');

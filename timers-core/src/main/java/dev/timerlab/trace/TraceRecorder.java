@@ -2,6 +2,7 @@ package dev.timerlab.trace;
 
 import dev.timerlab.TimerQueue;
 import dev.timerlab.loop.Clock;
+import dev.timerlab.loop.LoopBuilder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -10,29 +11,31 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * Records the timers of one queue or one scheduler in a trace CSV, for {@code timerlab replay} and the like.
+ * Records the timers of one queue, scheduler or loop in a trace CSV, for {@code timerlab replay} and the like.
  *
  * <pre>{@code
  * scheduler = TraceRecorder.to(Path.of("timers.csv")).wrap(scheduler);
  * }</pre>
  *
  * <p>A caller only adds four numbers to a buffer, under a brief lock. A daemon thread writes them out five times a
- * second, and sees no payload or task. If the file reaches its limit, the writer falls too far behind or the disk
+ * second, and sees no payload or task. If the file reaches its limit, the writer falls too far behind, the heap is full or the disk
  * fails, the recording stops for good: the file never has a gap, the program carries on, and {@link #problem} and a
  * warning to the {@link System.Logger} named {@code dev.timerlab.trace} tell why.
  *
- * <p>A recording ends at {@link #close}, when its scheduler terminates, or when the JVM shuts down. Its replay on an
+ * <p>A recording ends at {@link #close}, when its scheduler or loop terminates, or when the JVM shuts down. Its replay on an
  * exact queue then fires as many timers as the program did, and leaves as many pending. This class is thread-safe.
  */
 public final class TraceRecorder implements AutoCloseable {
     /** The default limit of a recording, 1 GiB: some 25 million rows. */
     public static final long DEFAULT_MAX_BYTES = 1L << 30;
 
+    private static final String ONLY_ONE = "a recorder wraps one queue, scheduler or loop; start another for this one";
+
     private final Path file;
-    private final Recording recording;
+    private final RecordingWriter recording;
     private final AtomicBoolean used = new AtomicBoolean();
 
-    TraceRecorder(Path file, Recording recording) {
+    TraceRecorder(Path file, RecordingWriter recording) {
         this.file = file;
         this.recording = recording;
     }
@@ -59,10 +62,11 @@ public final class TraceRecorder implements AutoCloseable {
         if (maxBytes < TraceFile.MIN_BYTES) {
             throw new IllegalArgumentException("maxBytes must be at least " + TraceFile.MIN_BYTES + ": " + maxBytes);
         }
-        Recording recording = new Recording(file.toString(), new Events(Events.defaultCapacity()));
+        RecordingWriter recording =
+                new RecordingWriter(file.toString(), new EventBuffer(EventBuffer.defaultCapacity()));
         try {
-            Destination destination = Destination.open(file);
-            recording.start(destination.bytes(), maxBytes);
+            RecordingFile destination = RecordingFile.open(file);
+            recording.start(destination.bytes(), maxBytes, RecordingWriter::newThread);
             return new TraceRecorder(destination.file(), recording);
         } catch (IOException e) {
             recording.fail(e);
@@ -113,6 +117,27 @@ public final class TraceRecorder implements AutoCloseable {
     }
 
     /**
+     * Records the loop that is built from the result, and so a {@code NettyTimer} or anything else that takes a loop's
+     * settings. Each run of a periodic timer is a timer, and a timer that a stop abandons is cancelled. Tasks that are
+     * given to {@code execute} set no timer, and are not recorded.
+     *
+     * @param settings a loop's settings
+     * @return the same settings, from which one loop may be built
+     * @throws IllegalStateException if this recorder has wrapped something before
+     */
+    public LoopBuilder wrap(LoopBuilder settings) {
+        AtomicBoolean built = new AtomicBoolean();
+        LoopBuilder recorded = settings.observer(clock -> {
+            if (built.getAndSet(true)) {
+                throw new IllegalStateException(ONLY_ONE);
+            }
+            return new RecordedLoop(clock, recording.events());
+        });
+        claim();
+        return recorded;
+    }
+
+    /**
      * Tells where the recording goes.
      *
      * @return the file asked for or, if that had content, the one beside it
@@ -130,7 +155,7 @@ public final class TraceRecorder implements AutoCloseable {
         return recording.problem();
     }
 
-    /** Ends the recording, and waits up to ten seconds for the file to be complete. What was wrapped works on. */
+    /** Ends the recording, and waits up to ten seconds for the file to be complete. What was wrapped keeps working. */
     @Override
     public void close() {
         recording.close();
@@ -138,9 +163,13 @@ public final class TraceRecorder implements AutoCloseable {
 
     private Clock claim(Clock clock) {
         Objects.requireNonNull(clock, "clock");
-        if (used.getAndSet(true)) {
-            throw new IllegalStateException("a recorder wraps one queue or scheduler; start another for this one");
-        }
+        claim();
         return clock;
+    }
+
+    private void claim() {
+        if (used.getAndSet(true)) {
+            throw new IllegalStateException(ONLY_ONE);
+        }
     }
 }

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
@@ -69,6 +70,24 @@ class RecordedSchedulerTest {
                 .isInstanceOf(RejectedExecutionException.class);
         assertThat(List.of(kept.isDone(), dropped.isDone())).containsExactly(false, true);
         assertThat(ops()).containsExactly("schedule", "schedule", "cancel", "schedule", "cancel");
+    }
+
+    @Test
+    void closesAsAContainerWouldCloseTheSchedulerItself() throws Exception {
+        ScheduledFuture<?> periodic = scheduler.scheduleAtFixedRate(() -> {}, 1, 1, HOURS);
+        ((AutoCloseable) scheduler).close();
+        assertThat(periodic.isCancelled() && scheduler.awaitTermination(1, HOURS))
+                .isTrue();
+        assertThat(ops()).containsExactly("schedule", "cancel");
+    }
+
+    @Test
+    void printsAsTheSchedulerAndItsFuturesDo() {
+        Runnable runnable = () -> {};
+        Callable<String> callable = () -> "";
+        assertThat(scheduler.schedule(runnable, 1, HOURS).toString()).contains(runnable.toString());
+        assertThat(scheduler.schedule(callable, 1, HOURS).toString()).contains(callable.toString());
+        assertThat(scheduler.toString()).contains("queued tasks = 2");
     }
 
     private List<String> ops() throws IOException {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.timerlab.FullHeap;
 import dev.timerlab.TimerQueue;
 import dev.timerlab.TimerQueues;
 import java.io.ByteArrayOutputStream;
@@ -153,6 +154,43 @@ class TraceRecorderTest {
     }
 
     @Test
+    void aWriterThatCannotStartIsOnlyAProblem() throws IOException {
+        RecordingWriter recording = new RecordingWriter("stream", new EventBuffer(1));
+        recording.start(new ByteArrayOutputStream(), TraceRecorder.DEFAULT_MAX_BYTES, work -> {
+            throw new OutOfMemoryError("unable to create native thread");
+        });
+        try (TraceRecorder recorder = new TraceRecorder(folder, recording)) {
+            fill(wrap(recorder), 100);
+            assertThat(recorder.problem().orElseThrow()).contains("native thread");
+        }
+    }
+
+    @Test
+    void aFullHeapStopsTheRecordingAndNotTheProgram() throws Exception {
+        assertThat(FullHeap.run(Child.class, folder.resolve("t.csv").toString()))
+                .contains("pending 0; the recording stopped early");
+    }
+
+    static final class Child {
+        private Child() {}
+
+        public static void main(String[] args) {
+            TraceRecorder recorder = TraceRecorder.to(Path.of(args[0]));
+            TimerQueue<String> queue = recorder.wrap(TimerQueues.create(), () -> 0);
+            for (int i = 0; i < 10_000; i++) {
+                queue.cancel(queue.schedule(1, "x"));
+                if (i == 1) {
+                    FullHeap.fill();
+                }
+            }
+            FullHeap.free();
+            recorder.close();
+            System.out.println(
+                    "pending " + queue.size() + "; " + recorder.problem().orElse("no problem"));
+        }
+    }
+
+    @Test
     void refusesAQueueWithTimersAndASecondQueue() {
         try (TraceRecorder recorder = TraceRecorder.to(folder.resolve("t.csv"))) {
             TimerQueue<String> used = TimerQueues.create();
@@ -168,8 +206,8 @@ class TraceRecorderTest {
     }
 
     private TraceRecorder recorder(OutputStream bytes) throws IOException {
-        Recording recording = new Recording("stream", new Events(4 * Events.CHUNK_EVENTS));
-        recording.start(bytes, TraceRecorder.DEFAULT_MAX_BYTES);
+        RecordingWriter recording = new RecordingWriter("stream", new EventBuffer(4 * EventBuffer.CHUNK_EVENTS));
+        recording.start(bytes, TraceRecorder.DEFAULT_MAX_BYTES, RecordingWriter::newThread);
         return new TraceRecorder(folder, recording);
     }
 

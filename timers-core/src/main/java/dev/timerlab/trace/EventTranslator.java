@@ -2,7 +2,7 @@ package dev.timerlab.trace;
 
 import dev.timerlab.TimerQueue;
 import dev.timerlab.queue.FourAryHeap;
-import dev.timerlab.trace.Events.Kind;
+import dev.timerlab.trace.EventBuffer.Kind;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -13,13 +13,14 @@ import java.util.Objects;
  *
  * <p>A replay fires a timer the moment that it is due, while a program fires it a little later, and may cancel it in
  * between. So one invariant holds: <em>the file's time stays below the deadline of every timer that the program still
- * holds</em>. A row waits just short of an overdue timer's deadline, and a deadline already past is written as the next
- * nanosecond. Names are never reused, so it does no harm that a replay may fire a timer some rows late.
+ * holds</em>. While a timer is overdue, rows get the time just before its deadline, and a deadline that is already past
+ * is written as the next nanosecond. A replay may therefore fire a timer some rows later than the program did. That does
+ * no harm, because no two timers in the file share a name.
  */
-final class Ledger implements Events.Handler {
+final class EventTranslator implements EventBuffer.Handler {
     private static final long LONG_OVERDUE = 1_000_000_000;
     private static final String STEPPED_BACK = "the program's clock stepped back; later times are shifted forward";
-    private static final String HELD =
+    private static final String HELD_BACK =
             "a timer was over a second overdue; rows of that time carry its deadline as theirs";
     private static final String OTHER_CLOCK =
             "the times are unreliable: the recorder's clock is not the one that polls use";
@@ -48,9 +49,9 @@ final class Ledger implements Events.Handler {
     private long now = Long.MIN_VALUE;
 
     /** The latest deadline of a fired timer, which the file must reach before it ends. */
-    private long owed = Long.MIN_VALUE;
+    private long latestFired = Long.MIN_VALUE;
 
-    Ledger(TraceFile file) {
+    EventTranslator(TraceFile file) {
         this.file = file;
     }
 
@@ -60,15 +61,15 @@ final class Ledger implements Events.Handler {
         switch (kind) {
             case SCHEDULED -> {
                 long at = rowTime();
-                Timer timer = hold(new Timer(++names), id, at, Times.after(deadline, shift));
+                Timer timer = track(new Timer(++names), id, at, Saturating.after(deadline, shift));
                 file.schedule(at, timer.name, timer.deadline);
-                if (Times.distance(at, now) > LONG_OVERDUE) {
-                    file.noteOnce(at, HELD);
+                if (Saturating.distance(at, now) > LONG_OVERDUE) {
+                    file.noteOnce(at, HELD_BACK);
                 }
             }
             case RESCHEDULED -> {
                 long at = rowTime();
-                move(release(id), id, at, Times.after(deadline, shift));
+                move(release(id), id, at, Saturating.after(deadline, shift));
             }
             case CANCELLED -> file.cancel(rowTime(), release(id).name);
             case FIRED -> fired(release(id));
@@ -84,14 +85,17 @@ final class Ledger implements Events.Handler {
 
     /** Moves the file's time past the timers that fired since the last row, as far as the invariant lets it. */
     void catchUp() throws IOException {
-        if (owed > file.time() && rowTime() > file.time()) {
+        if (latestFired > file.time() && rowTime() > file.time()) {
             file.poll(rowTime());
         }
     }
 
-    /** Puts off the overdue timers that keep the file's time from a fired one's deadline, and then catches up. */
+    /**
+     * Ends the file. Its time must pass the deadline of every timer that fired, but an overdue timer that is still pending
+     * holds it back. Such timers are first moved to just after the present.
+     */
     void finish() throws IOException {
-        while (pending.nextPollTime() <= owed) {
+        while (pending.nextPollTime() <= latestFired) {
             long at = rowTime();
             Timer timer = releaseEarliest();
             move(timer, timer.programId, at, now + 1);
@@ -101,11 +105,11 @@ final class Ledger implements Events.Handler {
 
     private void advance(long reading) throws IOException {
         if (reading < lastReading) {
-            shift = Times.after(shift, Times.distance(reading, lastReading));
+            shift = Saturating.after(shift, Saturating.distance(reading, lastReading));
             file.noteOnce(rowTime(), STEPPED_BACK);
         }
         lastReading = reading;
-        now = Math.max(now, Math.min(Times.after(reading, shift), Long.MAX_VALUE - 1));
+        now = Math.max(now, Math.min(Saturating.after(reading, shift), Long.MAX_VALUE - 1));
     }
 
     private long rowTime() {
@@ -118,16 +122,16 @@ final class Ledger implements Events.Handler {
             long at = rowTime();
             file.reschedule(at, timer.name, at);
         } else {
-            owed = Math.max(owed, timer.deadline);
-            now = Math.max(now, owed);
+            latestFired = Math.max(latestFired, timer.deadline);
+            now = Math.max(now, latestFired);
         }
     }
 
     private void move(Timer timer, long id, long at, long deadline) throws IOException {
-        file.reschedule(at, timer.name, hold(timer, id, at, deadline).deadline);
+        file.reschedule(at, timer.name, track(timer, id, at, deadline).deadline);
     }
 
-    private Timer hold(Timer timer, long id, long at, long deadline) {
+    private Timer track(Timer timer, long id, long at, long deadline) {
         timer.programId = id;
         timer.deadline = Math.max(deadline, at + 1);
         timer.heapId = pending.schedule(timer.deadline, timer);
@@ -136,8 +140,9 @@ final class Ledger implements Events.Handler {
     }
 
     /**
-     * A poll is taken to fire the earliest timer, but a coarse wheel may have fired another that was due with it. When
-     * the program goes on to use the first, the other stands in for it.
+     * Stops tracking a timer. A poll does not say which timer it fired, so the earliest is assumed, say A. A coarse wheel
+     * may really have fired B, which was due in the same tick. If the program then cancels or moves A, its id is no longer
+     * known here. B is still tracked and is overdue, so the earliest timer takes A's place, and the counts stay right.
      */
     private Timer release(long id) {
         Timer timer = byProgramId.remove(id);

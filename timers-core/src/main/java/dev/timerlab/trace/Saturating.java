@@ -1,10 +1,10 @@
 package dev.timerlab.trace;
 
-/** Arithmetic on times that stops at the ends of a long. */
-final class Times {
-    private Times() {}
+/** Arithmetic on times that saturates at the maximum instead of overflowing. */
+final class Saturating {
+    private Saturating() {}
 
-    /** A time and a span that is not negative. */
+    /** Adds a span, which must not be negative, to a time. */
     static long after(long time, long span) {
         long sum = time + span;
         return sum < time ? Long.MAX_VALUE : sum;

@@ -10,12 +10,15 @@ import java.util.Locale;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
 
-/** The open file of a recording. A service that restarts after a crash must not destroy the recording of that crash. */
-record Destination(Path file, OutputStream bytes) {
+/**
+ * The open file of a recording. It never replaces a file that has content, so that a service which restarts after a crash
+ * does not destroy the recording of that crash.
+ */
+record RecordingFile(Path file, OutputStream bytes) {
     private static final int GZIP_BUFFER_BYTES = 64 * 1024;
 
-    static Destination open(Path wanted) throws IOException {
-        // An empty file, a pipe and a device have nothing to lose.
+    static RecordingFile open(Path wanted) throws IOException {
+        // An empty file, a pipe or a device holds no earlier recording, so it is used as it is.
         if (Files.exists(wanted) && (!Files.isRegularFile(wanted) || Files.size(wanted) == 0)) {
             return open(wanted, StandardOpenOption.APPEND);
         }
@@ -34,10 +37,10 @@ record Destination(Path file, OutputStream bytes) {
         }
     }
 
-    private static Destination open(Path file, StandardOpenOption mode) throws IOException {
+    private static RecordingFile open(Path file, StandardOpenOption mode) throws IOException {
         OutputStream bytes = Files.newOutputStream(file, mode);
         try {
-            return new Destination(
+            return new RecordingFile(
                     file, file.toString().toLowerCase(Locale.ROOT).endsWith(".gz") ? new Gzip(bytes) : bytes);
         } catch (IOException e) {
             bytes.close();

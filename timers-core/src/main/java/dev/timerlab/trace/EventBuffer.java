@@ -5,12 +5,13 @@ import java.io.IOException;
 import java.nio.LongBuffer;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What the program did, on its way from the callers to the writer. Once an event is refused so are all later ones, so
- * the writer always sees a true beginning of the run. No I/O happens under the lock.
+ * Holds the program's timer events until the writer's thread takes them. Once it has refused one event, it refuses all
+ * later ones, so a recording may stop early but never has a gap. No I/O happens under its lock.
  */
-final class Events {
+final class EventBuffer {
     enum Kind {
         SCHEDULED,
         RESCHEDULED,
@@ -29,6 +30,10 @@ final class Events {
 
     static final int CHUNK_EVENTS = 1024;
 
+    static final String NO_MEMORY = "the recording stopped early because the heap was full";
+    private static final String FELL_BEHIND =
+            "the recording stopped early because the writer fell too far behind the program";
+
     private static final Kind[] KINDS = Kind.values();
     private static final int EVENT_LONGS = 4;
     private static final long MAX_BYTES = 64L << 20;
@@ -37,14 +42,18 @@ final class Events {
     private static final int WAKING_CHUNKS = 16;
 
     private final int maxChunks;
-    private final Queue<LongBuffer> sealed = new ArrayDeque<>();
+    /** The full chunks. It has room for all of them from the start, so that adding one cannot fail. */
+    private final Queue<LongBuffer> sealed;
 
-    private LongBuffer current = LongBuffer.allocate(0);
+    private final LongBuffer noChunk = LongBuffer.allocate(0);
+
+    private LongBuffer current = noChunk;
     private volatile boolean open = true;
-    private volatile boolean overflowed;
+    private volatile @Nullable String problem;
 
-    Events(int capacity) {
+    EventBuffer(int capacity) {
         maxChunks = Math.max(1, capacity / CHUNK_EVENTS);
+        sealed = new ArrayDeque<>(maxChunks + 2);
     }
 
     static int defaultCapacity() {
@@ -63,7 +72,7 @@ final class Events {
     /** Adds a schedule for a delay from now, and returns its deadline. */
     synchronized long addDelayed(Clock clock, long id, long delay) {
         long now = clock.now();
-        long deadline = Times.after(now, Math.max(0, delay));
+        long deadline = Saturating.after(now, Math.max(0, delay));
         put(Kind.SCHEDULED, now, id, deadline);
         return deadline;
     }
@@ -73,10 +82,18 @@ final class Events {
         notifyAll();
     }
 
-    /** Closes, and lets go of what was not written. */
+    /** Closes before the program is done, for a reason that becomes the recording's problem. */
+    synchronized void stop(String reason) {
+        if (open) {
+            problem = reason;
+            close();
+        }
+    }
+
+    /** Closes, and drops the events that have not been written. */
     synchronized void discard() {
         close();
-        seal();
+        current = noChunk;
         sealed.clear();
     }
 
@@ -84,11 +101,13 @@ final class Events {
         return open;
     }
 
-    boolean overflowed() {
-        return overflowed;
+    /** Returns the reason that was given to {@link #stop}, if there was one. */
+    @Nullable
+    String problem() {
+        return problem;
     }
 
-    /** Waits until there is a backlog or the end has come, or for about this long. */
+    /** Waits until there is a backlog or the buffer is closed, but for about this long at most. */
     @SuppressWarnings("WaitNotInLoop") // An early return only makes the writer flush sooner.
     synchronized void await(long millis) throws InterruptedException {
         if (open && sealed.size() < WAKING_CHUNKS) {
@@ -114,23 +133,28 @@ final class Events {
     }
 
     private boolean startChunk() {
-        int backlog = seal();
-        if (backlog >= maxChunks) {
-            overflowed = true;
-            close();
+        try {
+            int backlog = seal();
+            if (backlog >= maxChunks) {
+                stop(FELL_BEHIND);
+                return false;
+            }
+            if (backlog == WAKING_CHUNKS) {
+                notifyAll();
+            }
+            current = LongBuffer.allocate(CHUNK_EVENTS * EVENT_LONGS);
+            return true;
+        } catch (OutOfMemoryError noRoom) {
+            stop(NO_MEMORY);
             return false;
         }
-        if (backlog == WAKING_CHUNKS) {
-            notifyAll();
-        }
-        current = LongBuffer.allocate(CHUNK_EVENTS * EVENT_LONGS);
-        return true;
     }
 
     private synchronized int seal() {
         if (current.position() > 0) {
-            sealed.add(current.flip());
-            current = LongBuffer.allocate(0);
+            sealed.add(current);
+            current.flip();
+            current = noChunk;
         }
         return sealed.size();
     }
