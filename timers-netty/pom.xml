@@ -12,6 +12,10 @@
   <artifactId>timers-netty</artifactId>
   <description>Netty's Timer on the loop.</description>
 
+  <properties>
+    <netty.older>4.1.128.Final</netty.older>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <dependency>
@@ -31,8 +35,10 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <!-- The application brings its own Netty, 4.1 or 4.2, and all of Netty's jars must have the same version. -->
       <groupId>io.netty</groupId>
       <artifactId>netty-common</artifactId>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.asynchttpclient</groupId>
@@ -65,6 +71,38 @@
             <configuration>
               <!-- Tests use the JDK's HTTP server and its logging, which the module does not read. -->
               <useModulePath>false</useModulePath>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <netty.expected>4.2.</netty.expected>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <!-- The same classes and tests again, on Netty 4.1. -->
+            <id>netty-4.1</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <classpathDependencyExcludes>io.netty:netty-common</classpathDependencyExcludes>
+              <additionalClasspathDependencies>
+                <additionalClasspathDependency>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-common</artifactId>
+                  <version>${netty.older}</version>
+                </additionalClasspathDependency>
+              </additionalClasspathDependencies>
+              <excludedGroups>netty-4.2</excludedGroups>
+              <reportNameSuffix>netty-4.1</reportNameSuffix>
+              <systemPropertyVariables>
+                <netty.expected>${netty.older}</netty.expected>
+              </systemPropertyVariables>
             </configuration>
           </execution>
         </executions>

@@ -14,13 +14,13 @@ import java.util.Set;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * Netty's {@link Timer} on a {@link TimerLoop}. It behaves as {@link io.netty.util.HashedWheelTimer} does, except that
  * it has no tick: timeouts fire at their deadlines and in order, and an idle timer never wakes.
  *
- * <p>Any thread may use it. Tasks run one at a time on its own thread, which starts with the first timeout and ends with
+ * <p>It works on Netty 4.1 and 4.2. Any thread may use it. Tasks run one at a time on its own thread, which starts with the first timeout and ends with
  * {@link #stop}. What a task throws is logged as a warning through Netty's logger, and the timer carries on.
  */
 public final class NettyTimer implements Timer {
@@ -35,13 +35,13 @@ public final class NettyTimer implements Timer {
 
     final TimerLoop loop;
 
+    private final Thread thread;
     private final Object lifecycle = new Object();
 
     private volatile State state = State.NEW;
-    private volatile @Nullable Thread thread;
     private volatile int leftAtStop;
 
-    /** Creates a timer whose thread is no daemon. */
+    /** Creates a timer whose thread is not a daemon thread. */
     public NettyTimer() {
         this(logging());
     }
@@ -80,21 +80,31 @@ public final class NettyTimer implements Timer {
      * @param settings those of its loop; their error handler gets what a task throws, in place of Netty's logger
      */
     public NettyTimer(LoopBuilder settings) {
-        ThreadFactory threads = settings.threadFactory();
-        loop = settings.threadFactory(work -> remember(threads.newThread(work))).build();
+        // A thread inherits its maker's class loader, priority and thread-local values. So it is made here, as in
+        // HashedWheelTimer, and not by whoever happens to set the first timeout.
+        AtomicReference<Runnable> work = new AtomicReference<>();
+        Thread made = settings.threadFactory()
+                .newThread(() -> Objects.requireNonNull(work.get()).run());
+        thread = Objects.requireNonNull(made, "the thread factory returned no thread");
+        loop = settings.threadFactory(running -> {
+                    work.set(running);
+                    return made;
+                })
+                .build();
     }
 
     /**
-     * Starts the thread now, if it has not started. The first timeout would do so too.
+     * Starts the thread now, if it has not started. The first timeout would do so too. If the thread cannot start, this throws
+     * the error, and the next call tries again.
      *
      * @throws IllegalStateException if the timer has been stopped
      */
     public void start() {
-        if (state == State.STARTED) {
+        if (state == State.STARTED && !loop.isStopping()) {
             return;
         }
         synchronized (lifecycle) {
-            if (state == State.STOPPED) {
+            if (state == State.STOPPED || loop.isStopping()) {
                 throw stopped();
             }
             if (state == State.NEW) {
@@ -158,7 +168,7 @@ public final class NettyTimer implements Timer {
     }
 
     /**
-     * Counts the timeouts that have neither fired nor been cancelled. Those that {@link #stop} returned go on counting.
+     * Counts the timeouts that have neither fired nor been cancelled. Those that {@link #stop} returned still count.
      *
      * @return their number
      */
@@ -166,17 +176,12 @@ public final class NettyTimer implements Timer {
         return Math.max(loop.pending(), leftAtStop);
     }
 
-    private Thread remember(Thread made) {
-        thread = made;
-        return made;
-    }
-
     private void interruptUntilEnded() {
         boolean interrupted = false;
-        for (Thread own = thread; own != null && own.isAlive(); ) {
-            own.interrupt();
+        while (thread.isAlive()) {
+            thread.interrupt();
             try {
-                own.join(INTERRUPT_EVERY_MILLIS);
+                thread.join(INTERRUPT_EVERY_MILLIS);
             } catch (InterruptedException e) {
                 interrupted = true;
             }

@@ -4,13 +4,18 @@ import dev.timerlab.loop.TimerLoop;
 import io.netty.util.Timeout;
 import io.netty.util.Timer;
 import io.netty.util.TimerTask;
+import java.util.Arrays;
 import java.util.concurrent.RejectedExecutionException;
 
 /**
- * The timeout of a task that overrides {@link TimerTask#cancelled}. Telling it costs a message to the loop's thread for
- * each cancel, which the many tasks that do not listen are spared.
+ * The timeout of a task that overrides {@link TimerTask#cancelled}. Each cancel sends a message to the loop's thread, which
+ * calls that method. Most tasks do not override it, and get a plain {@link LoopTimeout}, which costs no message.
  */
 final class NotifyingTimeout implements Timeout, TimerTask {
+    /** Netty 4.2 added the method. On 4.1 no task is told of a cancel, even one that has a method of that name. */
+    private static final boolean NETTY_NOTIFIES = Arrays.stream(TimerTask.class.getMethods())
+            .anyMatch(method -> method.getName().equals("cancelled"));
+
     private static final ClassValue<Boolean> LISTENS = new ClassValue<>() {
         @Override
         protected Boolean computeValue(Class<?> type) {
@@ -34,7 +39,7 @@ final class NotifyingTimeout implements Timeout, TimerTask {
     }
 
     static boolean isNeededFor(TimerTask task) {
-        return LISTENS.get(task.getClass());
+        return NETTY_NOTIFIES && LISTENS.get(task.getClass());
     }
 
     @Override
@@ -44,13 +49,13 @@ final class NotifyingTimeout implements Timeout, TimerTask {
 
     @Override
     public boolean cancel() {
+        Runnable tell = () -> task.cancelled(this);
         if (!inner.cancel()) {
             return false;
         }
-        Runnable tell = () -> task.cancelled(this);
         try {
-            loop.execute(tell);
-        } catch (RejectedExecutionException stopping) {
+            loop.executeWithoutWaiting(tell);
+        } catch (RejectedExecutionException | OutOfMemoryError cannotSend) {
             loop.dispatch(tell);
         }
         return true;

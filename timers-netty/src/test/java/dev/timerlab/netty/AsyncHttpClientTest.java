@@ -15,10 +15,12 @@ import org.asynchttpclient.AsyncHttpClient;
 import org.asynchttpclient.Dsl;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** A real library keeps its timeouts in a NettyTimer. */
+@Tag("netty-4.2")
 @Timeout(60)
 class AsyncHttpClientTest {
     private final NettyTimer timer = new NettyTimer(work -> new Thread(work, "the timer under test"));

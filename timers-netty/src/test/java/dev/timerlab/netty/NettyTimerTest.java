@@ -8,14 +8,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.timerlab.TimerQueues;
 import dev.timerlab.loop.LoopTimer;
 import dev.timerlab.loop.TimerLoop;
+import dev.timerlab.loop.Waiter;
+import dev.timerlab.trace.TraceRecorder;
 import io.netty.util.Timeout;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class NettyTimerTest extends TimerContract<NettyTimer> {
     @Override
@@ -78,10 +84,65 @@ class NettyTimerTest extends TimerContract<NettyTimer> {
                 1,
                 MILLISECONDS);
         assertThat(handled.get()).isSameAs(failure);
-        assertThat(threads).hasSize(1);
+        assertThat(threads).filteredOn(Thread::isAlive).hasSize(1);
     }
 
     @Test
+    void aThreadThatCannotStartRefusesTheTimeoutAndIsTriedAgain() throws Exception {
+        AtomicBoolean atLimit = new AtomicBoolean(true);
+        timer = new NettyTimer(work -> new Thread(work) {
+            @Override
+            public synchronized void start() {
+                if (atLimit.getAndSet(false)) {
+                    throw new OutOfMemoryError("unable to create native thread");
+                }
+                super.start();
+            }
+        });
+        assertThatThrownBy(() -> timer.newTimeout(NOTHING, 1, HOURS)).isInstanceOf(OutOfMemoryError.class);
+        assertThat(pending()).isZero();
+        awaitATimeout();
+        assertThatThrownBy(() -> new NettyTimer(work -> null)).hasMessageContaining("thread factory");
+    }
+
+    @Test
+    void whenTheLoopFailsItsTimeoutsAreCancelledAndNewOnesRefused() throws Exception {
+        Semaphore fail = new Semaphore(0);
+        Waiter broken = new Waiter() {
+            @Override
+            public boolean await(long deadline) {
+                fail.acquireUninterruptibly();
+                throw new IllegalStateException("broken");
+            }
+
+            @Override
+            public void wake() {}
+        };
+        timer = new NettyTimer(TimerLoop.builder()
+                .threadFactory(factory)
+                .waiter(clock -> broken)
+                .errorHandler(failure -> {}));
+        Timeout left = timer.newTimeout(NOTHING, 1, HOURS);
+        fail.release();
+        threads.get(threads.size() - 1).join();
+        assertThat(left.isCancelled()).isTrue();
+        assertThatThrownBy(() -> timer.newTimeout(NOTHING, 1, HOURS)).isInstanceOf(IllegalStateException.class);
+        assertThat(timer.stop()).containsExactly(left);
+    }
+
+    @Test
+    void itsSettingsCanBeRecorded(@TempDir Path folder) {
+        try (TraceRecorder recorder = TraceRecorder.to(folder.resolve("t.csv"))) {
+            timer = new NettyTimer(recorder.wrap(TimerLoop.builder()));
+            for (int i = 0; i < 500; i++) {
+                timer.newTimeout(NOTHING, 1, HOURS).cancel();
+            }
+        }
+        assertThat(folder.resolve("t.csv")).content().contains(",schedule,t500,", ",cancel,t500,");
+    }
+
+    @Test
+    @Tag("netty-4.2")
     void aCancelWhileStopWaitsForATaskIsStillTold() throws Exception {
         Listener listener = new Listener();
         Timeout far = timer.newTimeout(listener, 1, HOURS);

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.netty.util.Timeout;
 import io.netty.util.Timer;
 import io.netty.util.TimerTask;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -23,11 +24,14 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongSupplier;
 import java.util.logging.Level;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What HashedWheelTimer does, and so what NettyTimer must do. Every test runs on both. */
@@ -153,13 +157,14 @@ abstract class TimerContract<T extends Timer> {
     void theLimitRefusesUntilACancelMakesRoom() throws Exception {
         timer.stop();
         timer = create(factory, 2);
-        Listener listener = new Listener();
-        Timeout first = timer.newTimeout(listener, 1, HOURS);
+        Timeout first = timer.newTimeout(NOTHING, 1, HOURS);
         timer.newTimeout(NOTHING, 1, HOURS);
         assertThatThrownBy(() -> timer.newTimeout(NOTHING, 1, HOURS)).isInstanceOf(RejectedExecutionException.class);
         assertThat(pending()).isEqualTo(2);
         first.cancel();
-        listener.told.take();
+        while (pending() == 2) {
+            Thread.sleep(1);
+        }
         assertThat(pending()).isOne();
         awaitATimeout();
     }
@@ -190,6 +195,72 @@ abstract class TimerContract<T extends Timer> {
     }
 
     @Test
+    void theBuildChoseTheVersionOfNetty() {
+        assertThat(Timer.class.getPackage().getImplementationVersion())
+                .startsWith(System.getProperty("netty.expected", "4."));
+    }
+
+    @Test
+    void aCancelLogsNothing() throws Exception {
+        List<LogRecord> logged = new CopyOnWriteArrayList<>();
+        Logger log = Logger.getLogger(timer.getClass().getName());
+        log.setFilter(record -> !logged.add(record));
+        try {
+            timer.newTimeout(NOTHING, 1, HOURS).cancel();
+            timer.newTimeout(new Listener(), 1, HOURS).cancel();
+            awaitATimeout();
+            assertThat(logged).isEmpty();
+        } finally {
+            log.setFilter(null);
+        }
+    }
+
+    @Test
+    @SuppressWarnings("ThreadPriorityCheck")
+    void theThreadInheritsNothingFromTheFirstCaller() throws Exception {
+        InheritableThreadLocal<String> user = new InheritableThreadLocal<>();
+        ClassLoader application = new ClassLoader() {};
+        CompletableFuture<List<Object>> seen = new CompletableFuture<>();
+        TimerTask look = timeout -> seen.complete(List.of(
+                String.valueOf(user.get()),
+                Thread.currentThread().getPriority(),
+                application.equals(Thread.currentThread().getContextClassLoader())));
+        Thread first = new Thread(() -> {
+            user.set("first");
+            timer.newTimeout(look, 0, HOURS);
+        });
+        first.setContextClassLoader(application);
+        first.setPriority(Thread.MIN_PRIORITY);
+        first.start();
+        assertThat(seen.get()).containsExactly("null", Thread.NORM_PRIORITY, false);
+    }
+
+    @Test
+    @SuppressWarnings("deprecation") // Java 17 has no Thread.threadId.
+    void aCancelNeverWaitsForTheTimersThread() throws Exception {
+        Listener listener = new Listener();
+        List<Timeout> all = Stream.generate(() -> timer.newTimeout(listener, 1, HOURS))
+                .limit(20_000)
+                .toList();
+        CountDownLatch blocked = new CountDownLatch(1);
+        timer.newTimeout(
+                timeout -> {
+                    blocked.countDown();
+                    assertThatThrownBy(new CountDownLatch(1)::await).isInstanceOf(InterruptedException.class);
+                },
+                0,
+                HOURS);
+        blocked.await();
+        LongSupplier waits = () -> ManagementFactory.getThreadMXBean()
+                .getThreadInfo(Thread.currentThread().getId())
+                .getWaitedCount();
+        long before = waits.getAsLong();
+        assertThat(all).allMatch(Timeout::cancel);
+        assertThat(waits.getAsLong()).isEqualTo(before);
+    }
+
+    @Test
+    @Tag("netty-4.2")
     void aTaskThatListensIsToldOfItsCancelOnceOnTheTimersThread() {
         Listener listener = new Listener();
         Timeout timeout = timer.newTimeout(listener, 1, HOURS);
@@ -263,6 +334,14 @@ abstract class TimerContract<T extends Timer> {
                 .isThrownBy(() -> timer.newTimeout(NOTHING, 1, HOURS))
                 .withMessage("cannot be started once stopped");
         assertThatIllegalStateException().isThrownBy(this::start);
+    }
+
+    /** Netty 4.1's own timer counts the timeout that it refused. */
+    @Test
+    @Tag("netty-4.2")
+    void aTimeoutThatAStoppedTimerRefusesIsNotCounted() {
+        timer.stop();
+        assertThatIllegalStateException().isThrownBy(() -> timer.newTimeout(NOTHING, 1, HOURS));
         assertThat(pending()).isZero();
     }
 
