@@ -4,8 +4,8 @@ import dev.timerlab.TimerQueue;
 import dev.timerlab.TimerQueues;
 import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.harness.subject.Plugin;
-import dev.timerlab.bench.verify.Finding;
 import dev.timerlab.bench.verify.Verifier;
+import dev.timerlab.bench.verify.VerifyResult;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -49,13 +49,13 @@ final class VerifyCommand implements Callable<Integer> {
         PrintWriter err = spec.commandLine().getErr();
         boolean passed = true;
         for (String queue : chosen()) {
-            Finding finding = Verifier.verify(plugin, queue, seed);
-            finding.text().lines().forEach(out::println);
-            if (!finding.passed()) {
+            VerifyResult result = Verifier.verify(plugin, queue, seed);
+            result.text().lines().forEach(out::println);
+            if (!result.passed()) {
                 out.println();
                 passed = false;
             }
-            finding.warnings().forEach(warning -> err.println("timerlab: warning: " + warning));
+            result.warnings().forEach(warning -> err.println("timerlab: warning: " + warning));
         }
         return passed ? ExitCode.OK : ExitCode.SOFTWARE;
     }

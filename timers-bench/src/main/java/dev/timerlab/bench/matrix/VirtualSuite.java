@@ -17,8 +17,8 @@ import dev.timerlab.bench.result.Plan.Group;
 import dev.timerlab.bench.result.RunKind;
 import dev.timerlab.bench.result.Status;
 import dev.timerlab.bench.result.Timing;
-import dev.timerlab.bench.verify.Finding;
 import dev.timerlab.bench.verify.Verifier;
+import dev.timerlab.bench.verify.VerifyResult;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -126,13 +126,13 @@ record VirtualSuite(Experiment experiment, PrintWriter out, PrintWriter err) imp
     private Optional<String> verify(String subject) {
         return experiment.pluginJar(subject).flatMap(jar -> {
             err.println("Verifying " + subject);
-            Finding finding = Verifier.verify(jar, subject, plan().seed());
+            VerifyResult result = Verifier.verify(jar, subject, plan().seed());
             // A failure is a result, so it goes with the results.
-            (finding.passed() ? err : out).println(finding.text());
-            finding.warnings().forEach(warning -> err.println("  note: " + warning));
-            return finding.passed()
+            (result.passed() ? err : out).println(result.text());
+            result.warnings().forEach(warning -> err.println("  note: " + warning));
+            return result.passed()
                     ? Optional.empty()
-                    : Optional.of(finding.text().lines().limit(2).collect(Collectors.joining(": ")));
+                    : Optional.of(result.text().lines().limit(2).collect(Collectors.joining(": ")));
         });
     }
 

@@ -1,45 +1,32 @@
 package dev.timerlab.bench.verify;
 
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.harness.Answer;
 import dev.timerlab.bench.harness.ChildJvm;
+import dev.timerlab.bench.result.Status;
 import dev.timerlab.bench.verify.Failure.Location;
-import java.io.IOException;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
-import java.io.UncheckedIOException;
-import java.lang.ProcessBuilder.Redirect;
-import java.nio.file.Path;
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Plays scripts in a {@link ScriptJob} JVM, and starts another when a queue has spoilt it. */
+/** Runs scripts in a child JVM, and starts another after a queue has hung, filled the heap or ended the JVM. */
 final class ChildScriptRunner implements ScriptRunner, AutoCloseable {
     static final int HEAP_MB = 512;
 
-    /** For a child that its own watch cannot end. */
-    private static final int SILENCE_SECONDS = 120;
+    /** How long to wait for an answer. This matters only if the child's own {@link HangDetector} cannot run. */
+    private static final Duration ANSWER_LIMIT = Duration.ofMinutes(2);
 
     private static final List<String> FLAGS = List.of(
             "-Xmx" + HEAP_MB + "m",
-            // A collection is complete and leaves no dead wood, so the heap can be weighed.
+            // With these two, a collection removes all garbage, so the used heap is exactly what is reachable.
             "-XX:+UseSerialGC",
             "-XX:MarkSweepAlwaysCompactCount=1",
-            // The first compiler is quick to start, and leaves a safepoint in every loop.
-            "-XX:TieredStopAtLevel=1",
-            // Standard output carries the answers, and a crash leaves no file.
-            "-Xlog:disable",
-            "-XX:+DisplayVMOutputToStderr",
-            "-XX:+SuppressFatalErrorMessage",
-            "-XX:-CreateCoredumpOnCrash",
-            "-XX:-UsePerfData");
-
-    private record Link(Process process, ObjectOutputStream out, ObjectInputStream in) {}
+            // The C1 compiler starts quickly, and keeps a safepoint in every loop, so a spinning queue can be stopped.
+            "-XX:TieredStopAtLevel=1");
 
     private final VerifyTarget target;
-    private @Nullable Link link;
+    private @Nullable ChildJvm child;
 
     ChildScriptRunner(VerifyTarget target) {
         this.target = target;
@@ -47,10 +34,12 @@ final class ChildScriptRunner implements ScriptRunner, AutoCloseable {
 
     @Override
     public ScriptResult play(Script script, boolean shortTimeout) {
-        if (link == null) {
-            link = start();
+        if (child == null) {
+            child = start();
         }
-        ScriptResult result = ask(link, script, shortTimeout);
+        child.allow(ANSWER_LIMIT);
+        child.send(new ScriptJob.RunScript(script, shortTimeout));
+        ScriptResult result = resultOf(child.receive(ScriptResult.class));
         Failure failure = result.failure();
         if (failure != null && failure.kind() == FailureKind.UNLINKED) {
             throw new BadInputException(failure.message());
@@ -69,49 +58,30 @@ final class ChildScriptRunner implements ScriptRunner, AutoCloseable {
     /** Ends the child; the next script gets a new one. */
     @Override
     public void close() {
-        if (link != null) {
-            link.process.destroyForcibly().onExit().join();
-            link = null;
+        if (child != null) {
+            child.close();
+            child = null;
         }
     }
 
-    private static ScriptResult ask(Link link, Script script, boolean shortTimeout) {
-        CompletableFuture<Boolean> silent = new CompletableFuture<>();
-        var unused = silent.completeOnTimeout(true, SILENCE_SECONDS, TimeUnit.SECONDS)
-                .thenApply(timedOut -> timedOut && link.process.toHandle().destroyForcibly());
-        try {
-            link.out.writeObject(script);
-            link.out.writeBoolean(shortTimeout);
-            link.out.flush();
-            link.out.reset();
-            return (ScriptResult) link.in.readObject();
-        } catch (IOException | ClassNotFoundException gone) {
-            return ScriptResult.failed(
-                    silent.getNow(false)
-                            ? new Failure(FailureKind.HANGS, "its JVM stopped answering", "", Location.NOWHERE)
-                            : new Failure(FailureKind.EXITS, "its JVM halted or crashed", "", Location.NOWHERE));
-        } finally {
-            silent.complete(false);
+    /** Waits until the child is ready, so that a JVM that cannot start is not reported as the queue's fault. */
+    private ChildJvm start() {
+        ScriptJob job = new ScriptJob(target.name(), Objects.toString(target.jar(), null));
+        ChildJvm started = new ChildJvm(FLAGS, job, ANSWER_LIMIT);
+        if (started.receive(String.class) instanceof Answer.Ended<String> ended) {
+            started.close();
+            throw new BadInputException("cannot start a JVM for " + target.name() + ": " + ended.detail());
         }
+        return started;
     }
 
-    private Link start() {
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(FLAGS);
-        command.addAll(List.of("-cp", ChildJvm.classPath(ScriptJob.class), ScriptJob.class.getName(), target.name()));
-        if (target.jar() != null) {
-            command.add(target.jar().toString());
+    private static ScriptResult resultOf(Answer<ScriptResult> answer) {
+        if (answer instanceof Answer.Given<ScriptResult> given) {
+            return given.value();
         }
-        ProcessBuilder builder = new ProcessBuilder(command).redirectError(Redirect.DISCARD);
-        // These could name a second collector, and then no JVM starts.
-        builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
-        try {
-            Process process = builder.start();
-            ObjectOutputStream out = new ObjectOutputStream(process.getOutputStream());
-            return new Link(process, out, new ObjectInputStream(process.getInputStream()));
-        } catch (IOException problem) {
-            throw new UncheckedIOException("cannot start a JVM for " + target.name(), problem);
-        }
+        return ScriptResult.failed(
+                answer instanceof Answer.Ended<ScriptResult> ended && ended.status() == Status.TIMEOUT
+                        ? new Failure(FailureKind.HANGS, "its JVM stopped answering", "", Location.NOWHERE)
+                        : new Failure(FailureKind.EXITS, "its JVM halted or crashed", "", Location.NOWHERE));
     }
 }

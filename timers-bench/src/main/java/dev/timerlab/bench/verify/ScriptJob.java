@@ -2,61 +2,53 @@ package dev.timerlab.bench.verify;
 
 import dev.timerlab.TimerQueue;
 import dev.timerlab.TimerQueues;
+import dev.timerlab.bench.harness.ChildJob;
+import dev.timerlab.bench.harness.ChildMain;
 import dev.timerlab.bench.harness.subject.Plugin;
-import java.io.BufferedOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
-import java.io.OutputStream;
-import java.io.PrintStream;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** The JVM in which the queue runs. It reads scripts from standard input and answers each on standard output. */
-final class ScriptJob {
-    private final ObjectOutputStream out;
-    private final Supplier<TimerQueue<Object>> factory;
-    private final FailureDescriber describer;
+/**
+ * The work of the JVM in which the queue runs. It first sends {@link #READY}, and then answers each {@link RunScript}
+ * with a {@link ScriptResult}.
+ *
+ * @param jar null for a built-in queue
+ */
+record ScriptJob(String queue, @Nullable String jar) implements ChildJob {
+    static final String READY = "ready";
 
-    private ScriptJob(String[] args) throws IOException {
-        String queue = args[0];
-        Plugin plugin = args.length > 1 ? Plugin.open(Path.of(args[1])) : null;
-        factory = () -> plugin == null ? TimerQueues.create(queue) : plugin.create(queue);
-        describer = new FailureDescriber(plugin, queue);
-        out = new ObjectOutputStream(new BufferedOutputStream(System.out));
-        out.flush();
-    }
+    record RunScript(Script script, boolean shortTimeout) implements Serializable {}
 
-    /** The arguments are the queue and, unless it is built in, its jar. */
-    public static void main(String[] args) {
-        try {
-            new ScriptJob(args).serve(new ObjectInputStream(System.in));
-        } catch (IOException | ClassNotFoundException parentGone) {
-            // Nobody is left to tell.
-        } finally {
-            Runtime.getRuntime().halt(0); // The queue may have started threads.
-        }
-    }
-
-    private void serve(ObjectInputStream in) throws IOException, ClassNotFoundException {
-        // The two streams are the parent's, whatever the queue prints or reads.
-        System.setOut(new PrintStream(OutputStream.nullOutputStream()));
-        System.setIn(InputStream.nullInputStream());
-        HangDetector hangs = new HangDetector(failure -> answer(ScriptResult.failed(failure)));
+    @Override
+    public void run(ChildMain parent) throws InterruptedException {
+        Plugin plugin = jar == null ? null : Plugin.open(Path.of(jar));
+        Supplier<TimerQueue<Object>> factory = () -> plugin == null ? TimerQueues.create(queue) : plugin.create(queue);
+        FailureDescriber describer = new FailureDescriber(plugin, queue);
+        HangDetector hangs = new HangDetector(failure -> parent.send(ScriptResult.failed(failure)));
+        tolerateFailuresOfOtherThreads();
+        parent.send(READY);
         while (true) {
-            List<Step> steps = ((Script) in.readObject()).steps();
+            RunScript request = parent.receive(RunScript.class);
+            List<Step> steps = request.script().steps();
             ScriptPosition position = new ScriptPosition();
-            hangs.begin(position, in.readBoolean());
+            hangs.begin(position, request.shortTimeout());
             long start = hangs.spent();
-            ScriptResult result = play(steps, position);
+            ScriptResult result = play(steps, factory, position, describer);
             hangs.finish();
-            answer(result.withNanos(hangs.spent() - start));
+            // If the queue interrupted this thread, that must not end the wait for the next script.
+            Thread.interrupted();
+            parent.send(result.withNanos(hangs.spent() - start));
         }
     }
 
-    private ScriptResult play(List<Step> steps, ScriptPosition position) {
+    private static ScriptResult play(
+            List<Step> steps,
+            Supplier<TimerQueue<Object>> factory,
+            ScriptPosition position,
+            FailureDescriber describer) {
         try {
             return new ScriptPlayer(factory, position).play(steps, describer);
         } catch (OutOfMemoryError full) {
@@ -67,13 +59,18 @@ final class ScriptJob {
         }
     }
 
-    private synchronized void answer(ScriptResult result) {
-        try {
-            out.writeObject(result);
-            out.reset();
-            out.flush();
-        } catch (IOException parentGone) {
-            Runtime.getRuntime().halt(0);
-        }
+    /**
+     * A queue is judged by its answers, so the JVM goes on if a thread that the queue started dies. A full heap is the
+     * exception, because it may have killed the thread that reads the parent's requests.
+     */
+    private static void tolerateFailuresOfOtherThreads() {
+        Thread.currentThread()
+                .setUncaughtExceptionHandler(
+                        (thread, thrown) -> Runtime.getRuntime().halt(1));
+        Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> {
+            if (thrown instanceof OutOfMemoryError) {
+                Runtime.getRuntime().halt(1);
+            }
+        });
     }
 }

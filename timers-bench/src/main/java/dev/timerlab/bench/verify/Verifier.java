@@ -30,14 +30,14 @@ public final class Verifier {
      *
      * @throws dev.timerlab.bench.BadInputException if there is no such queue, or it cannot be loaded
      */
-    public static Finding verify(@Nullable Path pluginJar, String queue, long seed) {
+    public static VerifyResult verify(@Nullable Path pluginJar, String queue, long seed) {
         VerifyTarget target = VerifyTarget.find(pluginJar, queue);
         try (ChildScriptRunner runner = new ChildScriptRunner(target)) {
             return new Verifier(target, runner, seed).verify();
         }
     }
 
-    Finding verify() {
+    VerifyResult verify() {
         Script first = ScriptBuilder.script(steps -> steps.add(Action.RESOLUTION));
         ScriptResult opening = runner.play(first, false);
         if (opening.failure() != null) {
@@ -62,7 +62,7 @@ public final class Verifier {
             }
         }
         String text = "PASS " + target.name() + " (resolution " + opening.resolution() + ", seed " + seed + ")";
-        return new Finding(true, text, List.copyOf(warnings));
+        return new VerifyResult(true, text, List.copyOf(warnings));
     }
 
     private List<Suite> suites(long resolution) {
@@ -79,7 +79,7 @@ public final class Verifier {
      * Shrinks and reports a failure. The script is first run again in a new JVM, so that the printed test is known to
      * fail for the user too. If it does not fail again, the report says so.
      */
-    private Finding failed(List<Step> script, Failure failure) {
+    private VerifyResult failed(List<Step> script, Failure failure) {
         if (failure.kind() == FailureKind.SLOW) {
             return report(script, failure, "");
         }
@@ -98,9 +98,9 @@ public final class Verifier {
                 "This did not happen again in a new JVM. Look for static state, or for randomness with no seed.\n");
     }
 
-    private Finding report(List<Step> script, Failure failure, String caveat) {
+    private VerifyResult report(List<Step> script, Failure failure, String caveat) {
         String code = String.join("\n", ScriptPrinter.print(script, failure, target.creation()));
-        return new Finding(
+        return new VerifyResult(
                 false,
                 "FAIL " + target.name() + " " + failure.kind().verdict + " (seed " + seed + ")\n" + failure.message()
                         + "\n" + caveat + "\n" + code.indent(4).stripTrailing());

@@ -40,6 +40,8 @@ class VerifyCommandTest {
     @CsvSource(delimiter = '|', textBlock = """
             public long resolution() { while (true) {} }                           | hangs         | a call did not return
             public void clear() { System.out.println("bye"); System.exit(0); }     | ends the JVM  | queue.clear(); //
+            public long resolution() { Thread.currentThread().interrupt(); return 1; } public int size() { return -1; } | gives a | size() is -1
+            public int size() { var t = new Thread(() -> { throw new Error(); }); t.start(); while (t.isAlive()) {} return -1; } | gives a | size() is -1
             { Runtime.getRuntime().halt(0); }                                      | ends the JVM  | halted or crashed
             public int size() { return new long[1 << 30].length; }                 | runs out of   | queue.size(); //
             { if (size() == 0) throw new IllegalStateException("no"); }            | throws        | no, in my.Bad.<init>

@@ -29,10 +29,10 @@ class PlantedFaultsTest {
             mode = Mode.EXCLUDE,
             names = {"NONE", "COARSE"})
     void aFaultIsPrintedAsAShortTestThatOnlyARightQueuePasses(Quirk fault) throws Exception {
-        Finding finding = verify(fault, script -> script instanceof Script.Listed);
-        assertThat(finding.passed()).isFalse();
-        assertThat(finding.text()).startsWith("FAIL " + fault + " " + fault.breaks.verdict);
-        String code = finding.text().substring(finding.text().indexOf("\n\n"));
+        VerifyResult result = verify(fault, script -> script instanceof Script.Listed);
+        assertThat(result.passed()).isFalse();
+        assertThat(result.text()).startsWith("FAIL " + fault + " " + fault.breaks.verdict);
+        String code = result.text().substring(result.text().indexOf("\n\n"));
         assertThat(code.lines().filter(line -> line.contains("queue."))).hasSizeLessThanOrEqualTo(7);
 
         try (URLClassLoader loader = compile(code)) {
@@ -48,20 +48,20 @@ class PlantedFaultsTest {
     @Test
     void everyLibertyThatTheContractAllowsPasses() {
         assertThat(verify(Quirk.COARSE, script -> true))
-                .isEqualTo(new Finding(true, "PASS COARSE (resolution 1000, seed 7)"));
+                .isEqualTo(new VerifyResult(true, "PASS COARSE (resolution 1000, seed 7)"));
     }
 
     @ParameterizedTest
     @EnumSource(names = {"RESCHEDULE_KEEPS_ITS_PLACE", "CLOCK_NEVER_STEPS_BACK", "SPINS", "EXPIRES_A_BATCH"})
     void randomScriptsAloneFindAndShrinkAFaultAlikeForOneSeed(Quirk fault) {
-        Finding finding = verifyAtRandom(fault);
-        assertThat(finding.passed()).isFalse();
-        assertThat(finding.text().lines().filter(line -> line.contains("queue.")))
+        VerifyResult result = verifyAtRandom(fault);
+        assertThat(result.passed()).isFalse();
+        assertThat(result.text().lines().filter(line -> line.contains("queue.")))
                 .hasSizeLessThanOrEqualTo(7);
-        assertThat(verifyAtRandom(fault)).isEqualTo(finding);
+        assertThat(verifyAtRandom(fault)).isEqualTo(result);
     }
 
-    private static Finding verifyAtRandom(Quirk quirk) {
+    private static VerifyResult verifyAtRandom(Quirk quirk) {
         AtomicBoolean reached = new AtomicBoolean();
         return verify(quirk, script -> {
             reached.compareAndSet(false, script instanceof RandomScript);
@@ -69,7 +69,7 @@ class PlantedFaultsTest {
         });
     }
 
-    private static Finding verify(Quirk quirk, Predicate<Script> played) {
+    private static VerifyResult verify(Quirk quirk, Predicate<Script> played) {
         FailureDescriber describer = new FailureDescriber(null, quirk.name());
         ScriptRunner here =
                 (script, shortTimeout) -> new ScriptPlayer(() -> new QuirkyQueue<>(quirk), new ScriptPosition())

@@ -8,8 +8,8 @@ import java.util.List;
  * @param text for the user: it names the queue and, after a failure, the rule and the operations that break it
  * @param warnings which checks were cut short; unlike the text, they depend on the machine's speed
  */
-public record Finding(boolean passed, String text, List<String> warnings) {
-    public Finding(boolean passed, String text) {
+public record VerifyResult(boolean passed, String text, List<String> warnings) {
+    public VerifyResult(boolean passed, String text) {
         this(passed, text, List.of());
     }
 }
