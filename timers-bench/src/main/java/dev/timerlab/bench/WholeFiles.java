@@ -86,7 +86,7 @@ public final class WholeFiles {
     /** Says in plain words why an operation on a file failed. */
     public static String reason(IOException problem) {
         if (problem instanceof CharacterCodingException) {
-            return "it is not UTF-8 text";
+            return "it is not UTF-8 text; if it was saved as UTF-16 or in another encoding, save it as UTF-8";
         }
         if (problem instanceof AccessDeniedException) {
             return "permission denied";

@@ -50,7 +50,9 @@ final class CsvTraceReader implements FormatReader {
         noteColumn = header.names().indexOf(RecorderNotes.COLUMN);
         notes = new RecorderNotes(text);
         rounding = new RoundingCheck(text);
-        times = new TimeCells(text, new DecimalMarks(text, header.delimiter(), this::searchTimes), rounding);
+        boolean inNanoseconds = timeColumn.exponent() == 0 && deadlineColumn.exponent() == 0;
+        times = new TimeCells(
+                text, new DecimalMarks(text, header.delimiter(), inNanoseconds, this::searchTimes), rounding);
         try {
             parser = CsvHeader.dialect(header.delimiter()).parse(text.rest());
         } catch (IOException e) {

@@ -25,12 +25,11 @@ final class DecimalMarks {
         COMMA(',', '.');
 
         private final char decimalMark;
-        private final Pattern groupMark;
         private final Pattern number;
 
         Notation(char decimalMark, char otherMark) {
             this.decimalMark = decimalMark;
-            groupMark = Pattern.compile("[" + otherMark + "'\u2019\\h]");
+            String groupMark = "[" + otherMark + "'\u2019\\h]";
             String whole = "(\\d+|[1-9]\\d{0,2}(" + groupMark + "\\d{3})+)";
             String point = "[" + decimalMark + "]";
             number = Pattern.compile(
@@ -51,17 +50,26 @@ final class DecimalMarks {
             return number.matcher(cell).matches();
         }
 
+        /** Reads a cell that this notation accepts, leaving out the marks between its thousands. */
         BigDecimal read(String cell) {
-            return new BigDecimal(groupMark
-                    .matcher(cell)
-                    .replaceAll("")
-                    .replace(decimalMark, '.')
-                    .replace('\u2212', '-'));
+            StringBuilder plain = new StringBuilder(cell.length());
+            for (int i = 0; i < cell.length(); i++) {
+                char c = cell.charAt(i);
+                if (c == decimalMark) {
+                    plain.append('.');
+                } else if (c == '\u2212') {
+                    plain.append('-');
+                } else if (Character.isLetterOrDigit(c) || c == '+' || c == '-') {
+                    plain.append(c);
+                }
+            }
+            return new BigDecimal(plain.toString());
         }
     }
 
     private final TraceText text;
     private final char delimiter;
+    private final boolean wholeNumbers;
     private final Consumer<Predicate<String>> searchAhead;
     private final Set<Notation> shown = EnumSet.noneOf(Notation.class);
 
@@ -70,10 +78,16 @@ final class DecimalMarks {
 
     private String firstAmbiguous = "";
 
-    /** {@code searchAhead} tests the numeric cells of the current row and the later ones, until one passes. */
-    DecimalMarks(TraceText text, char delimiter, Consumer<Predicate<String>> searchAhead) {
+    /**
+     * Starts on a file.
+     *
+     * @param wholeNumbers whether its numbers are normally whole, as nanoseconds are
+     * @param searchAhead tests the numeric cells of the current row and the later ones, until one passes
+     */
+    DecimalMarks(TraceText text, char delimiter, boolean wholeNumbers, Consumer<Predicate<String>> searchAhead) {
         this.text = text;
         this.delimiter = delimiter;
+        this.wholeNumbers = wholeNumbers;
         this.searchAhead = searchAhead;
     }
 
@@ -116,9 +130,9 @@ final class DecimalMarks {
             throw text.cellProblem(column, cell, "is ambiguous; " + remedy);
         }
         // Commas and semicolons each go with one decimal mark, but tabs and bars are used with both.
-        if (delimiter != ',' && delimiter != ';') {
-            text.warn(column + " " + TraceText.quote(cell) + " is ambiguous, and its point is taken as a decimal point;"
-                    + " if it separates thousands, " + remedy);
+        if (wholeNumbers || (delimiter != ',' && delimiter != ';')) {
+            text.warn(column + " " + TraceText.quote(cell) + " is ambiguous, and is read as a number with decimals;"
+                    + " if its mark separates thousands, " + remedy);
         }
         return usual;
     }

@@ -1,6 +1,7 @@
 package dev.timerlab.bench.trace;
 
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.trace.CsvHeader.TimeColumn;
 import java.math.BigDecimal;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,6 +29,8 @@ final class RoundingCheck {
     private static final int LARGE_EXPONENT = 11;
     /** The exponent of a date in seconds since 1970, the smallest kind of timestamp. */
     private static final int TIMESTAMP_EXPONENT = 9;
+    /** A second is ten to this power in nanoseconds. */
+    private static final int SECONDS_EXPONENT = 9;
     /** A number with no more digits than this, such as {@code 1.5E+03}, was most likely chosen to be round. */
     private static final int ROUND_DIGITS = 2;
 
@@ -109,14 +112,16 @@ final class RoundingCheck {
     }
 
     /** Checks a time that is written in any other way. */
-    void time(String column, String cell, BigDecimal value) {
+    void time(TimeColumn column, String cell, BigDecimal value) {
         Shortened number = Shortened.of(cell);
+        boolean large =
+                number.isLarge() || number.exponent() + column.exponent() >= TIMESTAMP_EXPONENT + SECONDS_EXPONENT;
         boolean typical = !number.isRound() && (number.digits() <= DIGITS_DISPLAYED || number.digits() == DIGITS_HELD);
-        if (number.isLarge() && typical) {
-            throw lostDigits(column, cell);
+        if (large && typical) {
+            throw lostDigits(column.name(), cell);
         }
-        if (number.isLarge() || !number.isRound()) {
-            warnOnce(column, cell);
+        if (large || !number.isRound()) {
+            warnOnce(column.name(), cell);
         } else if (value.scale() >= 0 && value.precision() - value.scale() > DIGITS_HELD) {
             times.add(value.toBigInteger().abs().toString());
         }
@@ -131,6 +136,9 @@ final class RoundingCheck {
 
     /** Checks a timer's name. Unlike a time, a long id is never meant to be round. */
     void timer(String cell) {
+        if (Character.isLetter(cell.charAt(0))) {
+            return;
+        }
         Shortened number = Shortened.of(cell);
         if (number.isLarge()) {
             throw lostDigits("timer", cell);

@@ -52,12 +52,14 @@ final class TimeCells {
     }
 
     private long nanosOfAnyNumber(TimeColumn column, String cell) {
-        if (cell.length() > LENGTH_LIMIT || LONG_EXPONENT.matcher(cell).find()) {
+        boolean hasExponent = cell.indexOf('e') >= 0 || cell.indexOf('E') >= 0;
+        if (cell.length() > LENGTH_LIMIT
+                || (hasExponent && LONG_EXPONENT.matcher(cell).find())) {
             throw text.cellProblem(
                     column.name(), cell, "is past the limit of " + LENGTH_LIMIT + " characters and an exponent of 999");
         }
         BigDecimal value = numbers.read(column.name(), cell);
-        rounding.time(column.name(), cell, value);
+        rounding.time(column, cell, value);
         BigDecimal exact = value.movePointRight(column.exponent());
         BigDecimal whole = exact.setScale(0, RoundingMode.HALF_EVEN);
         if (!warnedOfFraction && whole.compareTo(exact) != 0) {

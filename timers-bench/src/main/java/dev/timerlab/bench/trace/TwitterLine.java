@@ -37,7 +37,7 @@ final class TwitterLine {
     private static final Pattern DELIMITER = Pattern.compile("[,;\t|]");
     private static final Pattern START = Pattern.compile("[\"\\h]*+[\\d.]++[\" ]*+([,;\t|])");
     private static final Pattern END = Pattern.compile(
-            "(?i)([,;\t|])[\" ]*+(?:" + NAMES.replace(", ", "|") + ")[\" ]*+\\1[\" ]*+\\d[\\d.,;|\"\\h]*+$");
+            "(?i)([,;\t|])[\" ]*+(?:" + NAMES.replace(", ", "|") + ")[\" ]*+\\1[\" ]*+\\d[\\d.,;|e+\"\\h]*+$");
     private static final Pattern HEADER =
             Pattern.compile("(?i)[\\W_]*+(?:time|ts|sec)[^,;\t|]*+.[^,;\t|]{0,40}key.*ttl[^,;\t|]{0,40}+\\W*+");
 

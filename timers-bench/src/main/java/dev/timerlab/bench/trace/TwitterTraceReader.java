@@ -5,6 +5,7 @@ import dev.timerlab.bench.trace.LookAhead.TextRecord;
 import dev.timerlab.bench.trace.TracePlayer.Effect;
 import dev.timerlab.bench.trace.TwitterLine.Request;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +34,8 @@ final class TwitterTraceReader implements FormatReader {
         cells = new TwitterLine(text, firstLine);
         lines = new LookAhead(text, this::readLine);
         rounding = new RoundingCheck(text);
-        times = new TimeCells(text, new DecimalMarks(text, cells.delimiter(), this::searchTimes), rounding);
+        times = new TimeCells(
+                text, new DecimalMarks(text, cells.delimiter(), /* wholeNumbers= */ true, this::searchTimes), rounding);
     }
 
     @Override
@@ -94,6 +96,10 @@ final class TwitterTraceReader implements FormatReader {
     private String key() {
         String key = cells.key();
         rounding.timer(key);
+        // A spreadsheet splits a key at its commas, and rounds each part that is a long number.
+        if (key.contains("E+")) {
+            Stream.of(key.split(",", -1)).filter(part -> !part.isEmpty()).forEach(rounding::timer);
+        }
         return key;
     }
 

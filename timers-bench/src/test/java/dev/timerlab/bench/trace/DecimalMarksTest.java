@@ -74,6 +74,13 @@ class DecimalMarksTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {Samples.HEADER + "0,schedule,a,7.000\n", "0;a;1;1;1;set;86,400\n"})
+    void warnsOfDoubtfulDecimalsWhereNumbersAreNormallyWhole(String content) {
+        assertThat(Samples.rows("t", content, warnings)).hasSize(1);
+        assertThat(warnings).singleElement().asString().contains("is ambiguous");
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"0.5 7.000 2.500.000", "7.000 0.5 2.500.000", "0.5 2.500.000 7.000"})
     void refusesAnAmbiguousCellInAFileWithBothMarks(String deadlines) {
         String rows = deadlines.replaceAll("(\\S+) ?", "0\tschedule\ta\t$1\n");

@@ -22,8 +22,9 @@ class RoundingCheckTest {
                 HEADER + "1.8E+09,schedule,a,1.8E+09",
                 HEADER + "0,cancel,4.00012E+15",
                 HEADER + "0,cancel,-4E+15",
+                "0,user,4.00012E+15,1,1,1,set,5",
                 "0,4.00012E+15,1,1,1,set,5",
-                "1.79871E+12,a,1,1,1,set,5"
+                "1.7987E+09,a,1,1,1,set,5"
             })
     void refusesNumbersThatHaveLostDigits(String content) {
         assertThatThrownBy(() -> Samples.rows("t", content + "\n")).hasMessageContainingAll("line", "lost digits");
@@ -37,7 +38,7 @@ class RoundingCheckTest {
                 HEADER + "0,schedule,a,1.7987040001234568e+18",
                 HEADER + "1798704000123460000,schedule,a,1798704005123470000",
                 HEADER + "0,cancel,4000123456789010000\n0,cancel,4000123456789020000",
-                "1.7987E+09,a,1,1,1,set,5"
+                "0,a,1,1,1,set,2.59E+06"
             })
     void warnsOfNumbersThatMayHaveLostDigits(String content) {
         assertThat(Samples.rows("t", content + "\n", warnings)).isNotEmpty();
