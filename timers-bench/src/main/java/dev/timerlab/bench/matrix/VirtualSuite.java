@@ -89,11 +89,11 @@ record VirtualSuite(Experiment experiment, PrintWriter out, PrintWriter err) imp
 
     @Override
     public Map<Cell, Answer<CheckJob.Result>> check(Group group, List<Cell> cells) {
-        List<String> flags = concat(group.jvmFlags(), CheckJob.FLAGS);
+
         return TurnTaking.onAllCores(
                 cells,
                 cell -> ChildJvm.call(
-                        flags,
+                        group.jvmFlags(),
                         new CheckJob(experiment.job(cell)),
                         Duration.ofSeconds(group.timeLimitSeconds()),
                         CheckJob.Result.class));
@@ -107,7 +107,8 @@ record VirtualSuite(Experiment experiment, PrintWriter out, PrintWriter err) imp
     @Override
     public Map<Cell, Answer<Fork>> measure(Group group, List<Cell> cells, int round, JmhResults jmh) {
         Timing timing = group.timing();
-        List<String> flags = concat(group.jvmFlags(), TimingJob.FLAGS);
+        List<String> flags = Stream.concat(group.jvmFlags().stream(), TimingJob.FLAGS.stream())
+                .toList();
         Function<Cell, ChildJvm> start = cell -> new ChildJvm(
                 flags,
                 new TimingJob(
@@ -134,9 +135,5 @@ record VirtualSuite(Experiment experiment, PrintWriter out, PrintWriter err) imp
                     ? Optional.empty()
                     : Optional.of(result.text().lines().limit(2).collect(Collectors.joining(": ")));
         });
-    }
-
-    private static List<String> concat(List<String> first, List<String> second) {
-        return Stream.concat(first.stream(), second.stream()).toList();
     }
 }

@@ -9,18 +9,11 @@ import dev.timerlab.bench.result.Status;
 import dev.timerlab.bench.result.WorkloadProfile;
 import dev.timerlab.loop.VirtualClock;
 import java.io.Serializable;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The untimed JVM of a cell. It runs the subject under the referee, and then weighs it. */
 public record CheckJob(VirtualJob job) implements ChildJob {
-    /** JOL reads the fields of records and lambdas only by magic, and needs no agent for object sizes. */
-    public static final List<String> FLAGS = List.of(
-            "-Djol.magicFieldOffset=true",
-            "-Djol.skipHotspotSAAttach=true",
-            "-Djol.skipInstallAttach=true",
-            "-Djol.skipDynamicAttach=true");
 
     /**
      * What is known of a subject that passed.
