@@ -4,6 +4,7 @@ import dev.timerlab.bench.Units;
 import dev.timerlab.bench.harness.subject.Geometry;
 import dev.timerlab.bench.harness.subject.Load;
 import dev.timerlab.bench.harness.subject.Subjects;
+import dev.timerlab.bench.result.Ranking;
 import dev.timerlab.bench.trace.Trace;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -43,6 +44,13 @@ record Shortlist(List<String> subjects, List<String> notes) {
         long tick = coarsestTick(maxLateness);
         if (tick > 1) {
             subjects.addAll(wheels(tick, trace.delayQuantile(0.99), large));
+            if (tick >= Ranking.MILLISECOND_NS) {
+                subjects.add("caffeine-wheel");
+            } else {
+                notes.add("caffeine-wheel was not timed: its tick is fixed at "
+                        + Units.duration((double) Ranking.MILLISECOND_NS)
+                        + ", which is more lateness than is allowed. --max-lateness 2ms includes it.");
+            }
             long tuned = agronaTick(trace, tick);
             if (trace.durationNs() / tuned <= MAX_TICKS_PER_OPERATION * (double) trace.operations()) {
                 subjects.add("agrona-wheel[tick=" + tuned + "ns]");
@@ -51,7 +59,7 @@ record Shortlist(List<String> subjects, List<String> notes) {
                         "agrona-wheel was not timed: it takes a turn every tick, and this trace is far sparser than that.");
             }
         }
-        subjects.addAll(List.of(NETTY, JDK_TREE));
+        subjects.addAll(List.of(NETTY, "fastutil-heap", JDK_TREE));
         double removals = (double) (trace.reschedules() + trace.cancels())
                 * Excerpt.of(trace).rows()
                 / trace.rows();
@@ -101,7 +109,7 @@ record Shortlist(List<String> subjects, List<String> notes) {
         long tuned = Subjects.named("agrona-wheel")
                 .create(new Load(trace.live().peak(), trace.delayQuantile(0.5)))
                 .resolution();
-        return tuned >= 1 << 20 ? allowed : Math.max(2, Math.min(allowed, tuned));
+        return tuned >= Ranking.MILLISECOND_NS ? allowed : Math.max(2, Math.min(allowed, tuned));
     }
 
     private static String wheel(String base, long tick, int slots) {

@@ -8,6 +8,7 @@ import dev.timerlab.bench.Role;
 import dev.timerlab.bench.harness.subject.Load;
 import dev.timerlab.bench.harness.subject.Subjects;
 import dev.timerlab.bench.plan.Planner;
+import dev.timerlab.bench.report.Report;
 import dev.timerlab.bench.result.Cell;
 import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Metric;
@@ -75,6 +76,38 @@ class AdvisorTest {
                         "too small to be worth a change",
                         "equivalent: 1.00 (1.00 to 1.00) times as fast as netty-heap")
                 .doesNotContain("no other queue", " tie");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"107, 0, slower", "103, 0, equivalent", "130, 1, undecided", "93, 0, faster", "97, 0, equivalent"})
+    void theAdviceAndTheReportUseTheSameWordForAPair(double ns, double scatter, String word) throws IOException {
+        Shortlist.of(TraceDescription.of(NGINX), Duration.ZERO)
+                .subjects()
+                .forEach(subject -> forks.put(subject, steady(500)));
+        forks.put("radix-wheel", steady(100));
+        forks.put("four-ary-heap", List.of(ns, ns, ns * (1 + scatter), ns / (1 + scatter)));
+        Advice advice = advise(NGINX, Duration.ZERO);
+        Report.write(advice.run(), temp.resolve("run"), false);
+
+        assertThat(advice.queue()).isEqualTo("radix-wheel");
+        assertThat(advice.text().lines()).anyMatch(line -> line.matches(" +four-ary-heap +exact .* " + word));
+        // The report says how the runner-up stands to the best, whichever of the two that is.
+        String runnerUp = ns < 100 ? "radix-wheel" : "four-ary-heap";
+        assertThat(Files.readAllLines(temp.resolve("run/tables/relative-cost.csv")))
+                .filteredOn(row -> row.contains("," + runnerUp + ","))
+                .singleElement()
+                .asString()
+                .contains("," + word.replace("faster", "slower") + ",");
+    }
+
+    @Test
+    void caffeineIsTimedOnlyWhereItsTickIsAllowed() {
+        TraceDescription trace = TraceDescription.of(NGINX);
+        assertThat(Shortlist.of(trace, Duration.ofMillis(2)).subjects()).contains("caffeine-wheel", "fastutil-heap");
+        assertThat(Shortlist.of(trace, MILLISECOND).subjects())
+                .contains("fastutil-heap")
+                .doesNotContain("caffeine-wheel");
+        assertThat(flat(advise(NGINX, MILLISECOND))).contains("caffeine-wheel was not timed");
     }
 
     @Test

@@ -21,7 +21,7 @@ class AdviseCommandTest {
             delimiter = '|',
             value = {
                 "--max-lateness=5 | give a time with its unit",
-                "--max-lateness=-1ms | bad --max-lateness",
+                "--max-lateness=-1ms | bad lateness",
                 "--format=json | unknown",
                 "--format=csv | no such file"
             })
@@ -36,7 +36,7 @@ class AdviseCommandTest {
                         .setErr(new PrintWriter(err))
                         .execute("advise", trace.toString(), argument, "--out=" + dir))
                 .isEqualTo(2);
-        assertThat(err.toString()).contains(message).hasLineCount(1);
+        assertThat(err.toString()).contains(message).startsWith("timerlab: ").doesNotContain("Exception");
         assertThat(dir).doesNotExist();
     }
 }

@@ -3,6 +3,7 @@ package dev.timerlab.bench.report.compare;
 import dev.timerlab.bench.Units;
 import dev.timerlab.bench.chart.Look;
 import dev.timerlab.bench.report.page.Table;
+import dev.timerlab.bench.report.page.Table.Column;
 import dev.timerlab.bench.report.page.Table.Value;
 import dev.timerlab.bench.result.Cell;
 import dev.timerlab.bench.result.CellResult;
@@ -10,6 +11,7 @@ import dev.timerlab.bench.result.Comparison;
 import dev.timerlab.bench.result.Estimate;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.Status;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,7 +19,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -30,34 +31,30 @@ final class ChangeTables {
 
     /** The columns for drift are left out if no cell has any, as in a race. */
     static Table cells(String id, String title, boolean folded, List<Change> changes, Map<String, Look> looks) {
-        Map<String, Function<Change, Value>> columns = new LinkedHashMap<>();
-        columns.put(
-                "Subject",
-                change -> Value.subject(
-                        change.cell().queue(),
-                        Objects.requireNonNull(looks.get(change.cell().queue()))));
-        columns.put("Workload", change -> Value.text(change.cell().comparison().workload()));
-        columns.put("Timers", change -> Value.count(change.cell().comparison().size()));
-        columns.put("Collector", change -> Value.text(change.cell().comparison().collector()));
-        columns.put("Verdict", change -> verdict(change.verdict()));
-        columns.put("Before, ns", change -> cost(change.before()));
-        columns.put("After, ns", change -> cost(change.after()));
-        columns.put(
-                "Ratio",
-                change -> ratio(
-                        change.ratio().map(net -> net.value() * change.drift().orElse(1.0))));
+        List<Column<Change>> columns = new ArrayList<>(List.of(
+                new Column<>(
+                        "Subject",
+                        change -> Value.subject(
+                                change.cell().queue(),
+                                Objects.requireNonNull(looks.get(change.cell().queue())))),
+                Column.text("Workload", change -> change.cell().comparison().workload()),
+                Column.count("Timers", change -> change.cell().comparison().size()),
+                Column.text("Collector", change -> change.cell().comparison().collector()),
+                new Column<>("Verdict", change -> verdict(change.verdict())),
+                new Column<>("Before, ns", change -> cost(change.before())),
+                new Column<>("After, ns", change -> cost(change.after())),
+                new Column<>(
+                        "Ratio",
+                        change -> ratio(change.ratio()
+                                .map(net -> net.value() * change.drift().orElse(1.0))))));
         if (changes.stream().anyMatch(change -> change.drift().isPresent())) {
-            columns.put("Drift", change -> ratio(change.drift()));
-            columns.put("Net ratio", change -> ratio(change.ratio().map(Estimate::value)));
+            columns.add(new Column<>("Drift", change -> ratio(change.drift())));
+            columns.add(new Column<>("Net ratio", change -> ratio(change.ratio().map(Estimate::value))));
         }
-        columns.put("95% interval", change -> interval(change.ratio()));
-        List<List<Value>> rows = changes.stream()
-                .sorted(Comparator.comparing(Change::verdict))
-                .map(change -> columns.values().stream()
-                        .map(column -> column.apply(change))
-                        .toList())
-                .toList();
-        return new Table(id, title, folded || rows.size() > ROWS_SHOWN, List.copyOf(columns.keySet()), rows);
+        columns.add(new Column<>("95% interval", change -> interval(change.ratio())));
+        List<Change> sorted =
+                changes.stream().sorted(Comparator.comparing(Change::verdict)).toList();
+        return Table.of(id, title, folded || changes.size() > ROWS_SHOWN, sorted, columns);
     }
 
     /** The cells that are finished in one run, and absent or pending in the other. */
@@ -95,12 +92,12 @@ final class ChangeTables {
     }
 
     private static Value ratio(Optional<Double> ratio) {
-        return ratio.map(value -> Value.number(value, Units.ratio(value) + "×")).orElse(Value.text(""));
+        return ratio.map(value -> Value.number(value, Units.ratio(value) + "×")).orElse(Value.BLANK);
     }
 
     private static Value interval(Optional<Estimate> ratio) {
         return ratio.filter(Estimate::hasInterval)
                 .map(range -> Value.number(range.low(), Units.ratio(range.low()) + " to " + Units.ratio(range.high())))
-                .orElse(Value.text(""));
+                .orElse(Value.BLANK);
     }
 }

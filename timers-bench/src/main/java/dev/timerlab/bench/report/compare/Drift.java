@@ -30,7 +30,7 @@ final class Drift {
     }
 
     /**
-     * Whether everything moved by more than the machine may. Peers cannot tell a slower machine from a slower harness,
+     * Whether everything moved by a threshold more than the machine may. Peers cannot tell a slower machine from a slower harness,
      * event loop or JDK, so then they excuse nothing.
      */
     boolean wholeRunMoved() {
@@ -53,7 +53,8 @@ final class Drift {
     private boolean isBeyondAllowanceEverywhere() {
         double direction = Math.signum(reference(timed).log());
         return comparisons.values().stream()
-                .allMatch(pairs -> direction * reference(pairs).log() > tolerance.logDrift());
+                .allMatch(
+                        pairs -> direction * reference(pairs).log() > tolerance.logDrift() + tolerance.logThreshold());
     }
 
     /** An overloaded machine can slow a run by any factor, but it does so unevenly, and it widens the intervals. */

@@ -32,8 +32,8 @@ final class RaceChanges {
         List<Pair> pairs = pairs(race);
         Map<Cell, Ratio> ratios = new LinkedHashMap<>();
         pairs.stream().filter(Pair::isTimed).forEach(pair -> ratios.put(pair.cell, pair.after.ratioTo(pair.before)));
-        List<Cell> slower = SharedRisk.clearly(Outcome.SLOWER, ratios, threshold(race));
-        List<Cell> faster = SharedRisk.clearly(Outcome.FASTER, ratios, threshold(race));
+        List<Cell> slower = SharedRisk.clearly(Outcome.SLOWER, ratios, threshold(race), SharedRisk.TOTAL);
+        List<Cell> faster = SharedRisk.clearly(Outcome.FASTER, ratios, threshold(race), SharedRisk.TOTAL);
         List<Change> changes = new ArrayList<>();
         for (Pair pair : pairs) {
             if (!pair.isTimed()) {
@@ -81,13 +81,8 @@ final class RaceChanges {
         Map<Cell, CellResult> finished = new LinkedHashMap<>();
         for (CellResult result : results) {
             Variant queue = Variant.parse(result.name());
-            Map<String, String> settings = new LinkedHashMap<>(queue.settings());
-            if (result.status() != Status.PENDING && settings.remove("build", build)) {
-                finished.put(
-                        new Cell(
-                                new Variant(queue.base(), settings).name(),
-                                result.cell().comparison()),
-                        result);
+            if (result.status() != Status.PENDING && queue.build().equals(Optional.of(build))) {
+                finished.put(new Cell(queue.withoutBuild().name(), result.cell().comparison()), result);
             }
         }
         return finished;

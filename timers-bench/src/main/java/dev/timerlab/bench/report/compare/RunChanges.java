@@ -25,6 +25,10 @@ final class RunChanges {
     private final Tolerance tolerance;
     private final List<CellPair> timed;
     private final Drift drift;
+
+    /** The median cell's standard error. Among many comparisons, the forks of some agree by luck, so none gets less. */
+    private final double typicalError;
+
     private final Set<Cell> slower;
     private final Set<Cell> faster;
     private final List<Change> all;
@@ -33,6 +37,12 @@ final class RunChanges {
         this.tolerance = tolerance;
         timed = pairs.stream().filter(CellPair::isTimed).toList();
         drift = new Drift(timed, tolerance);
+        typicalError = timed.stream()
+                .mapToDouble(pair -> net(pair).error())
+                .sorted()
+                .skip(timed.size() / 2)
+                .findFirst()
+                .orElse(0);
         slower = clearly(Outcome.SLOWER);
         faster = clearly(Outcome.FASTER);
         all = pairs.stream().map(this::change).toList();
@@ -87,9 +97,12 @@ final class RunChanges {
                     .add(excess);
         }
         Map<String, Ratio> subjects = new LinkedHashMap<>();
+        bySubject.values().removeIf(excesses -> excesses.size() < 2);
         bySubject.forEach((subject, excesses) -> subjects.put(subject, mean(excesses)));
-        Set<Cell> alone = Set.copyOf(SharedRisk.clearly(Outcome.SLOWER, cells, 0));
-        List<String> together = SharedRisk.clearly(Outcome.SLOWER, subjects, 0);
+        // Where there are two kinds of test, each gets half of the risk.
+        double risk = subjects.isEmpty() ? SharedRisk.TOTAL : SharedRisk.TOTAL / 2;
+        Set<Cell> alone = Set.copyOf(SharedRisk.clearly(Outcome.SLOWER, cells, 0, risk));
+        List<String> together = SharedRisk.clearly(Outcome.SLOWER, subjects, 0, risk);
         Set<Cell> found = new HashSet<>();
         for (CellPair pair : timed) {
             Cell cell = pair.cell();
@@ -110,14 +123,17 @@ final class RunChanges {
                 .orElse(tolerance.logDrift());
         Ratio net = net(pair);
         Ratio noise = net.degrees() > 0 ? net : ONE_FORK;
-        return new Ratio(sign * pair.log() - excused - tolerance.logThreshold(), noise.error(), noise.degrees());
+        return new Ratio(
+                sign * pair.log() - excused - tolerance.logThreshold(),
+                Math.max(noise.error(), typicalError),
+                noise.degrees());
     }
 
     private Ratio net(CellPair pair) {
         return drift.referenceFor(pair).map(pair::relativeTo).orElseGet(pair::ratio);
     }
 
-    /** The mean of some ratios. Its error is what their own errors imply or what their scatter shows, whichever is more. */
+    /** The mean of two or more ratios. Its error is what their own errors imply or what their scatter shows, whichever is more. */
     private static Ratio mean(List<Ratio> ratios) {
         int count = ratios.size();
         double log = ratios.stream().mapToDouble(Ratio::log).sum() / count;
@@ -129,11 +145,9 @@ final class RunChanges {
                         .mapToDouble(ratio -> (ratio.log() - log) * (ratio.log() - log))
                         .sum()
                 / (count - 1);
-        return count < 2
-                ? new Ratio(log, 0, 0)
-                : new Ratio(
-                        log,
-                        Math.sqrt(Math.max(implied, seen) / count),
-                        ratios.stream().mapToInt(Ratio::degrees).sum());
+        return new Ratio(
+                log,
+                Math.sqrt(Math.max(implied, seen) / count),
+                ratios.stream().mapToInt(Ratio::degrees).sum());
     }
 }

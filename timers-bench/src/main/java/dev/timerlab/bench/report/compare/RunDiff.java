@@ -3,6 +3,7 @@ package dev.timerlab.bench.report.compare;
 import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.Terminal;
 import dev.timerlab.bench.Units;
+import dev.timerlab.bench.WholeFiles;
 import dev.timerlab.bench.chart.Figure;
 import dev.timerlab.bench.chart.Look;
 import dev.timerlab.bench.report.Looks;
@@ -12,8 +13,12 @@ import dev.timerlab.bench.report.page.Table;
 import dev.timerlab.bench.result.Cell;
 import dev.timerlab.bench.result.Plan;
 import dev.timerlab.bench.result.Run;
+import dev.timerlab.bench.result.RunFolder;
 import dev.timerlab.bench.result.RunInfo;
 import dev.timerlab.bench.result.RunKind;
+import dev.timerlab.bench.result.Status;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +27,7 @@ import java.util.Set;
 /** Before and after, cell by cell: two stored runs, or the two builds of a race. */
 public final class RunDiff {
     /** The name of its page's only chart. */
-    public static final String CHART = "changes";
+    static final String CHART = "changes";
 
     private final List<Change> changes;
     private final double threshold;
@@ -71,6 +76,19 @@ public final class RunDiff {
                 List.of());
     }
 
+    /** Refuses a folder in which the page would replace anything but an earlier page of this kind. */
+    public static void requireRoom(Path dir) {
+        RunFolder folder = new RunFolder(dir);
+        if (folder.holdsRun()) {
+            throw new BadInputException(
+                    dir + " holds a run, whose report would be lost; choose another folder for --out");
+        }
+        Path drawn = dir.resolve("charts/.drawn");
+        if (!Files.exists(drawn) || WholeFiles.read(drawn).lines().noneMatch((CHART + ".png")::equals)) {
+            folder.requireNoPage();
+        }
+    }
+
     /** Whether a cell is slower, or was ok and now fails. */
     public boolean hasRegression() {
         return changes.stream().anyMatch(change -> change.verdict().isRegression());
@@ -89,6 +107,14 @@ public final class RunDiff {
     private Page page(List<Figure> figures) {
         List<String> paragraphs = new ArrayList<>();
         paragraphs.add(Units.count(changes.size(), "cell") + ": " + Units.list(ChangeVerdict.tally(changes)) + ".");
+        long untimed = changes.stream()
+                .filter(change ->
+                        change.before().status() != Status.OK && change.after().status() != Status.OK)
+                .count();
+        if (untimed > 0) {
+            paragraphs.add("In " + Units.count(untimed, "cell")
+                    + " there is no time either before or after, so only the status is compared.");
+        }
         paragraphs.addAll(notes);
         List<Table> tables = new ArrayList<>();
         tables.add(ChangeTables.cells("changed", "Cells that changed", false, changed(true), looks));

@@ -13,17 +13,18 @@ import java.util.Map;
  * needs strong evidence, and many cells that moved together need less.
  */
 final class SharedRisk {
-    private static final double RISK = 0.05;
+    /** The chance that noise may pass for a change anywhere in a page. */
+    static final double TOTAL = 0.05;
 
     private SharedRisk() {}
 
     /** The keys of the ratios that are beyond a margin in one direction, which is faster or slower. */
-    static <K> List<K> clearly(Outcome direction, Map<K, Ratio> ratios, double margin) {
+    static <K> List<K> clearly(Outcome direction, Map<K, Ratio> ratios, double margin, double sharedRisk) {
         List<K> found = List.copyOf(ratios.keySet());
         int assumed;
         do {
             assumed = found.size();
-            double risk = RISK * assumed / ratios.size();
+            double risk = sharedRisk * assumed / ratios.size();
             found = found.stream()
                     .filter(key -> requireNonNull(ratios.get(key)).outcome(margin, risk) == direction)
                     .toList();
@@ -33,6 +34,6 @@ final class SharedRisk {
 
     /** Whether the whole 95% interval of a ratio is within a margin. */
     static boolean isWithin(Ratio ratio, double margin) {
-        return ratio.outcome(margin, RISK) == Outcome.EQUIVALENT;
+        return ratio.outcome(margin, TOTAL) == Outcome.EQUIVALENT;
     }
 }

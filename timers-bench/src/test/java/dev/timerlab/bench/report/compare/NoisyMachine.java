@@ -3,10 +3,15 @@ package dev.timerlab.bench.report.compare;
 import dev.timerlab.bench.result.Cell;
 import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Comparison;
+import dev.timerlab.bench.result.Fork;
+import dev.timerlab.bench.result.Metric;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.SampleRuns;
+import dev.timerlab.bench.result.Scatter;
+import dev.timerlab.bench.result.Status;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
@@ -39,6 +44,15 @@ final class NoisyMachine {
         this.forks = forks;
     }
 
+    /** A cell of {@code hold} that has its costs and nothing else, which is quick to make. */
+    static CellResult timed(String queue, int size, List<Double> costs) {
+        List<Fork> forks = costs.stream()
+                .map(cost -> new Fork(Map.of(Metric.NS_PER_OP, cost)))
+                .toList();
+        Cell cell = new Cell(queue, new Comparison("hold", size, "g1"));
+        return new CellResult(cell, Metric.NS_PER_OP, Status.OK, "", forks, null, null, new Scatter(0, 0));
+    }
+
     /** Takes the machine's drift, and the true cost of each subject. */
     Run run(double drift, ToDoubleFunction<String> cost) {
         List<CellResult> cells = new ArrayList<>();
@@ -47,14 +61,12 @@ final class NoisyMachine {
             for (String queue : QUEUES.subList(QUEUES.size() - queues, QUEUES.size())) {
                 double level = shared * (1.3 - 0.1 * (QUEUES.indexOf(queue) % 6)) + 0.03 * random.nextGaussian();
                 double scatter = Math.min(0.3, 0.05 * Math.exp(0.7 * random.nextGaussian()));
-                Double[] times = Stream.generate(() -> cost.applyAsDouble(queue)
+                List<Double> times = Stream.generate(() -> cost.applyAsDouble(queue)
                                 * Math.exp(level + scatter * random.nextGaussian())
                                 * (random.nextInt(30) == 0 ? 1 + random.nextDouble() : 1))
                         .limit(forks)
-                        .toArray(Double[]::new);
-                CellResult timed = SampleRuns.timed(queue, 1, times);
-                cells.add(SampleRuns.ok(
-                        new Cell(queue, new Comparison("hold", size, "g1")), List.of(times), timed.passes()));
+                        .toList();
+                cells.add(timed(queue, size, times));
             }
         }
         return SampleRuns.of(forks, cells.toArray(CellResult[]::new));

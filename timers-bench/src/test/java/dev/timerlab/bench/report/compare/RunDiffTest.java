@@ -5,9 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.result.CellResult;
+import dev.timerlab.bench.result.Estimate;
 import dev.timerlab.bench.result.Run;
+import dev.timerlab.bench.result.RunFolder;
 import dev.timerlab.bench.result.SampleRuns;
 import dev.timerlab.bench.result.Status;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,6 +27,20 @@ class RunDiffTest {
     private static Run scaled(Run run, String cells, double factor) {
         return SampleRuns.edited(
                 run, result -> result.cell().label().matches(cells) ? SampleRuns.scaled(result, factor) : result);
+    }
+
+    private static Run only(Run run, String cells) {
+        return SampleRuns.of(
+                3,
+                run.cells().stream()
+                        .filter(result -> result.cell().label().matches(cells))
+                        .toArray(CellResult[]::new));
+    }
+
+    private static Run stored(String name) throws URISyntaxException {
+        return new RunFolder(
+                        Path.of(RunDiffTest.class.getResource("/runs/" + name).toURI()))
+                .read();
     }
 
     @ParameterizedTest
@@ -58,11 +76,7 @@ class RunDiffTest {
 
     @Test
     void oneCellOfFourIsNotMistakenForScatter() {
-        Run small = SampleRuns.of(
-                3,
-                TIGHT.cells().stream()
-                        .filter(result -> result.cell().label().matches("(radix|netty).* on hold.*"))
-                        .toArray(CellResult[]::new));
+        Run small = only(TIGHT, "(radix|netty).* on hold.*");
 
         assertThat(RunDiff.of(small, scaled(small, "radix.*100,000.*", 1.5), USUAL)
                         .markdown())
@@ -114,6 +128,89 @@ class RunDiffTest {
                         "The runs differ in machine,",
                         "| machine | Example CPU, 2 cores, 8.0 GiB | CPU 1, 2 cores, 8.0 GiB |",
                         "| before | keepalive, 100,000 timers, G1 | red-black-tree, ");
+    }
+
+    @Test
+    void aQueueIsJudgedByItsRatioToThePeersBesideIt() {
+        Run drifted = scaled(TIGHT, ".*", 0.8);
+
+        assertThat(RunDiff.of(TIGHT, scaled(drifted, "radix.*", 1.5), USUAL).markdown())
+                .contains(
+                        "7 slower and 56 same",
+                        "| **slower** | 100 | 120 | 1.20× | 0.80× | 1.50× |",
+                        "The peers moved to 0.80×");
+    }
+
+    @Test
+    void aLonePeerIsNotCalledSlowerBecauseTheQueueBesideItBecameFaster() {
+        Run pair = only(TIGHT, "(radix|netty).*");
+
+        assertThat(RunDiff.of(pair, scaled(scaled(pair, "radix.*", 0.5), ".*", 1.08), USUAL)
+                        .markdown())
+                .contains("7 faster and 7 inconclusive");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1.5", "2"})
+    void aQueueThatIsSlowerInAllItsCellsIsFoundDespiteNoiseOrASingleFork(double factor) {
+        Run noisy = SampleRuns.quick();
+        Run single = SampleRuns.of(
+                1,
+                SampleRuns.edited(
+                                noisy,
+                                result -> SampleRuns.ok(
+                                        result.cell(), result.values().subList(0, 1), result.passes()))
+                        .cells()
+                        .stream()
+                        .filter(result ->
+                                result.cell().label().matches("(radix|netty|agrona).* on (hold|keep|nginx).*, 1,000.*"))
+                        .toArray(CellResult[]::new));
+
+        assertThat(RunDiff.of(noisy, scaled(noisy, "radix.*", factor), USUAL).markdown())
+                .contains("7 slower and 56 same");
+        assertThat(RunDiff.of(single, scaled(single, "radix.*", factor), USUAL).markdown())
+                .contains("3 slower and 6 same");
+    }
+
+    @Test
+    void anIntervalThatAnEditWidenedIsHonoured() {
+        Run vague = SampleRuns.edited(
+                TIGHT,
+                result -> result.name().equals("radix-wheel")
+                        ? new CellResult(
+                                result.cell(),
+                                result.headline(),
+                                Status.OK,
+                                "",
+                                result.forks(),
+                                result.passes(),
+                                new Estimate(130, 30, 560, true),
+                                result.pooled())
+                        : result);
+
+        assertThat(RunDiff.of(TIGHT, vague, USUAL).markdown()).contains("7 inconclusive and 56 same");
+    }
+
+    @Test
+    void aRunInFormatOneIsComparedOnlyWithItsLike() throws URISyntaxException {
+        Run old = stored("format-1");
+
+        assertThat(RunDiff.of(old, old, USUAL).hasRegression()).isFalse();
+        assertThat(RunDiff.of(old, scaled(old, "(?s)radix.*", 2), USUAL).hasRegression())
+                .isTrue();
+        assertThatThrownBy(() -> RunDiff.of(old, TIGHT, USUAL))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("different methods");
+    }
+
+    @Test
+    void refusesLatencyRuns() throws URISyntaxException {
+        Run latency = stored("latency-format-1");
+
+        assertThatThrownBy(() -> RunDiff.of(latency, latency, USUAL))
+                .hasMessageContaining("cannot compare latency runs");
+        assertThatThrownBy(() -> RunDiff.of(TIGHT, latency, USUAL))
+                .hasMessageContaining("a matrix run with a latency run");
     }
 
     @Test
