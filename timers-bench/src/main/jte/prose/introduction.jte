@@ -15,8 +15,8 @@
     from work that the queue does in batches. A line that stands apart is a JVM that was slower or faster throughout.
 @elseif(topic == Topic.CPU)
     Process CPU counts every thread of the JVM. Where it exceeds the time, the collector or the compiler was working on
-    another core. The table "Cost of every cell" has it for every size, with the number of collections in all of a
-    cell's forks.
+    another core. Where it is well below the time, the JVM was waiting for a core, so the machine was busy. The table
+    "Cost of every cell" gives the CPU at every size, and the number of collections in all of a cell's forks.
 @elseif(topic == Topic.PAUSES)
     A mean hides the turn of the loop in which a wheel cascades or an array grows.
     @if(method == Plan.Method.TURNS)

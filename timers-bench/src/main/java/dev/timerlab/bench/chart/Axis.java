@@ -12,7 +12,7 @@ public record Axis(double min, double max, boolean logarithmic, List<Double> tic
     private static final List<List<Double>> STEPS_IN_A_DECADE =
             List.of(List.of(1.0, 1.5, 2.0, 3.0, 5.0, 7.0), List.of(1.0, 2.0, 5.0), List.of(1.0, 3.0), List.of(1.0));
 
-    /** Covers the values above zero, with at most {@code labels} ticks. One tick shows no scale, so it tries for two. */
+    /** Covers the values above zero, with at most {@code labels} ticks. A single tick shows no scale, so it tries to keep at least two. */
     public static Axis log(DoubleStream values, int labels, DoubleFunction<String> format) {
         double[] logs = values.filter(value -> value > 0)
                 .map(StrictMath::log10)

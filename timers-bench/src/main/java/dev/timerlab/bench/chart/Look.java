@@ -21,8 +21,9 @@ public record Look(int rgb, Shape shape, boolean solid) {
             List.of(Shape.LEFT, Shape.PLUS, Shape.CROSS, Shape.PENTAGON, Shape.TRIPOD, Shape.SUN);
 
     /**
-     * A look for each name: its fixed one, or else a spare. A spare follows from its name alone unless another name has its
-     * marker or colour. The first seven spares differ in colour, twelve in marker, and 84 in one or the other.
+     * A look for each name: its fixed one, or else a spare. A spare is chosen by the name's hash, so it stays the same
+     * from run to run unless another name took its marker or colour. The first 7 spares all differ in colour, the first
+     * 12 in marker, and the first 84 in at least one of the two.
      */
     public static Map<String, Look> assign(Collection<String> names, Map<String, Look> fixed) {
         Map<String, Look> looks = new HashMap<>(fixed);

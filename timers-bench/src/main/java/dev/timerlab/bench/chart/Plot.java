@@ -12,7 +12,7 @@ import org.knowm.xchart.style.XYStyler;
 import org.knowm.xchart.style.markers.Marker;
 import org.knowm.xchart.style.markers.SeriesMarkers;
 
-/** A rectangle of a figure in which XChart draws series. Ticks are drawn here, since XChart cannot be told where. */
+/** A rectangle of a figure in which XChart draws series. Ticks are drawn here, because XChart cannot be told where to put them. */
 public final class Plot {
     private static final Color CLEAR = new Color(0, 0, 0, 0);
     private static final float[] DASHES = {5, 3};

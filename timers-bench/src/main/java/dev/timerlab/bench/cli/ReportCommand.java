@@ -1,6 +1,6 @@
 package dev.timerlab.bench.cli;
 
-import dev.timerlab.bench.report.Missing;
+import dev.timerlab.bench.report.MissingCells;
 import dev.timerlab.bench.report.Report;
 import dev.timerlab.bench.result.Merge;
 import dev.timerlab.bench.result.Run;
@@ -48,7 +48,7 @@ final class ReportCommand implements Runnable {
             run = merge.write(target);
         }
         CommandLine console = spec.commandLine();
-        console.getErr().print(Missing.text(run));
+        console.getErr().print(MissingCells.text(run));
         console.getErr().flush();
         console.getOut().println(Report.write(run, target.dir(), output.svg()));
     }

@@ -69,7 +69,7 @@ public final class Report {
                 Stream.concat(headlines.stream(), RunSummary.caveats(run).stream())
                         .toList(),
                 List.of(),
-                List.of(answers, Tables.problems(info.kind(), comparisons), Missing.table(run))));
+                List.of(answers, Tables.problems(info.kind(), comparisons), MissingCells.table(run))));
         sections.addAll(body);
         sections.add(SetupSections.method(info));
         sections.add(SetupSections.machine(info));

@@ -86,7 +86,7 @@ final class RunSummary {
                 + (outcome == Outcome.FASTER ? " (" + range(ratios) + " times as fast)" : "")));
         return clauses.isEmpty()
                 ? ""
-                : " Against the best peer, the best other subject is " + Units.list(clauses) + ".";
+                : " Compared with the best peer, the best subject that is not a peer is " + Units.list(clauses) + ".";
     }
 
     private static String range(DoubleSummaryStatistics ratios) {

@@ -72,7 +72,7 @@ class LatencyPageTest {
         Run run = with(empty("rpc-own", 3, "timer-scheduler", "jdk-executor"), "timer-scheduler", 1, 2, 3);
         assertThat(Report.page(run).markdown())
                 .contains("No winner: the comparison is not finished.", "Timed: 1 of 2 cells; 1 pending.");
-        assertThat(Missing.text(run)).endsWith("  rpc-own: jdk-executor\n");
+        assertThat(MissingCells.text(run)).endsWith("  rpc-own: jdk-executor\n");
     }
 
     @Test

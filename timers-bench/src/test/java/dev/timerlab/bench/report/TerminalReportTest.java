@@ -36,8 +36,8 @@ class TerminalReportTest {
                   at 1 ms: radix-wheel is fastest at 20 ns per operation: 75 times as fast as the next, agrona-wheel, which is
                            the best peer.
 
-                Where a timer may be 1 ms late, radix-wheel is fastest in 1 of 1 comparison. Against the best peer, the best
-                other subject is faster in 1 (75 times as fast).
+                Where a timer may be 1 ms late, radix-wheel is fastest in 1 of 1 comparison. Compared with the best peer, the
+                best subject that is not a peer is faster in 1 (75 times as fast).
                 Timed: 3 of 4 cells; 1 timeout.
                 """);
     }
@@ -56,7 +56,7 @@ class TerminalReportTest {
         assertThat(TerminalReport.text(SampleRuns.of(3, cells.toArray(CellResult[]::new))))
                 .containsIgnoringWhitespaces(
                         "Among exact queues, radix-wheel is fastest in 1 of 3 comparisons; the leaders are"
-                                + " equivalent in 1; the lead is undecided in 1. Against the best peer, the best other subject is"
+                                + " equivalent in 1; the lead is undecided in 1. Compared with the best peer, the best subject that is not a peer is"
                                 + " faster in 1 (3.00 times as fast), equivalent in 1 and undecided in 1.");
     }
 

@@ -15,8 +15,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** Names the cells that a run still lacks, one comparison at a time. */
-public final class Missing {
-    private Missing() {}
+public final class MissingCells {
+    private MissingCells() {}
 
     /** Lines for a terminal; empty if nothing is missing. */
     public static String text(Run run) {
@@ -40,7 +40,7 @@ public final class Missing {
         List<Column<List<Cell>>> columns = new ArrayList<>();
         Tables.keyColumns(run.info().kind())
                 .forEach(column -> columns.add(column.from(same -> same.get(0).comparison())));
-        columns.add(Column.text("Subjects", Missing::subjects));
+        columns.add(Column.text("Subjects", MissingCells::subjects));
         return Table.of("missing", "Missing cells", false, group(run.missing(), Cell::comparison), columns);
     }
 
