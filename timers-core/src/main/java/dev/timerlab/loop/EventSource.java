@@ -1,6 +1,6 @@
 package dev.timerlab.loop;
 
-/** The outside world of a loop in virtual time: events whose times are known in advance. */
+/** The events of a loop in virtual time, such as simulated requests. Their times are known in advance. */
 public interface EventSource {
     /** A source with no events, for a loop that has only timers. */
     EventSource NONE = new EventSource() {

@@ -63,6 +63,12 @@ final class LoopRunner {
         }
     }
 
+    /** Tells whether the loop's own thread is running it. That is false for a thread whose start may yet fail. */
+    boolean hasStarted() {
+        Thread thread = current;
+        return thread != null && thread == own;
+    }
+
     /** As {@link #start}, but does nothing if the loop is running. */
     synchronized void ensureStarted(ThreadFactory factory, BooleanSupplier idle) {
         if (current == null) {

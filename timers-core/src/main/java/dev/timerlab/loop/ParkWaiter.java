@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Waits in real time by parking the loop's thread. An interrupt stops the loop, and stays set on the thread. */
 public final class ParkWaiter implements Waiter {
     private final Clock clock;
-    /** Remembers a wake-up, since a callback that blocks can use up the thread's own permit. */
+    /** Remembers a wake-up. The permit that unpark leaves is not enough, as a callback that blocks can use it up. */
     private final AtomicBoolean woken = new AtomicBoolean();
 
     private volatile @Nullable Thread parked;

@@ -67,7 +67,7 @@ public final class SchedulerLoop {
             if (pool != null) {
                 grow(pool);
             }
-            if (!loop.runner.isRunning() && threads != VIRTUAL) {
+            if (threads != VIRTUAL && !loop.runner.hasStarted()) {
                 loop.runner.ensureStarted(factory, threads == 0 ? ownThread::isIdle : LoopRunner.NEVER);
             }
         } catch (RuntimeException | Error cannotStart) {
@@ -98,7 +98,7 @@ public final class SchedulerLoop {
     }
 
     /**
-     * Tells whether all is over.
+     * Tells whether the loop and its workers are done.
      *
      * @return true if the loop has ended and no timer is running
      */

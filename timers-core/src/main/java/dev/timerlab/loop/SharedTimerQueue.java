@@ -176,12 +176,20 @@ final class SharedTimerQueue implements Timers {
     List<LoopTimer> abandon() {
         List<LoopTimer> left = new ArrayList<>();
         int count = 0;
+        Throwable broken = null;
         synchronized (queue) {
             if (abandoned) {
                 return left;
             }
             abandoning = true;
-            queue.forEach(left::add);
+            try {
+                queue.forEach(left::add);
+            } catch (OutOfMemoryError noRoom) {
+                throw noRoom;
+            } catch (RuntimeException | Error failure) {
+                // A queue that is too broken to list its timers must not keep the loop from ending.
+                broken = failure;
+            }
             left.addAll(offQueue);
             if (polled != null) {
                 left.add(polled);
@@ -206,6 +214,9 @@ final class SharedTimerQueue implements Timers {
             }
         }
         pending.release(count);
+        if (broken != null) {
+            loop.report(broken);
+        }
         loop.runReporting(clearing);
         return left;
     }

@@ -135,7 +135,9 @@ public final class TimerLoop implements Executor, AutoCloseable {
     public LoopTimer schedule(Runnable callback, long delay, TimeUnit unit, Executor worker) {
         Objects.requireNonNull(callback, "callback");
         Objects.requireNonNull(worker, "worker");
-        return schedule(() -> worker.execute(() -> runReporting(callback)), delay, unit);
+        LoopTimer timer = new CallbackTimer(this, () -> runReporting(callback), worker);
+        timer.start(deadlineIn(delay, unit));
+        return timer;
     }
 
     /**
@@ -146,7 +148,7 @@ public final class TimerLoop implements Executor, AutoCloseable {
      * @return the timer
      */
     public LoopTimer scheduleAt(Runnable callback, long deadline) {
-        LoopTimer timer = new CallbackTimer(this, Objects.requireNonNull(callback, "callback"));
+        LoopTimer timer = new CallbackTimer(this, Objects.requireNonNull(callback, "callback"), null);
         timer.start(deadline);
         return timer;
     }
@@ -389,7 +391,7 @@ public final class TimerLoop implements Executor, AutoCloseable {
             runReporting(closing);
         }
         if (abandoned == null) {
-            abandoned = abandonAtEnd();
+            abandoned = timers.abandon();
         }
         List<LoopTimer> left = Collections.unmodifiableList(abandoned);
         if (scheduler != null) {
@@ -404,30 +406,25 @@ public final class TimerLoop implements Executor, AutoCloseable {
         stopped.complete(left);
     }
 
-    /** A queue that is too broken to list its timers must not keep the loop from ending. */
-    private List<LoopTimer> abandonAtEnd() {
-        try {
-            return timers.abandon();
-        } catch (RuntimeException broken) {
-            report(broken);
-            return List.of();
-        }
-    }
-
-    /** A one-shot timer that runs a callback. Once it has ended, it holds none of the user's objects. */
+    /** A one-shot timer that runs a callback, or gives it to a worker. Once it has ended, it holds neither. */
     private static final class CallbackTimer extends LoopTimer {
         private @Nullable Runnable callback;
+        private @Nullable Executor worker;
 
-        CallbackTimer(TimerLoop loop, Runnable callback) {
+        CallbackTimer(TimerLoop loop, Runnable callback, @Nullable Executor worker) {
             super(loop);
             this.callback = callback;
+            this.worker = worker;
         }
 
         @Override
         protected void fire() {
             Runnable toRun = callback;
-            callback = null;
-            if (toRun != null) {
+            Executor executor = worker;
+            dropCallback();
+            if (toRun != null && executor != null) {
+                executor.execute(toRun);
+            } else if (toRun != null) {
                 toRun.run();
             }
         }
@@ -435,6 +432,7 @@ public final class TimerLoop implements Executor, AutoCloseable {
         @Override
         boolean dropCallback() {
             callback = null;
+            worker = null;
             return true;
         }
     }

@@ -3,7 +3,7 @@ package dev.timerlab.loop;
 import dev.timerlab.TimerQueue;
 import java.util.function.Consumer;
 
-/** All that a loop needs of its timers. It says nothing of handles, so any timer container can run under the loop. */
+/** The two things that a loop asks of its timers. Starting and cancelling are not part of it, so any container fits. */
 public interface Timers {
     /**
      * Tells how long the loop may wait, as {@link TimerQueue#nextPollTime} does.

@@ -19,9 +19,11 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -71,6 +73,34 @@ class SchedulerFailureTest {
                 assertThat(scheduler.submit(() -> "ran").get()).isEqualTo("ran");
                 assertThat(scheduler.shutdownNow()).isEmpty();
             }
+        }
+    }
+
+    @Test
+    void aCallerDoesNotRelyOnAThreadWhoseStartMayYetFail() throws Exception {
+        Semaphore fail = new Semaphore(0);
+        threadsLeft.set(1);
+        ThreadFactory failingOnce = work -> threadsLeft.getAndDecrement() <= 0
+                ? new Thread(work)
+                : new Thread(work) {
+                    @Override
+                    public synchronized void start() {
+                        fail.acquireUninterruptibly();
+                        throw new OutOfMemoryError("unable to create native thread");
+                    }
+                };
+        try (TimerScheduler scheduler = TimerScheduler.create(1, settings.threadFactory(failingOnce))) {
+            FutureTask<Future<?>> first = new FutureTask<>(() -> scheduler.schedule(task, 1, HOURS));
+            new Thread(first).start();
+            awaitUntil(fail::hasQueuedThreads);
+            FutureTask<Future<?>> second = new FutureTask<>(() -> scheduler.submit(task));
+            Thread caller = new Thread(second);
+            caller.start();
+            awaitUntil(() -> second.isDone() || caller.getState() == Thread.State.BLOCKED);
+            fail.release();
+            assertThatThrownBy(first::get).hasCauseInstanceOf(OutOfMemoryError.class);
+            second.get().get();
+            assertThat(runs).hasValue(1);
         }
     }
 
