@@ -144,9 +144,9 @@ public final class RunDiff {
         Plan.Method second = after.plan().method();
         if (first != second) {
             throw new BadInputException(
-                    "cannot compare runs that were measured by different methods, because the method changes the costs: the first used "
-                            + first.description() + ", and the second " + second.description()
-                            + ". To compare two builds, give their jars in place of the runs");
+                    "cannot compare runs of different methods, because the method changes the costs: '"
+                            + first.description() + "' and '" + second.description()
+                            + "'. Measure the older one again, or give the two builds' jars to race them");
         }
     }
 
