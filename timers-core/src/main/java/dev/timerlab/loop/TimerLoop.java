@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
@@ -214,7 +215,13 @@ public final class TimerLoop implements Executor, AutoCloseable {
      */
     public void executeWithoutWaiting(Runnable task) {
         Objects.requireNonNull(task, "task");
-        Runnable guarded = () -> dispatch(task);
+        Runnable guarded = () -> {
+            if (!halted) {
+                runReporting(task);
+            } else if (task instanceof Future<?> dropped) {
+                runReporting(() -> dropped.cancel(false));
+            }
+        };
         if (inLoop() && !lastTurnOver && !halted) {
             tasks.add(guarded);
             return;
@@ -301,7 +308,8 @@ public final class TimerLoop implements Executor, AutoCloseable {
     }
 
     /**
-     * Stops the loop at once, without waiting. A callback that has begun is the last, and waiting tasks are dropped.
+     * Stops the loop at once, without waiting. A callback that has begun is the last, and waiting tasks are dropped. A dropped
+     * task that is a {@link Future} is cancelled.
      *
      * @return the timers that were pending, now {@linkplain LoopTimer.Status#ABANDONED abandoned}, in no particular order
      */
@@ -328,11 +336,14 @@ public final class TimerLoop implements Executor, AutoCloseable {
         return stopped.copy();
     }
 
-    /** Stops the loop as {@link #stop} does. Any thread but the loop's then waits until its thread and waiter are gone. */
+    /**
+     * Stops the loop as {@link #stop} does, and waits until its thread and waiter are gone. The thread of any loop does not
+     * wait, since two loops that close each other would never end.
+     */
     @Override
     public void close() {
         stop();
-        if (!inLoop()) {
+        if (!inLoop() && !EventLoop.isLoopThread()) {
             stopped.join();
             runner.join();
         }

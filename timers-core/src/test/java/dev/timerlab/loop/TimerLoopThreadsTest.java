@@ -17,6 +17,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.Phaser;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
@@ -72,6 +74,34 @@ class TimerLoopThreadsTest {
         loop.close();
         assertThat(errors).isEmpty();
         assertThat(waiter.closes).hasValue(1);
+    }
+
+    @Test
+    void twoLoopsCanCloseEachOther() {
+        TimerLoop one = TimerLoop.create();
+        TimerLoop other = TimerLoop.create();
+        Phaser bothBusy = new Phaser(2);
+        one.execute(() -> {
+            bothBusy.arriveAndAwaitAdvance();
+            other.close();
+        });
+        other.execute(() -> {
+            bothBusy.arriveAndAwaitAdvance();
+            one.close();
+        });
+
+        assertThat(one.whenStopped().join()).isEmpty();
+        assertThat(other.whenStopped().join()).isEmpty();
+    }
+
+    @Test
+    void stopNowCancelsAWaitingTaskThatIsAFuture() {
+        TimerLoop idle = TimerLoop.builder().build();
+        FutureTask<String> task = new FutureTask<>(() -> "ran");
+        idle.execute(task);
+        idle.stopNow();
+
+        assertThat(task).isCancelled();
     }
 
     @Test

@@ -175,7 +175,7 @@ public final class IoLoop implements AutoCloseable {
         timers.stopWhenIdle();
     }
 
-    /** Stops the loop. Any thread but the loop's then waits until its descriptors and threads are gone. */
+    /** Stops the loop. Any thread but a loop's then waits until its descriptors and threads are gone. */
     @Override
     public void close() {
         timers.close();

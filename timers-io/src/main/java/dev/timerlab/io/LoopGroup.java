@@ -131,13 +131,11 @@ public final class LoopGroup implements AutoCloseable {
         return stopped.copy();
     }
 
-    /** Stops every loop. Any thread but theirs then waits until their descriptors and threads are gone. */
+    /** Stops every loop. Any thread but a loop's then waits until their descriptors and threads are gone. */
     @Override
     public void close() {
         stop();
-        if (loops.stream().noneMatch(loop -> loop.timers().inLoop())) {
-            loops.forEach(IoLoop::close);
-        }
+        loops.forEach(IoLoop::close);
     }
 
     /**

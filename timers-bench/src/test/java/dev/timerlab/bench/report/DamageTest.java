@@ -83,6 +83,7 @@ class DamageTest {
                 refused++;
             }
         }
-        assertThat(refused).isBetween(TRIALS / 3, TRIALS - 1);
+        // forks.csv is mostly digits, and a changed digit is still a figure.
+        assertThat(refused).isBetween(file.equals("forks.csv") ? TRIALS / 3 : TRIALS / 2, TRIALS - 1);
     }
 }
