@@ -1,5 +1,6 @@
 package dev.timerlab.bench;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -19,6 +20,7 @@ public enum Collector {
             "-XX:+UseParallelGC"),
     Z("z", "ZGC", "ZGC", "-XX:+UseZGC");
 
+    private static final String PRE_TOUCH = "-XX:+AlwaysPreTouch";
     private static final int HEAP_OVER_YOUNG = 32;
     private static final int LEAST_YOUNG_MEGABYTES = 16;
 
@@ -65,7 +67,7 @@ public enum Collector {
     /** The heap is fixed and touched at the start, so that neither its growth nor page faults are measured. */
     public List<String> jvmFlags(long heapMegabytes) {
         String size = heapMegabytes + "m";
-        return List.of(flag, "-Xms" + size, "-Xmx" + size, "-XX:+AlwaysPreTouch", "-XX:+ExitOnOutOfMemoryError");
+        return List.of(flag, "-Xms" + size, "-Xmx" + size, PRE_TOUCH, "-XX:+ExitOnOutOfMemoryError");
     }
 
     /** The heap in flags that came from {@link #jvmFlags}. */
@@ -77,12 +79,20 @@ public enum Collector {
     }
 
     /**
-     * In a server, the rest of the program fills the young generation a few times per second. A workload allocates
+     * The flags of the matrix's JVMs.
+     *
+     * <p>In a server, the rest of the program fills the young generation a few times per second. A workload allocates
      * little besides its owners, so a small young generation gives it collections at a similar rate, and no time is spent
-     * on making garbage. The survivor spaces are enlarged to hold the requests that are in flight.
+     * on making garbage. The survivor spaces are enlarged to hold the requests that are in flight. Most of such a heap is
+     * never used, and touching it all can take longer than the measurement, so a fork touches only what it uses.
      */
-    public List<String> youngGenerationFlags(long heapMegabytes) {
-        long young = Math.min(heapMegabytes / 4, Math.max(LEAST_YOUNG_MEGABYTES, heapMegabytes / HEAP_OVER_YOUNG));
-        return this == G1 || this == PARALLEL ? List.of("-Xmn" + young + "m", "-XX:SurvivorRatio=3") : List.of();
+    public List<String> matrixFlags(long heapMegabytes) {
+        List<String> flags = new ArrayList<>(jvmFlags(heapMegabytes));
+        if (this == G1 || this == PARALLEL) {
+            long young = Math.min(heapMegabytes / 4, Math.max(LEAST_YOUNG_MEGABYTES, heapMegabytes / HEAP_OVER_YOUNG));
+            flags.remove(PRE_TOUCH);
+            flags.addAll(List.of("-Xmn" + young + "m", "-XX:SurvivorRatio=3"));
+        }
+        return List.copyOf(flags);
     }
 }

@@ -1,5 +1,7 @@
 package dev.timerlab.bench;
 
+import java.io.Serializable;
+
 /**
  * A workload, in words.
  *
@@ -8,4 +10,4 @@ package dev.timerlab.bench;
  * @param shape sentences on what it does, with its parameters
  * @param operation what one operation is
  */
-public record WorkloadInfo(String name, String models, String shape, String operation) {}
+public record WorkloadInfo(String name, String models, String shape, String operation) implements Serializable {}

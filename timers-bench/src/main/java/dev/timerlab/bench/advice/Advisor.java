@@ -76,7 +76,7 @@ public final class Advisor {
         return new Advice(choice.queue().name(), choice.java(), text, description, run);
     }
 
-    /** The JVMs read a plain copy, so the user's file is read once, and may be a pipe or a log that is still growing. */
+    /** The matrix is given a copy of the excerpt, so the user's file is read once, and may be a pipe or a growing log. */
     private static Run time(
             String name, Trace trace, Excerpt excerpt, Shortlist shortlist, Function<Request, Run> matrix) {
         try {

@@ -10,7 +10,7 @@ import java.util.PrimitiveIterator;
 import java.util.stream.IntStream;
 
 /**
- * The rows of a trace that are timed: from {@code from} up to {@code to}. Every JVM reads and plays them, so a long trace
+ * The rows of a trace that are timed: from {@code from} up to {@code to}. Every JVM plays them, so a long trace
  * is cut to the part around its peak of live timers.
  */
 record Excerpt(int from, int to) {

@@ -24,40 +24,60 @@ public final class NativeThreads {
     private static final String SWITCHES = "\nvoluntary_ctxt_switches:";
     private static final Pattern COMPILER = Pattern.compile("C[12] CompilerThre");
 
+    private static final OperatingSystemMXBean SYSTEM =
+            ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+
     private NativeThreads() {}
 
     public static Map<Long, Long> cpuNanos() {
-        return perThread("schedstat", text -> Long.parseLong(text.substring(0, text.indexOf(' '))));
+        return perThread("schedstat", false, NativeThreads::runningNanos);
+    }
+
+    /** The CPU time of the JIT compilers. On other systems, that of all threads but the caller's stands in for it. */
+    public static long compilersCpuNanos() {
+        Map<Long, Long> compilers = perThread("schedstat", true, NativeThreads::runningNanos);
+        return compilers.isEmpty() ? coarseOtherThreadsCpuNanos() : sum(compilers);
     }
 
     /** The times that each thread has gone to sleep, and so has had to be woken. */
     public static Map<Long, Long> voluntarySwitches() {
-        return perThread("status", status -> {
+        return perThread("status", false, status -> {
             int from = status.indexOf(SWITCHES) + SWITCHES.length();
             return Long.parseLong(
                     status.substring(from, status.indexOf('\n', from)).strip());
         });
     }
 
-    /** The CPU time of all threads but the caller's. On other systems it is coarse, and includes the compilers. */
+    /** The CPU time of all threads but the caller's.  */
     public static long otherThreadsCpuNanos() {
         try {
             Map<Long, Long> threads = cpuNanos();
             threads.remove(
                     Long.valueOf(String.valueOf(Files.readSymbolicLink(CURRENT).getFileName())));
-            return threads.values().stream().mapToLong(nanos -> nanos).sum();
+            return sum(threads);
         } catch (IOException notLinux) {
-            return ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class)
-                            .getProcessCpuTime()
-                    - ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+            return coarseOtherThreadsCpuNanos();
         }
     }
 
-    private static Map<Long, Long> perThread(String file, ToLongFunction<String> parse) {
+    /** The same on any system, and quick to read, but in steps of 10 ms and with the compilers included. */
+    public static long coarseOtherThreadsCpuNanos() {
+        return SYSTEM.getProcessCpuTime() - ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+    }
+
+    private static long runningNanos(String schedstat) {
+        return Long.parseLong(schedstat.substring(0, schedstat.indexOf(' ')));
+    }
+
+    private static long sum(Map<Long, Long> threads) {
+        return threads.values().stream().mapToLong(nanos -> nanos).sum();
+    }
+
+    private static Map<Long, Long> perThread(String file, boolean compilers, ToLongFunction<String> parse) {
         Map<Long, Long> counts = new HashMap<>();
         for (File task : Objects.requireNonNullElse(TASKS.toFile().listFiles(), new File[0])) {
             try {
-                if (!COMPILER.matcher(text(task, "comm")).lookingAt()) {
+                if (COMPILER.matcher(text(task, "comm")).lookingAt() == compilers) {
                     counts.put(Long.valueOf(task.getName()), parse.applyAsLong(text(task, file)));
                 }
             } catch (IOException ended) {

@@ -33,7 +33,8 @@ final class ExtraRounds {
                 CellResult best = question.field().get(0);
                 if (best.forks().size() == rounds
                         && rival.forks().size() == rounds
-                        && question.outcome(rival, best) == Outcome.UNDECIDED) {
+                        && question.outcome(rival, best) == Outcome.UNDECIDED
+                        && !isPinnedDown(rival.over(best), timing)) {
                     undecided.addAll(List.of(best.cell(), rival.cell()));
                 }
             }
@@ -56,6 +57,11 @@ final class ExtraRounds {
                         / fork.getValue().figure(fork.getKey().headline()).orElseThrow()))
                 .average()
                 .orElse(0));
+    }
+
+    /** A gap that lies right at the margin stays undecided however well it is known, so more forks would be wasted on it. */
+    private static boolean isPinnedDown(Estimate ratio, Timing timing) {
+        return ratio.logRadius() < timing.margin() / 2;
     }
 
     /** A race of two builds asks about each queue and its twin. Any other run asks who is best, exactly and at 1 ms. */

@@ -84,7 +84,16 @@ final class Progress {
 
     /** The share done goes by time, since one JVM at a million timers outlasts many small ones. */
     void show(List<CellResult> changed, List<CellResult> cells) {
-        double left = secondsLeft(cells);
+        Comparison comparison = changed.get(0).cell().comparison();
+        double nextExtraRound = ExtraRounds.next(
+                        plan,
+                        cells.stream()
+                                .filter(result -> result.cell().comparison().equals(comparison))
+                                .toList())
+                .stream()
+                .mapToDouble(cell -> jvmSeconds.getOrDefault(cell, 0.0))
+                .sum();
+        double left = secondsLeft(cells) + nextExtraRound;
         double spent = (System.nanoTime() - started) / 1e9;
         double pace = (spent + PRIOR_SECONDS) / (guessedAtStart - left + PRIOR_SECONDS);
         double all = cells.stream()
@@ -95,9 +104,9 @@ final class Progress {
             err.println(String.format(
                     Locale.ROOT,
                     "[%3d%%, %7s left] %s  %-" + nameWidth + "s  %s",
-                    (int) (100 * (1 - left / all)),
+                    (int) (100 * Math.max(0, 1 - left / all)),
                     Units.roughDuration(left * pace),
-                    place(result.cell().comparison()),
+                    place(comparison),
                     result.name(),
                     describe(result)));
         }

@@ -9,6 +9,7 @@ import dev.timerlab.bench.harness.subject.Plugin;
 import dev.timerlab.bench.harness.subject.SubjectKind;
 import dev.timerlab.bench.harness.virtual.Trial;
 import dev.timerlab.bench.harness.virtual.VirtualJob;
+import dev.timerlab.bench.harness.workload.TraceWorkload;
 import dev.timerlab.bench.harness.workload.WorkloadSource;
 import dev.timerlab.bench.harness.workload.Workloads;
 import dev.timerlab.bench.result.Cell;
@@ -85,7 +86,8 @@ public final class Experiment {
                 .or(() -> inputs.build(cell.queue()))
                 .map(Path::toString)
                 .orElse("");
-        return new VirtualJob(cell.queue(), inputs.source(comparison.workload()), comparison.size(), plan.seed(), code);
+        TraceWorkload trace = inputs.workload(comparison.workload()) instanceof TraceWorkload loaded ? loaded : null;
+        return new VirtualJob(cell.queue(), comparison.workload(), trace, comparison.size(), plan.seed(), code);
     }
 
     /** Every comparison of a matrix plan has the same. */

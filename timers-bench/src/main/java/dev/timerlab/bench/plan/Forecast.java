@@ -14,7 +14,7 @@ public final class Forecast {
     public static final double CHECK_SHARE = 0.5;
 
     /** What a JVM takes besides its operations. */
-    private static final double START_SECONDS = 0.6;
+    private static final double START_SECONDS = 0.4;
 
     /** The slices, the unmeasured operations between them, and the window for pauses. */
     private static final double WINDOWS_PER_FORK = 3;
@@ -25,7 +25,7 @@ public final class Forecast {
     public static double jvmSeconds(Experiment experiment, Cell cell) {
         Comparison comparison = cell.comparison();
         Timing timing = experiment.timing();
-        double secondsPerOperation = 15e-9 * StrictMath.pow(comparison.size(), 0.28);
+        double secondsPerOperation = 12e-9 * StrictMath.pow(comparison.size(), 0.28);
         return START_SECONDS
                 + experiment.settling(comparison) * secondsPerOperation / 2
                 + Math.max(

@@ -80,10 +80,6 @@ final class PlanInputs {
         return Objects.requireNonNull(workloads.get(name)).workload();
     }
 
-    WorkloadSource source(String name) {
-        return Objects.requireNonNull(workloads.get(name)).source();
-    }
-
     WorkloadInfo workloadInfo(String name) {
         WorkloadInfo info = workload(name).info();
         return new WorkloadInfo(name, info.models(), info.shape(), info.operation());

@@ -154,15 +154,11 @@ public final class Planner {
                 comparison.size(), inputs.workload(comparison.workload()).window(comparison.size()) / 10);
         long heap = scale <= 10_000 ? 256 : scale <= 100_000 ? 512 : Math.max(2048, scale * 6144 / 10_000_000);
         int seconds = (int) (30 + scale * 300 / 1_000_000);
-        Collector collector = Collector.named(comparison.gc());
-        long megabytes = requireNonNullElse(request.heapMegabytes, heap);
+
         return new Group(
                 comparison,
                 queues,
-                Stream.concat(
-                                collector.jvmFlags(megabytes).stream(),
-                                collector.youngGenerationFlags(megabytes).stream())
-                        .toList(),
+                Collector.named(comparison.gc()).matrixFlags(requireNonNullElse(request.heapMegabytes, heap)),
                 requireNonNullElse(request.timeLimitSeconds, seconds),
                 request.timing);
     }

@@ -5,7 +5,6 @@ import dev.timerlab.bench.Collector;
 import dev.timerlab.bench.harness.subject.Plugin;
 import dev.timerlab.bench.harness.workload.WorkloadSource;
 import dev.timerlab.bench.result.Timing;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -87,9 +86,7 @@ public final class Request {
 
     /** A trace in place of the preset's workloads. A null format is told from the file. */
     public Request trace(Path file, @Nullable String format) {
-        if (Files.exists(file) && !Files.isDirectory(file) && !Files.isRegularFile(file)) {
-            throw new BadInputException(file + " is a pipe or a device; every fork reads the trace, so save it first");
-        }
+
         return trace(WorkloadSource.trace(file, format));
     }
 

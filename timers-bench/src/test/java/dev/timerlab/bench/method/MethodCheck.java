@@ -6,7 +6,6 @@ import dev.timerlab.bench.harness.ChildJvm;
 import dev.timerlab.bench.harness.virtual.BlockJob;
 import dev.timerlab.bench.harness.virtual.TimingJob;
 import dev.timerlab.bench.harness.virtual.VirtualJob;
-import dev.timerlab.bench.harness.workload.WorkloadSource;
 import dev.timerlab.bench.matrix.Matrix;
 import dev.timerlab.bench.plan.Request;
 import dev.timerlab.bench.result.Cell;
@@ -127,12 +126,8 @@ public final class MethodCheck {
                     : Collector.G1.jvmFlags(Collector.heapMegabytes(group.jvmFlags()));
             for (Cell cell : group.cells()) {
                 if (cell.queue().equals(OURS) || PEERS.contains(cell.queue())) {
-                    VirtualJob job = new VirtualJob(
-                            cell.queue(),
-                            WorkloadSource.registered(cell.comparison().workload()),
-                            size,
-                            1,
-                            "");
+                    VirtualJob job =
+                            new VirtualJob(cell.queue(), cell.comparison().workload(), null, size, 1, "");
                     jvms.put(cell, new ChildJvm(flags, new BlockJob(job, ageSeconds), Duration.ofHours(1)));
                 }
             }

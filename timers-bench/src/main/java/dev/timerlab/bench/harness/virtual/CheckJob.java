@@ -54,6 +54,6 @@ public record CheckJob(VirtualJob job) implements ChildJob {
                 Metric.EMPTY_WAKEUPS_PER_OP,
                 (double) counts.emptyWakeups() / checked));
         boolean exact = real && subject.resolution() == 1;
-        return new Result(passes, exact ? counts.profile(job.source().name(), trial.size()) : null);
+        return new Result(passes, exact ? counts.profile(job.workload(), trial.size()) : null);
     }
 }

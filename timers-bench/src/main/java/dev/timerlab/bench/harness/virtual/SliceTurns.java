@@ -14,6 +14,9 @@ import java.util.concurrent.locks.LockSupport;
 final class SliceTurns {
     private static final long QUIET_STEP_NS = Duration.ofMillis(3).toNanos();
 
+    /** More than the error of the coarse figure for CPU time. */
+    private static final long BUSY_NS = Duration.ofMillis(20).toNanos();
+
     /** A collector's threads may never go quiet. */
     private static final int MOST_QUIET_STEPS = 500;
 
@@ -24,6 +27,7 @@ final class SliceTurns {
     private final SlicePlan plan;
     private int done;
     private long pausesBeforeTurn;
+    private long othersCpuBeforeTurn;
     private long collections;
     private long ownCpu;
     private long backgroundCpu;
@@ -42,6 +46,7 @@ final class SliceTurns {
             backgroundCpu -= backgroundCpuNanos();
         }
         pausesBeforeTurn = GcCounters.pauses();
+        othersCpuBeforeTurn = NativeThreads.coarseOtherThreadsCpuNanos();
         load.run(plan.rewarm());
         collections -= GcCounters.collections();
         ownCpu -= threads.getCurrentThreadCpuTime();
@@ -54,7 +59,8 @@ final class SliceTurns {
     void end() {
         ownCpu += threads.getCurrentThreadCpuTime();
         collections += GcCounters.collections();
-        if (GcCounters.pauses() > pausesBeforeTurn) {
+        if (GcCounters.pauses() > pausesBeforeTurn
+                || NativeThreads.coarseOtherThreadsCpuNanos() - othersCpuBeforeTurn > BUSY_NS) {
             awaitQuietCollector();
         }
         if (++done == plan.count()) {
@@ -71,7 +77,7 @@ final class SliceTurns {
                         collections);
     }
 
-    /** A pause can start a concurrent cycle, which must not run on into another JVM's slice. */
+    /** A concurrent cycle, or G1's refinement of cards, must not run on into another JVM's slice. */
     private static void awaitQuietCollector() {
         long before = NativeThreads.otherThreadsCpuNanos();
         for (int step = 0; step < MOST_QUIET_STEPS; step++) {

@@ -1,5 +1,6 @@
 package dev.timerlab.bench.harness.virtual;
 
+import dev.timerlab.bench.harness.GcCounters;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.time.Duration;
@@ -9,6 +10,11 @@ final class SteadyLoad {
     /** Operations are run in short calls, so that the JIT compiles the loop whole and not only on the stack. */
     private static final int OPERATIONS_PER_CALL = 500;
 
+    private static final int GARBAGE_BYTES = 16 << 10;
+
+    @SuppressWarnings("unused") // It is written so that the JIT keeps the allocation.
+    private byte[] garbage = {};
+
     private final Trial trial;
     private Simulation simulation;
 
@@ -17,6 +23,17 @@ final class SteadyLoad {
         simulation = Simulation.of(trial);
         // Long-lived owners and the container itself become old. Left young, they cost G1 far more than in any server.
         System.gc();
+        touchYoungGeneration();
+    }
+
+    /** Makes garbage until it has been collected twice, so that no allocation in a slice is the first on its page. */
+    private void touchYoungGeneration() {
+        long enough = GcCounters.collections() + 2;
+        for (long left = Runtime.getRuntime().maxMemory();
+                left > 0 && GcCounters.collections() < enough;
+                left -= GARBAGE_BYTES) {
+            garbage = new byte[GARBAGE_BYTES];
+        }
     }
 
     /** Runs some operations, and returns the count so far. */

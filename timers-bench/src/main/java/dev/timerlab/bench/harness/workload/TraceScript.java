@@ -1,6 +1,7 @@
 package dev.timerlab.bench.harness.workload;
 
 import dev.timerlab.bench.trace.Trace;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.PriorityQueue;
@@ -10,7 +11,9 @@ import java.util.PriorityQueue;
  * start of the lap, each deadline is stored as a delay, and the lap ends by cancelling the timers that are still pending,
  * so that every lap does the same work.
  */
-final class TraceScript {
+final class TraceScript implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     /** In place of a delay: the row cancels. */
     static final long CANCEL = Long.MIN_VALUE;
 

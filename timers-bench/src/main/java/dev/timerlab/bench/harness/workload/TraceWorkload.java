@@ -5,12 +5,15 @@ import dev.timerlab.bench.WorkloadInfo;
 import dev.timerlab.bench.harness.subject.Load;
 import dev.timerlab.bench.trace.Trace;
 import dev.timerlab.loop.EventLoop;
+import java.io.Serializable;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.OptionalInt;
 
 /** A recorded trace, played lap after lap. It is read and laid out before any timing starts. */
-public final class TraceWorkload implements Workload {
+public final class TraceWorkload implements Workload, Serializable {
+    private static final long serialVersionUID = 1L;
+
     private static final int NGINX_SIZE = 1_000;
     private static final int NGINX_MAX_SIZE = 100_000;
 

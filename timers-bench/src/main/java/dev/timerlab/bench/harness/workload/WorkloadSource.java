@@ -2,18 +2,17 @@ package dev.timerlab.bench.harness.workload;
 
 import dev.timerlab.bench.Terminal;
 import dev.timerlab.bench.trace.Trace;
-import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells any JVM where to get a workload: from the registry, or from a user's trace.
+ * Where a workload comes from: from the registry, or from a user's trace.
  *
  * @param traceFile empty for a workload of the registry
  * @param traceFormat empty if the format is to be detected from the file
  */
-public record WorkloadSource(String name, String traceFile, String traceFormat) implements Serializable {
+public record WorkloadSource(String name, String traceFile, String traceFormat) {
     /** Takes a name of the registry, with or without settings. */
     public static WorkloadSource registered(String name) {
         return new WorkloadSource(Workloads.spell(name), "", "");
@@ -31,10 +30,6 @@ public record WorkloadSource(String name, String traceFile, String traceFormat) 
                 || name.endsWith("]")
                 || Workloads.names().stream().anyMatch(name::equalsIgnoreCase);
         return new WorkloadSource(taken ? name + ".trace" : name, file.toString(), format == null ? "" : format);
-    }
-
-    public Workload load() {
-        return load(warning -> {});
     }
 
     public Workload load(Consumer<String> warnings) {
