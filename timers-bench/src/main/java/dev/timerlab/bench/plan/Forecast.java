@@ -14,7 +14,7 @@ public final class Forecast {
     public static final double CHECK_SHARE = 0.5;
 
     /** What a JVM takes besides its operations. */
-    private static final double START_SECONDS = 0.4;
+    private static final double START_SECONDS = 0.6;
 
     /** The slices, the unmeasured operations between them, and the window for pauses. */
     private static final double WINDOWS_PER_FORK = 3;

@@ -13,7 +13,9 @@ package dev.timerlab.bench.harness.virtual;
  * @param rewarm the unmeasured operations before each slice
  */
 record SlicePlan(int count, int operations, long rewarm) {
-    private static final int WANTED_SLICES = 15;
+    /** A shared core's speed can double from one tenth of a second to the next, so it takes many slices to sample it evenly. */
+    private static final int WANTED_SLICES = 40;
+
     private static final int MOST_PARTS = 33;
 
     /** Random operations must outnumber the timers to have touched most of them. */
@@ -22,16 +24,16 @@ record SlicePlan(int count, int operations, long rewarm) {
     /** These touch more data than a processor's caches hold. */
     private static final int MOST_REWARM = 300_000;
 
-    /** Even a few timers get a fifth of a slice, in which the core wakes up and relearns its branches. */
-    private static final int SLICE_OVER_REWARM = 5;
+    /** Even a few timers get a quarter of a slice, in which the core wakes up and relearns its branches. */
+    private static final int SLICE_OVER_REWARM = 4;
 
     static SlicePlan of(long window, int size, double nsPerOp, int measureMillis) {
         double wanted = measureMillis * 1e6 / nsPerOp;
         long leastRewarm = Math.min(MOST_REWARM, (long) REWARM_PER_TIMER * size);
         double slice = Math.max((double) leastRewarm, wanted / WANTED_SLICES);
         int parts = (int) Math.min(MOST_PARTS, window / slice);
-        if (parts >= 3) {
-            int odd = parts % 2 == 1 ? parts : parts - 1;
+        if (parts >= 2) {
+            int odd = parts % 2 == 1 ? parts : Math.max(3, parts - 1);
             long part = times((double) window, odd);
             return new SlicePlan((int) (odd * times(wanted, window)), Math.toIntExact(part), part);
         }

@@ -34,6 +34,6 @@ class SlicePlanTest {
         assertThat(covered[0]).isPositive();
         assertThat(covered).containsOnly(covered[0]);
         assertThat(nsPerOp * plan.count() * plan.operations()).isGreaterThanOrEqualTo(300e6);
-        assertThat(plan.rewarm()).isGreaterThanOrEqualTo(Math.min(300_000, 2L * size));
+        assertThat(plan.rewarm()).isGreaterThanOrEqualTo(Math.min(200_000, 4L * size / 3));
     }
 }
