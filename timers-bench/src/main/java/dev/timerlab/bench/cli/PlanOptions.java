@@ -66,7 +66,7 @@ final class PlanOptions {
     @Option(
             names = "--forks",
             paramLabel = "N",
-            description = "Exactly this many JVMs per cell (default: 3, and more where undecided). A verdict takes 3.")
+            description = "Exactly this many JVMs per cell (default: 4, and more where undecided). A verdict takes 3.")
     private @Nullable Integer forks;
 
     @Option(names = "--seed", paramLabel = "N", description = "The workloads' seed (default: 1).")

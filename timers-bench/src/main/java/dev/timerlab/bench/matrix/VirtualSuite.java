@@ -39,6 +39,9 @@ import java.util.stream.Stream;
  * @param err told of the verification's progress
  */
 record VirtualSuite(Experiment experiment, PrintWriter out, PrintWriter err) implements Suite {
+    /** The first forks of a cell each measure the pauses in one window. */
+    private static final int PAUSE_WINDOWS = 3;
+
     @Override
     public RunKind kind() {
         return RunKind.MATRIX;
@@ -112,7 +115,7 @@ record VirtualSuite(Experiment experiment, PrintWriter out, PrintWriter err) imp
         Function<Cell, ChildJvm> start = cell -> new ChildJvm(
                 flags,
                 new TimingJob(
-                        experiment.job(cell), timing.warmupMillis(), timing.measureMillis(), round < timing.forks()),
+                        experiment.job(cell), timing.warmupMillis(), timing.measureMillis(), round < PAUSE_WINDOWS),
                 Duration.ofSeconds(group.timeLimitSeconds()));
         Map<Cell, Answer<Fork>> forks = new LinkedHashMap<>();
         TurnTaking.run(cells, start)

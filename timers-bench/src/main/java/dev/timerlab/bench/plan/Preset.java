@@ -27,7 +27,7 @@ public record Preset(String name, String description, Timing timing, List<Block>
         List<String> large = Subjects.names().stream()
                 .filter(name -> !List.of("jdk-priority-queue", "unsorted-list").contains(name))
                 .toList();
-        Timing timing = new Timing(3, 16, 200, 200, Timing.DEFAULT_MARGIN);
+        Timing timing = new Timing(4, 14, 200, 200, Timing.DEFAULT_MARGIN);
         return List.of(
                 new Preset(
                         "smoke",

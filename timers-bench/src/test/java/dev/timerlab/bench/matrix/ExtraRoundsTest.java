@@ -32,7 +32,7 @@ class ExtraRoundsTest {
     @Test
     void onlyAnUndecidedPairGetsExtraForksAndASlowSpellInThemMovesNoRatio() {
         ScriptedSuite suite = ScriptedSuite.of(request(SUBJECTS));
-        suite.cost = (subject, round) -> (round < 3 ? 1 : 3)
+        suite.cost = (subject, round) -> (round < 4 ? 1 : 3)
                 * switch (subject) {
                     case "skip-list" -> 200;
                     case "binary-heap" -> round % 2 == 0 ? 110 : 91;
@@ -41,20 +41,20 @@ class ExtraRoundsTest {
         List<CellResult> cells = suite.run(dir, false).cells();
 
         assertThat(cells.get(0).forks())
-                .hasSizeGreaterThan(3)
+                .hasSizeGreaterThan(4)
                 .hasSameSizeAs(cells.get(1).forks());
-        assertThat(cells.get(2).forks()).hasSize(3);
+        assertThat(cells.get(2).forks()).hasSize(4);
         assertThat(cells.get(2).over(cells.get(0)).value()).isCloseTo(2, within(0.05));
-        assertThat(cells.get(0).forks().get(3).slices()).containsExactly(300.0);
+        assertThat(cells.get(0).forks().get(4).slices()).containsExactly(300.0);
     }
 
     @Test
     void aGivenNumberOfForksIsExact() {
-        ScriptedSuite suite = ScriptedSuite.of(request(SUBJECTS).forks(4));
+        ScriptedSuite suite = ScriptedSuite.of(request(SUBJECTS).forks(5));
         suite.cost = (subject, round) -> 100.0 + 20 * ((subject.length() + round) % 2);
 
         assertThat(suite.run(dir, false).cells())
-                .allMatch(result -> result.forks().size() == 4);
+                .allMatch(result -> result.forks().size() == 5);
     }
 
     @Test
@@ -63,7 +63,7 @@ class ExtraRoundsTest {
         ScriptedSuite killed = ScriptedSuite.of(request(SUBJECTS));
         whole.cost = (subject, round) -> 100.0 + 30 * ((subject.charAt(0) + round) % 3);
         killed.cost = whole.cost;
-        killed.killedAt = 5;
+        killed.killedAt = 6;
         assertThatThrownBy(() -> killed.run(dir.resolve("killed"), false)).isInstanceOf(CancellationException.class);
         killed.killedAt = -1;
 
@@ -92,8 +92,8 @@ class ExtraRoundsTest {
                 || !ExtraRounds.next(plan, cells).isEmpty()) {
             double machine = 100 * Math.exp(0.2 * random.nextGaussian());
             cells = List.of(
-                    cells.get(0).withFork(SampleRuns.fork(machine * Math.exp(0.07 * random.nextGaussian())), 3),
-                    cells.get(1).withFork(SampleRuns.fork(gap * machine * Math.exp(0.07 * random.nextGaussian())), 3));
+                    cells.get(0).withFork(SampleRuns.fork(machine * Math.exp(0.07 * random.nextGaussian())), 4),
+                    cells.get(1).withFork(SampleRuns.fork(gap * machine * Math.exp(0.07 * random.nextGaussian())), 4));
         }
         return cells;
     }

@@ -222,7 +222,8 @@ class RoundRunnerTest {
         return ScriptedSuite.of(Request.preset("quick")
                 .queues("radix-wheel", "netty-heap", "unsorted-list")
                 .workloads("hold")
-                .sizes(size));
+                .sizes(size)
+                .forks(3));
     }
 
     private static ScriptedSuite latency() {

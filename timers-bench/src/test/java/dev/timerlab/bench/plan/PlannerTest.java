@@ -40,7 +40,7 @@ class PlannerTest {
                         new Comparison("hold", 100_000, "g1"));
         assertThat(plan.cells()).hasSize(90).extracting(Cell::queue).contains("caffeine-wheel");
         assertThat(plan.groups())
-                .allMatch(group -> group.timing().forks() == 3 && group.timing().extraForks() > 0);
+                .allMatch(group -> group.timing().forks() == 4 && group.timing().extraForks() > 0);
     }
 
     @Test
