@@ -10,6 +10,18 @@ final class SteadyLoad {
     /** Operations are run in short calls, so that the JIT compiles the loop whole and not only on the stack. */
     private static final int OPERATIONS_PER_CALL = 500;
 
+    /** G1 raises its allowance by a tenth per collection, so these cover the cards of a few million timers. */
+    private static final int MOST_COLLECTIONS = 64;
+
+    private static final int LEAST_COLLECTIONS = 2;
+    private static final int TIMERS_PER_COLLECTION = 1_000;
+
+    /** A card holds a dozen owners, so this many operations between two collections dirty most cards. */
+    private static final int TIMERS_PER_OPERATION = 8;
+
+    /** This ends the aging early where the young generation is large. */
+    private static final int MOST_HEAPS_OF_GARBAGE = 3;
+
     private static final int GARBAGE_BYTES = 16 << 10;
 
     @SuppressWarnings("unused") // It is written so that the JIT keeps the allocation.
@@ -23,16 +35,25 @@ final class SteadyLoad {
         simulation = Simulation.of(trial);
         // Long-lived owners and the container itself become old. Left young, they cost G1 far more than in any server.
         System.gc();
-        touchYoungGeneration();
+        age();
     }
 
-    /** Makes garbage until it has been collected twice, so that no allocation in a slice is the first on its page. */
-    private void touchYoungGeneration() {
-        long enough = GcCounters.collections() + 2;
-        for (long left = Runtime.getRuntime().maxMemory();
-                left > 0 && GcCounters.collections() < enough;
-                left -= GARBAGE_BYTES) {
-            garbage = new byte[GARBAGE_BYTES];
+    /**
+     * Runs the workload through many young collections. G1 learns from each how many dirty cards it may leave for the next.
+     * Until it has, it refines them almost at once, which on JDK 17 makes a large linked container several times as slow
+     * as it is in a server. The garbage also touches every page that a slice will allocate in.
+     */
+    private void age() {
+        long collections =
+                Math.max(LEAST_COLLECTIONS, Math.min(MOST_COLLECTIONS, trial.size() / TIMERS_PER_COLLECTION));
+        long bytesLeft = MOST_HEAPS_OF_GARBAGE * Runtime.getRuntime().maxMemory();
+        for (int collection = 0; collection < collections && bytesLeft > 0; collection++) {
+            run(trial.size() / TIMERS_PER_OPERATION);
+            for (long before = GcCounters.collections();
+                    bytesLeft > 0 && GcCounters.collections() == before;
+                    bytesLeft -= GARBAGE_BYTES) {
+                garbage = new byte[GARBAGE_BYTES];
+            }
         }
     }
 
