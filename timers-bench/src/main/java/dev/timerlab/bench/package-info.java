@@ -1,4 +1,4 @@
-/** The timerlab tool. Data flows one way: trace, workload, subject, matrix, result, report. */
+/** The timerlab tool. This package has what all its layers share: errors, units, terminal text, files and names with settings. */
 @NullMarked
 package dev.timerlab.bench;
 

@@ -1,4 +1,4 @@
-/** What runs in a cell's child JVMs: the check, the untimed passes and the JMH benchmark. */
+/** Subjects in virtual time: the simulation, the referee's check, the JMH benchmark and replay. */
 @NullMarked
 package dev.timerlab.bench.harness.virtual;
 
