@@ -10,6 +10,7 @@ import dev.timerlab.TimerQueue;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -380,8 +381,14 @@ final class SharedTimerQueue implements Timers {
             }
             inbox.drain(filing);
             if (rearmFailed) {
-                offQueue.forEach(this::file);
-                offQueue.removeIf(timer -> !timer.running);
+                // This first runs when memory is short, and linking a lambda then can fail for good.
+                for (Iterator<PeriodicTimer> timers = offQueue.iterator(); timers.hasNext(); ) {
+                    PeriodicTimer timer = timers.next();
+                    file(timer);
+                    if (!timer.running) {
+                        timers.remove();
+                    }
+                }
                 rearmFailed = false;
             }
             return true;

@@ -9,6 +9,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.timerlab.FailingQueue;
 import dev.timerlab.FullHeap;
+import dev.timerlab.TimerQueue;
+import dev.timerlab.TimerQueues;
 import dev.timerlab.loop.LoopBuilder;
 import dev.timerlab.loop.LoopTimer;
 import dev.timerlab.loop.TimerLoop;
@@ -158,25 +160,42 @@ class SchedulerFailureTest {
 
         private Child() {}
 
+        private static int size(TimerQueue<LoopTimer> queue) {
+            synchronized (queue) {
+                return queue.size();
+            }
+        }
+
         public static void main(String[] args) throws Exception {
             AtomicInteger runs = new AtomicInteger();
             AtomicInteger beats = new AtomicInteger();
-            LoopBuilder settings = TimerLoop.builder().clock(NOW::get).errorHandler(failure -> {});
+            TimerQueue<LoopTimer> queue = TimerQueues.create();
+            LoopBuilder settings =
+                    TimerLoop.builder().queue(() -> queue).clock(NOW::get).errorHandler(failure -> {});
             try (TimerScheduler scheduler = TimerScheduler.create(Integer.parseInt(args[0]), settings)) {
                 Future<?> periodic = scheduler.scheduleWithFixedDelay(beats::incrementAndGet, 20, 20, MILLISECONDS);
                 List<Future<?>> futures = new ArrayList<>();
                 for (int i = 0; i < 300; i++) {
                     futures.add(scheduler.schedule((Runnable) runs::incrementAndGet, 30, MILLISECONDS));
                 }
+                // A task that is still in the inbox needs room in the queue, and would wait until there is some.
+                while (size(queue) <= futures.size()) {
+                    Thread.sleep(1);
+                }
                 // Calls that the loop below makes are linked now, while there is memory for that.
                 NOW.addAndGet(runs.get());
                 Thread.sleep(1);
                 FullHeap.fill();
-                while (runs.get() < 300 || beats.get() < 3) {
+                while (runs.get() < 300 || beats.get() < 1) {
                     NOW.addAndGet(1_000_000);
                     Thread.sleep(1);
                 }
                 FullHeap.free();
+                // The queue may have had to grow for the periodic task's next run, which then waits until there is
+                // room.
+                for (int wanted = beats.get() + 3; beats.get() < wanted; Thread.sleep(1)) {
+                    NOW.addAndGet(1_000_000);
+                }
                 for (Future<?> future : futures) {
                     future.get();
                 }
