@@ -73,7 +73,7 @@ class ArchitectureTest {
     /** Each layer of the tool, and the layers that it may use. All may use the root package, which uses none. */
     private static final Map<String, List<String>> LAYERS = Map.of(
             "cli", List.of("advice", "report", "matrix", "plan", "verify", "harness", "result", "trace"),
-            "advice", List.of( "matrix", "plan", "harness", "result", "trace"),
+            "advice", List.of("matrix", "plan", "harness", "result", "trace"),
             "report", List.of("chart", "result"),
             "matrix", List.of("plan", "verify", "harness", "result"),
             "plan", List.of("harness", "result"),
