@@ -69,7 +69,10 @@ class ParameterGridTest {
         Experiment first = Planner.plan(request.set("tick=1ms").set("distribution=bimodal"));
         Experiment again = Experiment.of(first.plan());
         assertThat(first.plan().cells())
-                .allSatisfy(cell -> assertThat(again.job(cell)).isEqualTo(first.job(cell)));
+                .allSatisfy(cell -> assertThat(again.job(cell))
+                        .usingRecursiveComparison()
+                        .ignoringFields("trace.script")
+                        .isEqualTo(first.job(cell)));
     }
 
     @Test

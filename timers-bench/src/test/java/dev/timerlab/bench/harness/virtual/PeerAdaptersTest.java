@@ -39,8 +39,8 @@ class PeerAdaptersTest {
     @CsvSource({
         // A time and two links in each owner.
         "caffeine-wheel, 16, 17",
-        // An entry of 40 bytes, and the fields of a task.
-        "kafka-wheel, 56, 57",
+        // An entry of 40 bytes, the fields of a task, and a share of two levels of 512 buckets of 100 bytes.
+        "kafka-wheel, 66, 67",
         // A deadline, two indices and a sequence number.
         "fastutil-heap, 24, 25"
     })
