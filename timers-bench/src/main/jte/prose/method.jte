@@ -39,9 +39,10 @@
         every turn of the loop for one window.
         <p>
         The heap resembles that of a server that has run for a while. Before timing starts, a full collection moves
-        long-lived owners of timers, such as connections, to the old generation. Workloads of requests allocate an owner
-        per request, and the young generation is kept small, so that collections happen during the measurement. The
-        table of JVM flags below shows the size for each collector.
+        long-lived owners of timers, such as connections, to the old generation, and a series of young collections lets
+        the collector adapt to the workload. Workloads of requests allocate an owner per request, and the young
+        generation is kept small, so that collections happen during the measurement. The table of JVM flags below shows
+        the size for each collector.
     @else
         JMH then timed each cell in several forks, with one subject per JVM and one JVM after another. The forks of a
         comparison were interleaved in rounds. A fork started from a stationary population, ran until that had turned

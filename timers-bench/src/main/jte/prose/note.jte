@@ -26,7 +26,7 @@
 @elseif(topic == Topic.MEMORY)
     Retained bytes are those of the container and the handles, without payloads, divided by the peak of live timers.
 @elseif(topic == Topic.CPU)
-    Process CPU includes the collector's and the compiler's threads. Each row ends with the subject's resolution.
+    Process CPU includes the collector's threads, but on Linux not the JIT compilers. Each row ends with the subject's resolution.
 @else
     @if(topic == Topic.COST)
         Each subject is shown with its resolution.
