@@ -6,6 +6,7 @@ import dev.timerlab.bench.Settings;
 import dev.timerlab.bench.Variant;
 import dev.timerlab.bench.harness.workload.FarCluster.Foreground;
 import dev.timerlab.bench.harness.workload.FillAndDrain.Order;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -36,7 +37,11 @@ public final class Workloads {
             new Entry("clock-jump", () -> new FillAndDrain(Order.CLOCK_JUMP)),
             new Entry("far-cluster", () -> new FarCluster(Foreground.NEAR_TIMER)),
             new Entry("back-and-forth", () -> new FarCluster(Foreground.BACK_AND_FORTH)),
-            new Entry("idle-poll", () -> new FarCluster(Foreground.IDLE)));
+            new Entry("idle-poll", () -> new FarCluster(Foreground.IDLE)),
+            new Entry("clustered", () -> new Clustered(Duration.ofNanos(10_000))),
+            new Entry("whole-seconds", () -> new Clustered(Duration.ZERO)),
+            new Entry("moving-earlier", MovingEarlier::new),
+            new Entry("rise-and-fall", RiseAndFall::new));
 
     private Workloads() {}
 

@@ -64,8 +64,11 @@ public final class RunDiff {
                 List.of(differences, unmatched));
     }
 
-    /** Compares the two builds of a race, at the threshold that it was planned with. */
+    /** Compares the two builds of a race, at the threshold that it was planned with. It must have timed a cell. */
     public static RunDiff ofRace(Run race) {
+        if (race.byComparison().values().stream().flatMap(List::stream).noneMatch(cell -> cell.status() == Status.OK)) {
+            throw new BadInputException("no cell could be timed in either build, so there is nothing to compare");
+        }
         RunInfo info = race.info();
         return new RunDiff(
                 RaceChanges.of(race),

@@ -2,6 +2,7 @@ package dev.timerlab.bench.report.compare;
 
 import static dev.timerlab.bench.report.compare.NoisyMachine.timed;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Outcome;
@@ -64,6 +65,9 @@ class RaceTest {
         assertThat(RunDiff.ofRace(race(List.of(before.endedAs(Status.TIMEOUT, ""), after)))
                         .markdown())
                 .contains("## No regression", "1 mended");
+        assertThatThrownBy(() -> RunDiff.ofRace(
+                        race(List.of(before.endedAs(Status.FAILED, ""), after.endedAs(Status.FAILED, "")))))
+                .hasMessageContaining("nothing to compare");
     }
 
     @ParameterizedTest
