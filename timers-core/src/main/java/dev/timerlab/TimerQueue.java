@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  *   <li><b>Callbacks</b> of {@code expire} may call any method. If one throws, its timer is gone and every other is
  *       intact.
  *   <li><b>The clock may step back</b>, and every rule still holds. Such a step may cost a pass over the timers.
- *   <li><b>Memory</b> follows the peak number of live timers. A payload is released when its timer ends.
+ *   <li><b>Memory</b> never grows with the number of operations. A payload is released when its timer ends.
  *   <li><b>An allocation that fails</b> leaves the queue intact: the call either completes, or throws the error and
  *       changes nothing.
  *   <li>A queue belongs to <b>one thread</b>.

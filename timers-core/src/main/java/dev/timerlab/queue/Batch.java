@@ -2,41 +2,40 @@ package dev.timerlab.queue;
 
 import java.util.Arrays;
 
-/** Scratch space for the entries that a {@link RadixWheel} is moving, with their keys beside them. */
+/** Entries on their way from one place in a {@link RadixWheel} to another, side by side in one array. */
 final class Batch {
-    int[] indices = {};
-    long[] deadlines = {};
-    long[] sequences = {};
-    int size;
+    /** Deadlines and tags, in turn. */
+    private long[] keys = {};
 
-    /** Makes room for this many more indices. Keys are not kept. */
-    void reserve(int more) {
-        if (size + more > indices.length) {
-            int length = 2 * Integer.highestOneBit(size + more);
-            deadlines = new long[length];
-            sequences = new long[length];
-            // Last, because its length is taken for that of all three, and an allocation may fail.
-            indices = Arrays.copyOf(indices, length);
-        }
+    private int size;
+
+    int size() {
+        return size;
     }
 
-    /**
-     * Reads each entry's current key, and returns their number. No branch depends on a record, so the cache misses
-     * overlap. The batch is left empty, for the caller to add back the entries that it keeps as it goes through them.
-     */
-    int loadKeys(TimerTable<?> table) {
-        int count = size;
-        for (int i = 0; i < count; i++) {
-            deadlines[i] = table.deadline(indices[i]);
-            sequences[i] = table.sequence(indices[i]);
-        }
-        size = 0;
-        return count;
+    long deadline(int nth) {
+        return keys[2 * nth];
     }
 
-    void add(int index, long deadline, long sequence) {
-        indices[size] = index;
-        deadlines[size] = deadline;
-        sequences[size++] = sequence;
+    long tag(int nth) {
+        return keys[2 * nth + 1];
+    }
+
+    void set(int nth, long deadline, long tag) {
+        keys[2 * nth] = deadline;
+        keys[2 * nth + 1] = tag;
+    }
+
+    /** Appends the first entries of an array that is laid out like the batch. */
+    void addAll(long[] entries, int count) {
+        if (2 * (size + count) > keys.length) {
+            keys = Arrays.copyOf(keys, 2 * (size + count) + size / 2);
+        }
+        System.arraycopy(entries, 0, keys, 2 * size, 2 * count);
+        size += count;
+    }
+
+    void truncate(int kept) {
+        size = kept;
     }
 }

@@ -3,133 +3,175 @@ package dev.timerlab.queue;
 import java.util.Arrays;
 
 /**
- * The leaves of a {@link WheelTree}: unsorted bags of timer indices, each a chain of pooled chunks.
+ * The storage for unsorted lists of entries. A bucket is a ring of chunks, all of them full but the last.
  *
- * <p>A chunk is one cache line's worth of ints: a header, then entries. A bucket is named by its end, the position
- * after its last entry, so that appending is one store. The empty bucket is 0.
+ * <p>A bucket is passed around as one long: the number of its last chunk above its size, or {@link #EMPTY}. Chunks are
+ * linked by number, since storing a reference would cost a write barrier.
  */
 final class Buckets {
-    private static final int CHUNK = 16;
-    /** Header: the end of the bucket before this chunk was added or, in a spare chunk, the next spare. */
-    private static final int PREVIOUS = 0;
-    /** Header: the entries in the chunks before this one. */
-    private static final int COUNT_BEFORE = 1;
-    /** Header: the address of the slot that holds the bucket. */
-    private static final int HOLDER = 2;
+    static final long EMPTY = 0;
 
-    private static final int HEADER = 3;
+    /** The entries in a chunk. */
+    static final int CHUNK = 32;
 
-    private static final int PAGE_SHIFT = 15;
-    private static final int PAGE_SIZE = 1 << PAGE_SHIFT;
+    /** Free chunks are given up once there are this many more of them than chunks in use. */
+    private static final int KEPT = 256;
 
-    private int[][] pages = {{}};
-    private int capacity;
-    /** Where the chunks that have never been used begin. */
-    private int unused;
+    private static final int END = -1;
+    private static final long[] GIVEN_UP = {};
 
-    private int spare = TimerTable.NONE;
+    private final Spares<long[]> spares = new Spares<>();
 
-    /** Tells whether appending needs {@link #extend} first. */
-    static boolean isFull(int end) {
-        return (end & (CHUNK - 1)) == 0;
+    /** Each chunk holds deadlines and tags, in turn. */
+    private long[][] chunks = {};
+    /** For each chunk, the next in its ring or in its stack. */
+    private int[] next = {};
+
+    // The tops of two stacks: chunks that are free, and numbers whose chunks were given up.
+    private int free = END;
+    private int vacant = END;
+
+    private int numbered;
+    private int freeCount;
+    private int usedCount;
+
+    static int size(long bucket) {
+        return (int) bucket;
     }
 
-    int get(int position) {
-        return pages[position >>> PAGE_SHIFT][position & (PAGE_SIZE - 1)];
+    /** Returns the bucket with one more entry. */
+    long append(long bucket, long deadline, long tag) {
+        int at = 2 * (size(bucket) & (CHUNK - 1));
+        long roomy = at == 0 ? extend(bucket) : bucket;
+        long[] chunk = chunks[lastChunk(roomy)];
+        chunk[at + 1] = tag;
+        chunk[at] = deadline;
+        return roomy + 1;
     }
 
-    void set(int position, int value) {
-        pages[position >>> PAGE_SHIFT][position & (PAGE_SIZE - 1)] = value;
-    }
-
-    int count(int end) {
-        if (end == Wheel.EMPTY) {
-            return 0;
+    /** Moves the entries of a bucket, which is not empty, to the slots of a wheel on some level, and returns the fullest. */
+    int spread(long bucket, Wheel wheel, int level) {
+        long[] targets = wheel.buckets;
+        int part = level >= Wheel.SEQUENCE_LEVELS ? 0 : 1;
+        int shift = Wheel.shift(level);
+        long filled = 0;
+        int chunk = lastChunk(bucket);
+        for (int left = size(bucket); left > 0; left -= CHUNK) {
+            chunk = next[chunk];
+            long[] entries = chunks[chunk];
+            for (int at = 0, end = 2 * Math.min(left, CHUNK); at < end; at += 2) {
+                int slot = Wheel.digit(entries[at + part], shift);
+                targets[slot] = append(targets[slot], entries[at], entries[at + 1]);
+                filled |= 1L << slot;
+            }
         }
-        int chunk = chunkOf(end - 1);
-        return get(chunk + COUNT_BEFORE) + end - chunk - HEADER;
+        wheel.occupied |= filled;
+        free(bucket);
+        return wheel.fullestOf(filled);
     }
 
-    /** Returns the address of the slot whose bucket has the entry at this position. */
-    int holder(int position) {
-        return get(chunkOf(position) + HOLDER);
+    /** Returns the highest level on which the keys of a bucket differ, given a level above which they do not. */
+    int levelOfSpread(long bucket, int limit) {
+        int chunk = lastChunk(bucket);
+        long[] last = chunks[chunk];
+        long deadlineBits = 0;
+        long tagBits = 0;
+        for (int left = size(bucket); left > 0 && Wheel.levelOf(deadlineBits, tagBits) < limit; left -= CHUNK) {
+            chunk = next[chunk];
+            long[] entries = chunks[chunk];
+            for (int at = 0, end = 2 * Math.min(left, CHUNK); at < end; at += 2) {
+                deadlineBits |= entries[at] ^ last[0];
+                tagBits |= entries[at + 1] ^ last[1];
+            }
+        }
+        return Wheel.levelOf(deadlineBits, tagBits);
     }
 
-    /** Adds a chunk to a full bucket of {@code count} entries, and returns the position for its next entry. */
-    int extend(int end, int count, int holder) {
-        int chunk = spare;
-        if (chunk != TimerTable.NONE) {
-            spare = get(chunk + PREVIOUS);
+    /** Returns the slot on some level of one of a bucket's entries. */
+    int slotOfAny(long bucket, int level) {
+        long[] last = chunks[lastChunk(bucket)];
+        return Wheel.slotOf(level, last[0], last[1]);
+    }
+
+    /** Cuts the first few chunks off a bucket that has more, and returns them. Their entries must be subtracted from it. */
+    long cutFirst(long bucket, int count) {
+        int last = lastChunk(bucket);
+        int cut = last;
+        for (int i = 0; i < count; i++) {
+            cut = next[cut];
+        }
+        int first = next[last];
+        next[last] = next[cut];
+        next[cut] = first;
+        return (long) cut << Integer.SIZE | ((long) count * CHUNK);
+    }
+
+    /** Appends the entries of a bucket, which is not empty, to a batch, oldest first. */
+    void copy(long bucket, Batch batch) {
+        int chunk = lastChunk(bucket);
+        for (int left = size(bucket); left > 0; left -= CHUNK) {
+            chunk = next[chunk];
+            batch.addAll(chunks[chunk], Math.min(left, CHUNK));
+        }
+    }
+
+    /** Frees the chunks of a bucket, which is not empty. */
+    void free(long bucket) {
+        int last = lastChunk(bucket);
+        int first = next[last];
+        next[last] = free;
+        free = first;
+        int count = (size(bucket) + CHUNK - 1) / CHUNK;
+        freeCount += count;
+        usedCount -= count;
+        while (freeCount > usedCount + KEPT) {
+            giveUpChunk();
+        }
+    }
+
+    private static int lastChunk(long bucket) {
+        return (int) (bucket >>> Integer.SIZE);
+    }
+
+    /** Adds an empty chunk to a bucket whose chunks are full. */
+    private long extend(long bucket) {
+        int chunk = free;
+        if (chunk == END) {
+            chunk = newChunk();
         } else {
-            if (unused == capacity) {
-                grow();
+            free = next[chunk];
+            freeCount--;
+        }
+        usedCount++;
+        int last = bucket == EMPTY ? chunk : lastChunk(bucket);
+        next[chunk] = next[last];
+        next[last] = chunk;
+        return (long) chunk << Integer.SIZE | size(bucket);
+    }
+
+    private int newChunk() {
+        int chunk = vacant;
+        if (chunk != END) {
+            vacant = next[chunk];
+        } else {
+            if (numbered == chunks.length) {
+                next = Arrays.copyOf(next, numbered + numbered / 2 + CHUNK);
+                chunks = Arrays.copyOf(chunks, next.length);
             }
-            chunk = unused;
-            unused += CHUNK;
+            chunk = numbered++;
         }
-        set(chunk + PREVIOUS, end);
-        set(chunk + COUNT_BEFORE, count);
-        set(chunk + HOLDER, holder);
-        return chunk + HEADER;
+        long[] spare = spares.take();
+        chunks[chunk] = spare == null ? new long[2 * CHUNK] : spare;
+        return chunk;
     }
 
-    /** Returns what a bucket's end would be without its last entry. */
-    int withoutLast(int end) {
-        int chunk = chunkOf(end - 1);
-        return end - 1 > chunk + HEADER ? end - 1 : get(chunk + PREVIOUS);
-    }
-
-    /** Drops a bucket's last entry, and returns its new end. */
-    int removeLast(int end) {
-        int shorter = withoutLast(end);
-        return isFull(shorter) ? release(chunkOf(end - 1)) : shorter;
-    }
-
-    /** Appends a bucket's entries to a batch, oldest first, releases its chunks, and returns their number. */
-    int drain(int bucket, Batch batch) {
-        int count = count(bucket);
-        batch.reserve(count);
-        batch.size += count;
-        int to = batch.size;
-        for (int end = bucket; end != Wheel.EMPTY; ) {
-            int chunk = chunkOf(end - 1);
-            for (int position = end - 1; position >= chunk + HEADER; position--) {
-                batch.indices[--to] = get(position);
-            }
-            end = release(chunk);
-        }
-        return count;
-    }
-
-    void clear() {
-        unused = 0;
-        spare = TimerTable.NONE;
-    }
-
-    private static int chunkOf(int position) {
-        return position & -CHUNK;
-    }
-
-    /** Makes a bucket's last chunk spare, and returns the end of what is left. */
-    private int release(int chunk) {
-        int previous = get(chunk + PREVIOUS);
-        set(chunk + PREVIOUS, spare);
-        spare = chunk;
-        return previous;
-    }
-
-    /** Doubles the first page until it is whole, then adds a page at a time. */
-    private void grow() {
-        int number = capacity >>> PAGE_SHIFT;
-        if (number == 0) {
-            pages[0] = Arrays.copyOf(pages[0], Math.max(CHUNK * CHUNK, 2 * capacity));
-            capacity = pages[0].length;
-            return;
-        }
-        if (number == pages.length) {
-            pages = Arrays.copyOf(pages, 2 * number);
-        }
-        pages[number] = new int[PAGE_SIZE];
-        capacity += PAGE_SIZE;
+    private void giveUpChunk() {
+        int chunk = free;
+        free = next[chunk];
+        freeCount--;
+        spares.put(chunks[chunk]);
+        chunks[chunk] = GIVEN_UP;
+        next[chunk] = vacant;
+        vacant = chunk;
     }
 }

@@ -4,22 +4,28 @@ import static dev.timerlab.queue.TimerTable.NONE;
 
 import org.jspecify.annotations.Nullable;
 
-/** A queue whose structure is told of every change, as the textbook ones are. */
+/** A queue whose structure is told of every change, as the textbook ones are. Its arrays follow the table's capacity. */
 abstract class ClassicQueue<T> extends TableQueue<T> {
+    /** The structure has room for the indices below this. A subclass starts with room for the table's capacity. */
+    private int room;
+
     ClassicQueue(int initialCapacity) {
         super(new TimerTable<>(initialCapacity));
+        room = table.capacity();
     }
 
-    /**
-     * Takes in a timer. Its record has this deadline, and a sequence number above every other. A structure that must
-     * grow does so before it changes anything, so that it is intact if the allocation fails.
-     */
+    /** Takes in a timer. Its record has this deadline, and a sequence number above every other. */
     abstract void insert(int index, long deadline);
 
     abstract void remove(int index);
 
     /** Removes a due timer and returns its index, or {@link TimerTable#NONE}. */
     abstract int removeDue(long now);
+
+    abstract void removeAll();
+
+    /** Copies the structure to arrays with room for the indices below a bound. If that fails, it changes nothing. */
+    abstract void resize(int indices);
 
     /** Follows a change of deadline. The record is already as {@link #insert} expects it. */
     void move(int index, long from, long to) {
@@ -29,23 +35,24 @@ abstract class ClassicQueue<T> extends TableQueue<T> {
 
     @Override
     public long schedule(long deadline, T payload) {
+        renumberIfNeeded();
         int index = table.claim(payload);
-        table.stamp(index, deadline);
-        try {
-            insert(index, deadline);
-        } catch (OutOfMemoryError noRoom) {
-            table.release(index);
-            throw noRoom;
+        table.set(index, deadline, false);
+        if (index >= room) {
+            growFor(index);
         }
-        return table.start(index, payload);
+        insert(index, deadline);
+        table.storePayload(index, payload);
+        return table.id(index);
     }
 
     @Override
     public boolean reschedule(long id, long deadline) {
         int index = table.find(id);
         if (index != NONE) {
+            renumberIfNeeded();
             long from = table.deadline(index);
-            table.stamp(index, deadline);
+            table.set(index, deadline, false);
             move(index, from, deadline);
         }
         return index != NONE;
@@ -56,7 +63,8 @@ abstract class ClassicQueue<T> extends TableQueue<T> {
         int index = table.find(id);
         if (index != NONE) {
             remove(index);
-            table.release(index);
+            table.release(index, false);
+            shrinkIfOversized();
         }
         return index != NONE;
     }
@@ -65,5 +73,41 @@ abstract class ClassicQueue<T> extends TableQueue<T> {
     public @Nullable T poll(long now) {
         int index = removeDue(now);
         return index == NONE ? null : table.take(index);
+    }
+
+    @Override
+    public void clear() {
+        removeAll();
+        table.clear();
+        shrinkIfOversized();
+    }
+
+    /** Renumbering keeps the timers' order, so the structure stays valid. */
+    private void renumberIfNeeded() {
+        if (table.needsRenumbering()) {
+            table.renumber();
+        }
+    }
+
+    private void growFor(int claimed) {
+        int more = Math.max(table.capacity(), room + room / 4);
+        try {
+            resize(more);
+            room = more;
+        } catch (OutOfMemoryError noRoom) {
+            table.release(claimed, false);
+            throw noRoom;
+        }
+    }
+
+    private void shrinkIfOversized() {
+        if (table.capacity() < room / 4) {
+            try {
+                resize(table.capacity());
+                room = table.capacity();
+            } catch (OutOfMemoryError noRoom) {
+                // The larger arrays still serve.
+            }
+        }
     }
 }

@@ -91,7 +91,6 @@ abstract class CoarseWheel<T> extends ClassicQueue<T> {
 
     @Override
     final void insert(int index, long deadline) {
-        lists.reserve(index);
         notBefore = Math.min(notBefore, deadline | tickMask);
         long tick = deadline >> tickShift;
         if (tick > cursor) {
@@ -122,6 +121,11 @@ abstract class CoarseWheel<T> extends ClassicQueue<T> {
     final void removeAll() {
         lists.clear();
         notBefore = Long.MAX_VALUE;
+    }
+
+    @Override
+    final void resize(int indices) {
+        lists.resize(indices);
     }
 
     private int examine(long now) {

@@ -28,7 +28,7 @@ abstract class IndexedHeap<T> extends ClassicQueue<T> {
     IndexedHeap(int initialCapacity, int arityBits) {
         super(initialCapacity);
         this.arityBits = arityBits;
-        grow();
+        resize(table.capacity());
     }
 
     @Override
@@ -38,9 +38,6 @@ abstract class IndexedHeap<T> extends ClassicQueue<T> {
 
     @Override
     final void insert(int index, long deadline) {
-        if (index >= positions.length) {
-            grow();
-        }
         rise(count++, index, deadline);
     }
 
@@ -131,7 +128,7 @@ abstract class IndexedHeap<T> extends ClassicQueue<T> {
     /** Tells whether the entry at a position fires before a timer. */
     private boolean precedes(int position, int index, long deadline) {
         long own = deadlines[position];
-        return own == deadline ? table.sequence(indices[position]) < table.sequence(index) : own < deadline;
+        return own == deadline ? table.tag(indices[position]) < table.tag(index) : own < deadline;
     }
 
     /** Moves an entry into the hole, and returns where the hole is now. */
@@ -154,13 +151,13 @@ abstract class IndexedHeap<T> extends ClassicQueue<T> {
         return (position << arityBits) + 1;
     }
 
-    /** Replaces the arrays only once all three have been allocated. */
-    private void grow() {
-        int[] morePositions = IntArrays.grow(positions, table.capacity());
-        int[] moreIndices = Arrays.copyOf(indices, morePositions.length);
-        deadlines = Arrays.copyOf(deadlines, morePositions.length + PADDING);
-        positions = morePositions;
-        indices = moreIndices;
+    @Override
+    final void resize(int length) {
+        int[] newPositions = Arrays.copyOf(positions, length);
+        int[] newIndices = Arrays.copyOf(indices, length);
+        deadlines = Arrays.copyOf(deadlines, length + PADDING);
+        positions = newPositions;
+        indices = newIndices;
         Arrays.fill(deadlines, count, deadlines.length, Long.MAX_VALUE);
     }
 }

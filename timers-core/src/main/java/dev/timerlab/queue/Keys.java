@@ -1,10 +1,28 @@
 package dev.timerlab.queue;
 
-/** The order in which exact queues fire. A key is a deadline and a sequence number, and no two are equal. */
+/**
+ * The order in which exact queues fire. A key is two longs: a deadline, and a tag that holds a sequence number above a
+ * timer's index. No two keys have the same sequence number, so comparing tags breaks every tie.
+ */
 final class Keys {
+    static final int INDEX_BITS = 27;
+    static final int SEQUENCE_BITS = 36;
+
     private Keys() {}
 
-    static boolean precedes(long deadline, long sequence, long otherDeadline, long otherSequence) {
-        return deadline < otherDeadline || (deadline == otherDeadline && sequence < otherSequence);
+    static long tag(long sequence, int index) {
+        return sequence << INDEX_BITS | index;
+    }
+
+    static long sequence(long tag) {
+        return tag >>> INDEX_BITS;
+    }
+
+    static int index(long tag) {
+        return (int) tag & ((1 << INDEX_BITS) - 1);
+    }
+
+    static boolean precedes(long deadline, long tag, long otherDeadline, long otherTag) {
+        return deadline < otherDeadline || (deadline == otherDeadline && tag < otherTag);
     }
 }

@@ -2,13 +2,14 @@ package dev.timerlab.queue;
 
 import static dev.timerlab.queue.TimerTable.NONE;
 
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The default queue: exact like a heap, at the cost of a wheel, with nothing to tune.
  *
  * <p>It descends from the hierarchical timing wheel (Varghese and Lauck, 1987) and the ladder queue (Tang, Goh and
- * Thng, 2005). Every operation takes amortized constant time, and a steady state allocates nothing. Growing, splitting
+ * Thng, 2005). Every operation takes amortized constant time, and a steady state allocates nothing. Growing, cascading
  * and sorting are done in small pieces, so that a call is long only if much has come due since the last. The next poll
  * time can be early. It holds up to 100 million timers, and belongs to one thread.
  *
@@ -16,51 +17,59 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RadixWheel<T> extends TableQueue<T> {
     /*
-     * Timers are ordered by key: the deadline, then the sequence number. Keys below a bound are in the front, and the
-     * rest in the tree, a radix tree of wheels whose leaves are unsorted buckets. The front is a lane for keys that
-     * keep coming in order, and a heap for the others. When it runs out, the tree's first buckets are sorted into the lane and
-     * the bound moves up. A small queue has no bound: it is only the front, until that fills and spills into the tree.
+     * An entry is a copy of a timer's key, so entries are moved and sorted without reading a record. Those before the
+     * tree's start are in the front, sorted, and the rest are in the tree. When the front runs out, it is loaded with the
+     * tree's first buckets. A small queue is only the front, until that spills into the tree.
      *
-     * Changes are lazy where that is safe. Postponing a timer writes its record and leaves its entry where it is.
-     * Cancelling leaves the entry too, and the next timer to get the record inherits it, as if postponed. Such an
-     * outdated entry is refiled or dropped when it comes up. Only a move to an earlier deadline touches an entry. So
-     * there are never more entries than records, and there is nothing to sweep.
+     * Nothing leads from a record to its entry. Postponing or cancelling a timer only marks its record, and the next
+     * timer to get a cancelled record inherits the mark if it is not earlier. An entry that no longer matches its record
+     * is outdated. When one comes up, it takes the mark off its record, and if the timer is pending it becomes that
+     * timer's current entry. If there is no mark, it is dropped. Moving a timer earlier adds an entry and leaves the old
+     * one, so outdated entries are also swept when there are too many.
      *
      * Invariants:
-     *  1. A record has at most one entry, which its link locates. A pending timer has one.
-     *  2. An entry is filed at or before its record's key.
-     *  3. The front's entries are filed below the bound, and the tree's at or above it.
-     *  4. No entry is filed before notBefore.
+     *  1. A pending timer without a mark has exactly one current entry.
+     *  2. A record with a mark has an outdated entry at or before its key.
+     *  3. No entry is before notBefore.
      *
-     * An allocation can fail halfway through moving entries. The records hold all that matters, so every entry is then
-     * dropped, and the next poll files the pending timers again. Until it has, some of them have no entry.
+     * The records hold all that matters. If an allocation fails while entries move, or the timers are renumbered, every
+     * entry is dropped, and the next poll files the pending timers again. Until then only the third invariant holds, of
+     * the records.
      */
 
-    /** A queue with one timer left gets past its outdated entries in about this many polls. */
-    private static final int LOOKAHEAD_STEPS = 8;
+    /** With so few timers, the front alone is fastest, and a poll looks ahead until it finds one. */
+    private static final int FEW = 64;
 
-    /** From this size on, payloads are unlikely to be in the processor's cache. */
-    private static final int UNCACHED_SIZE = 4096;
+    /** From this size on, records and payloads are unlikely to be in the processor's cache. */
+    private static final int UNCACHED_SIZE = 16_384;
 
-    final FrontLane lane;
-    final FrontHeap heap = new FrontHeap();
-    final WheelTree tree;
+    /** The entries, or empty buckets, that one call sweeps at least, if it sweeps at all. */
+    private static final int SWEEP_STEP = 64;
+
+    final Front front;
+
+    /** Null until the front first spills. */
+    @Nullable
+    WheelTree tree;
+
+    boolean entriesDropped;
 
     private final Batch batch = new Batch();
+    private final LongPredicate isCurrent = table::isCurrent;
     private final Geometry geometry;
 
     private long notBefore = Long.MAX_VALUE;
-    private boolean entriesDropped;
 
     /**
      * The sizes at which work is done. Tests shrink them to reach every path with a few timers.
      *
-     * @param batch the most entries that are sorted into the lane at once
-     * @param front the most entries in the lane, and in the heap; a power of two above {@code batch}
-     * @param crowded the entries at which a bucket is split, long before it is due
+     * @param margin the entries by which the front may grow before it takes only those at its ends
+     * @param batch the most entries that are sorted into the front at once
+     * @param front the most entries in the front, and the outdated ones that a small tree may have
+     * @param crowded the entries at which a bucket is pushed down
      */
-    record Geometry(int batch, int front, int crowded) {
-        static final Geometry DEFAULT = new Geometry(256, 2048, 2048);
+    record Geometry(int margin, int batch, int front, int crowded) {
+        static final Geometry DEFAULT = new Geometry(64, 192, 2048, 8192);
     }
 
     /** Creates an empty queue. */
@@ -80,20 +89,18 @@ public final class RadixWheel<T> extends TableQueue<T> {
     RadixWheel(TimerTable<T> table, Geometry geometry) {
         super(table);
         this.geometry = geometry;
-        lane = new FrontLane(geometry.front());
-        tree = new WheelTree(table, batch, geometry.crowded());
+        front = new Front(geometry.margin(), geometry.front());
     }
 
     @Override
     public long schedule(long deadline, T payload) {
+        renumberIfNeeded();
         int index = table.claim(payload);
-        int link = table.link(index);
-        if (link != NONE && deadline >= table.deadline(index)) {
-            table.stamp(index, deadline);
-            return table.start(index, payload);
-        }
-        bringForward(index, link, deadline, table.stamp(index, deadline));
-        return table.start(index, payload);
+        long id = table.id(index);
+        set(index, deadline, table.isMarked(index));
+        // The store's write barrier is best left until last.
+        table.storePayload(index, payload);
+        return id;
     }
 
     @Override
@@ -102,11 +109,8 @@ public final class RadixWheel<T> extends TableQueue<T> {
         if (index == NONE) {
             return false;
         }
-        boolean earlier = deadline < table.deadline(index);
-        long sequence = table.stamp(index, deadline);
-        if (earlier) {
-            bringForward(index, table.link(index), deadline, sequence);
-        }
+        renumberIfNeeded();
+        set(index, deadline, true);
         return true;
     }
 
@@ -116,7 +120,7 @@ public final class RadixWheel<T> extends TableQueue<T> {
         if (index == NONE) {
             return false;
         }
-        table.release(index);
+        end(index, true);
         return true;
     }
 
@@ -136,91 +140,190 @@ public final class RadixWheel<T> extends TableQueue<T> {
         }
     }
 
-    private @Nullable T pollEntries(long now) {
-        while (!lane.isEmpty() || !heap.isEmpty() || refill(now)) {
-            if (laneIsFirst()) {
-                int ticket = lane.ticket(0);
-                int index = lane.index(ticket);
-                if (index == NONE || table.sequence(index) != lane.sequence(ticket)) {
-                    lane.removeFirst();
-                    refile(index);
-                    continue;
-                }
-                notBefore = lane.deadline(ticket);
-                if (notBefore > now) {
-                    return null;
-                }
-                lane.removeFirst();
-                table.setLink(index, NONE);
-                return table.take(index);
-            }
-            int ticket = heap.ticket(0);
-            int index = heap.index(ticket);
-            if (table.sequence(index) == heap.sequence(ticket)) {
-                // The entry stays. If the callback starts a timer, one pass down the heap serves for both.
-                notBefore = heap.deadline(ticket);
-                return notBefore > now ? null : table.take(index);
-            }
-            updateTopOfHeap(index);
-        }
-        return null;
-    }
-
     @Override
     public long nextPollTime() {
         return table.size() == 0 ? Long.MAX_VALUE : notBefore;
     }
 
     @Override
-    void removeAll() {
-        lane.clear();
-        heap.clear();
-        tree.clear();
+    public void clear() {
+        dropEntries();
+        table.clear();
+        entriesDropped = false;
         notBefore = Long.MAX_VALUE;
     }
 
-    /** Links are the tree's positions from 0 up, and below NONE the tickets, which are even, of the lane and the heap. */
-    static int laneLink(int ticket) {
-        return -2 - ticket;
-    }
-
-    static int heapLink(int ticket) {
-        return -3 - ticket;
-    }
-
-    /** Gives a timer an entry at or before its new key, in place of the one that it may have. */
-    private void bringForward(int index, int link, long deadline, long sequence) {
-        notBefore = Math.min(notBefore, deadline);
-        if (link > NONE) {
-            tree.remove(link);
-        } else if (link < NONE) {
-            if ((link & 1) != 0) {
-                heap.bringForward(heapLink(link), deadline, sequence);
-                return;
-            }
-            lane.strikeOut(laneLink(link));
+    /** Gives a record a new key, and a new entry unless it has one that is early enough. */
+    private void set(int index, long deadline, boolean hasEntry) {
+        if (hasEntry && deadline >= table.deadline(index)) {
+            table.set(index, deadline, true);
+            return;
         }
+        long tag = table.set(index, deadline, false);
+        notBefore = Math.min(notBefore, deadline);
         try {
-            file(index, deadline, sequence);
+            file(deadline, tag);
         } catch (OutOfMemoryError noRoom) {
+            dropEntries();
+        }
+        if (hasEntry) {
+            sweepAbove(table.size() + table.size() / 4 + geometry.front());
+        }
+    }
+
+    private void file(long deadline, long tag) {
+        WheelTree later = tree;
+        if (later != null && later.covers(deadline, tag)) {
+            later.add(deadline, tag);
+        } else if (!front.offer(deadline, tag)) {
+            spill().add(deadline, tag);
+        }
+    }
+
+    /** Moves the whole front to the tree. The next poll that needs the front loads it with a small part. */
+    private WheelTree spill() {
+        WheelTree later = tree == null ? new WheelTree(geometry.crowded()) : tree;
+        tree = later;
+        later.coverEverything();
+        for (int nth = 0; nth < front.size(); nth++) {
+            later.add(front.deadline(nth), front.tag(nth));
+        }
+        front.clear();
+        return later;
+    }
+
+    private @Nullable T pollEntries(long now) {
+        while (!front.isEmpty() || loadFront(now)) {
+            long tag = front.tag(0);
+            if (!table.isCurrent(tag)) {
+                front.removeFirst();
+                replaceOutdated(tag);
+                continue;
+            }
+            if (front.deadline(0) > now) {
+                notBefore = front.deadline(0);
+                return null;
+            }
+            front.removeFirst();
+            if (!front.isEmpty()) {
+                notBefore = front.deadline(0);
+            }
+            T payload = table.payload(Keys.index(tag));
+            end(Keys.index(tag), false);
+            return payload;
+        }
+        return null;
+    }
+
+    private void replaceOutdated(long tag) {
+        int index = Keys.index(tag);
+        if (table.unmark(index) && table.isPending(index)) {
+            file(table.deadline(index), table.tag(index));
+        }
+    }
+
+    /**
+     * Loads the empty front from the tree. If what is due and one more batch hold no current entry, it returns false, with
+     * {@link #notBefore} above {@code now}.
+     */
+    private boolean loadFront(long now) {
+        WheelTree later = tree;
+        int size = table.size();
+        // The larger the front is beside the queue, the more new timers must be inserted into it.
+        int most = Math.min(geometry.batch(), Math.max(2 * FEW, size / 2));
+        int enough = size <= FEW ? most : Math.min(FEW, size / 3);
+        while (later != null && !later.isClosed()) {
+            batch.truncate(0);
+            later.takeFirst(batch, enough, most);
+            keepCurrentEntries(later);
+            if (batch.size() > 0) {
+                if (size >= UNCACHED_SIZE) {
+                    table.prefetchPayloads(batch);
+                }
+                front.load(batch);
+                return true;
+            }
+            notBefore = later.startDeadline();
+            if (notBefore > now && size > FEW) {
+                return false;
+            }
+        }
+        notBefore = Long.MAX_VALUE;
+        return false;
+    }
+
+    /** Replaces or drops the outdated entries of the batch. A replacement goes to the tree if that covers it. */
+    private void keepCurrentEntries(WheelTree later) {
+        if (table.size() >= UNCACHED_SIZE) {
+            table.prefetchRecords(batch);
+        }
+        int kept = 0;
+        for (int i = 0; i < batch.size(); i++) {
+            long tag = batch.tag(i);
+            int index = Keys.index(tag);
+            if (table.isCurrent(tag)) {
+                batch.set(kept++, batch.deadline(i), tag);
+            } else if (table.unmark(index) && table.isPending(index)) {
+                if (later.covers(table.deadline(index), table.tag(index))) {
+                    later.add(table.deadline(index), table.tag(index));
+                } else {
+                    batch.set(kept++, table.deadline(index), table.tag(index));
+                }
+            }
+        }
+        batch.truncate(kept);
+    }
+
+    /** The entries of cancelled timers are mostly inherited, so they are swept only once they far outnumber the timers. */
+    private void end(int index, boolean hasEntry) {
+        if (table.release(index, hasEntry)) {
+            sweepAbove(4 * table.size() + geometry.batch());
+        }
+    }
+
+    private void sweepAbove(int limit) {
+        WheelTree later = tree;
+        if (later != null && later.size() > limit) {
+            try {
+                sweep(later);
+            } catch (OutOfMemoryError noRoom) {
+                dropEntries();
+            }
+        }
+    }
+
+    /** Takes some outdated entries out of the tree, and files their replacements. An empty bucket counts as one entry. */
+    private void sweep(WheelTree later) {
+        later.fileIntake();
+        batch.truncate(0);
+        for (long end = later.moved + SWEEP_STEP; later.moved < end; end--) {
+            later.sweep(isCurrent, batch);
+        }
+        keepCurrentEntries(later);
+        for (int i = 0; i < batch.size(); i++) {
+            file(batch.deadline(i), batch.tag(i));
+        }
+    }
+
+    private void renumberIfNeeded() {
+        if (table.needsRenumbering()) {
+            table.renumber();
             dropEntries();
         }
     }
 
     private void dropEntries() {
-        lane.clear();
-        heap.clear();
-        tree.clear();
-        for (int index = 0; index < table.capacity(); index++) {
-            table.setLink(index, NONE);
-        }
+        front.clear();
+        tree = null;
         entriesDropped = true;
     }
 
     private void restoreEntries() {
+        dropEntries();
         for (int index = 0; index < table.capacity(); index++) {
-            if (table.link(index) == NONE) {
-                refile(index);
+            table.unmark(index);
+            if (table.isPending(index)) {
+                file(table.deadline(index), table.tag(index));
             }
         }
         entriesDropped = false;
@@ -228,117 +331,15 @@ public final class RadixWheel<T> extends TableQueue<T> {
 
     /** Polls by reading every record, which is slow but needs no memory. */
     private @Nullable T pollRecords(long now) {
-        int first = NONE;
-        long firstDeadline = Long.MAX_VALUE;
-        long firstSequence = Long.MAX_VALUE;
-        for (int index = 0; index < table.capacity(); index++) {
-            if (table.isPending(index)
-                    && Keys.precedes(table.deadline(index), table.sequence(index), firstDeadline, firstSequence)) {
-                first = index;
-                firstSequence = table.sequence(index);
-                firstDeadline = table.deadline(index);
-            }
-        }
-        notBefore = firstDeadline;
-        return first == NONE || notBefore > now ? null : table.take(first);
-    }
-
-    private void file(int index, long deadline, long sequence) {
-        if (!tree.startsAfter(deadline, sequence)) {
-            tree.add(index, deadline, sequence);
-        } else if (lane.offer(deadline, sequence)) {
-            table.setLink(index, laneLink(lane.append(index, deadline, sequence)));
-        } else {
-            table.setLink(index, heapLink(heap.insert(index, deadline, sequence)));
-            if (heap.size() == geometry.front()) {
-                spill();
-            }
-        }
-    }
-
-    private boolean laneIsFirst() {
-        if (lane.isEmpty() || heap.isEmpty()) {
-            return heap.isEmpty();
-        }
-        int inLane = lane.ticket(0);
-        int inHeap = heap.ticket(0);
-        return Keys.precedes(
-                lane.deadline(inLane), lane.sequence(inLane), heap.deadline(inHeap), heap.sequence(inHeap));
-    }
-
-    /** Follows the removal of an outdated entry. */
-    private void refile(int index) {
-        if (index == NONE) {
-            return;
-        }
-        if (table.isPending(index)) {
-            file(index, table.deadline(index), table.sequence(index));
-        } else {
-            table.setLink(index, NONE);
-        }
-    }
-
-    private void updateTopOfHeap(int index) {
-        long deadline = table.deadline(index);
-        long sequence = table.sequence(index);
-        if (sequence < 0 || !tree.startsAfter(deadline, sequence)) {
-            heap.removeFirst();
-            refile(index);
-        } else if (lane.offer(deadline, sequence)) {
-            heap.removeFirst();
-            table.setLink(index, laneLink(lane.append(index, deadline, sequence)));
-        } else {
-            heap.postponeFirst(deadline, sequence);
-        }
-    }
-
-    /**
-     * Fills the empty front from the tree. Beyond {@code now} it looks only a little way for a timer, and returns false,
-     * with {@link #notBefore} above {@code now}, if it finds none.
-     */
-    private boolean refill(long now) {
-        long lookedAhead = 0;
-        while (!tree.isEmpty()) {
-            notBefore = tree.startDeadline();
-            if (notBefore > now && lookedAhead * LOOKAHEAD_STEPS * Math.max(1, table.size()) > table.capacity()) {
-                return false;
-            }
-            int taken = tree.takeFirst(geometry.batch());
-            if (batch.size > 0) {
-                sortBatchIntoFront();
-                return true;
-            }
-            lookedAhead += notBefore > now ? taken : 0;
-        }
+        long firstTag = Long.MAX_VALUE;
         notBefore = Long.MAX_VALUE;
-        return false;
-    }
-
-    private void sortBatchIntoFront() {
-        if (table.size() >= UNCACHED_SIZE) {
-            table.prefetchPayloads(batch.indices, batch.size);
+        for (int index = 0; index < table.capacity(); index++) {
+            table.unmark(index);
+            if (table.isPending(index) && Keys.precedes(table.deadline(index), table.tag(index), notBefore, firstTag)) {
+                notBefore = table.deadline(index);
+                firstTag = table.tag(index);
+            }
         }
-        lane.load(batch);
-        for (int nth = 0, size = lane.size(); nth < size; nth++) {
-            int ticket = lane.ticket(nth);
-            table.setLink(lane.index(ticket), laneLink(ticket));
-        }
-        for (int i = 0; i < batch.size; i++) {
-            int index = batch.indices[i];
-            table.setLink(index, heapLink(heap.insert(index, batch.deadlines[i], batch.sequences[i])));
-        }
-    }
-
-    /** Moves the whole front to the tree. The next poll that needs it refills it with a small part. */
-    private void spill() {
-        tree.dropBound();
-        for (int nth = 0; nth < lane.size(); nth++) {
-            refile(lane.index(lane.ticket(nth)));
-        }
-        for (int nth = 0; nth < heap.size(); nth++) {
-            refile(heap.index(heap.ticket(nth)));
-        }
-        lane.clear();
-        heap.clear();
+        return table.size() == 0 || notBefore > now ? null : table.take(Keys.index(firstTag));
     }
 }

@@ -2,6 +2,7 @@ package dev.timerlab.queue;
 
 import static dev.timerlab.queue.TimerTable.NONE;
 
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Consumer;
 
@@ -74,9 +75,6 @@ public final class RedBlackTree<T> extends ClassicQueue<T> {
     @Override
     void insert(int index, long deadline) {
         int node = nodeOf(index);
-        if (node + NODE > nodes.length) {
-            nodes = IntArrays.grow(nodes, nodeOf(table.capacity()));
-        }
         IntArrays.setLong(nodes, node + DEADLINE, deadline);
         nodes[node + LEFT] = NIL;
         nodes[node + RIGHT] = NIL;
@@ -136,6 +134,11 @@ public final class RedBlackTree<T> extends ClassicQueue<T> {
         attach(NIL, LEFT, NIL);
         first = NIL;
         last = NIL;
+    }
+
+    @Override
+    void resize(int indices) {
+        nodes = Arrays.copyOf(nodes, nodeOf(indices));
     }
 
     /** Restores the invariants above a red node whose parent may be red too. */

@@ -2,6 +2,7 @@ package dev.timerlab.queue;
 
 import static dev.timerlab.queue.TimerTable.NONE;
 
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
@@ -19,10 +20,9 @@ import java.util.function.Consumer;
  */
 public final class SkipList<T> extends ClassicQueue<T> {
     /*
-     * A node is named by its offset in one array: a header, then two links for each of its levels. A record gets its
-     * node, and so its height, when it is first used, and keeps it for all its later timers. Heights are still
-     * independent of deadlines, and no node is ever freed. A timer goes after equal deadlines, so ties keep their
-     * order without a sequence number.
+     * A node is named by its offset in one array: a header, then two links for each of its levels. Each index of the
+     * table has one node, and so one height, for all its timers. Heights are still independent of deadlines. A timer
+     * goes after equal deadlines, so ties keep their order without a sequence number.
      */
 
     /** The node of full height at which each level begins and ends. */
@@ -37,13 +37,11 @@ public final class SkipList<T> extends ClassicQueue<T> {
     private static final int NEXT = 4;
     private static final int PREVIOUS = 5;
 
-    /** The mean length of a node, rounded up. */
-    private static final int MEAN_NODE = 7;
-
     private final SplittableRandom random;
 
-    private int[] nodes;
-    private int used;
+    private int[] nodes = {};
+    /** For each index, its node; and at the end, the length of all nodes. */
+    private int[] starts = {length(MAX_HEIGHT)};
     /** The height of the tallest node but the head, at which a search begins. */
     private int tallest;
 
@@ -70,7 +68,7 @@ public final class SkipList<T> extends ClassicQueue<T> {
     public SkipList(int initialCapacity, long seed) {
         super(initialCapacity);
         random = new SplittableRandom(seed);
-        nodes = new int[length(MAX_HEIGHT) + MEAN_NODE * table.capacity()];
+        resize(table.capacity());
         IntArrays.setLong(nodes, HEAD + DEADLINE, Long.MAX_VALUE);
         removeAll();
     }
@@ -91,8 +89,9 @@ public final class SkipList<T> extends ClassicQueue<T> {
 
     @Override
     void insert(int index, long deadline) {
-        int node = table.link(index) != NONE ? table.link(index) : newNode(index);
+        int node = starts[index];
         int height = height(node);
+        tallest = Math.max(tallest, height);
         IntArrays.setLong(nodes, node + DEADLINE, deadline);
         if (deadline >= key(previous(HEAD, 0))) {
             for (int level = 0; level < height; level++) {
@@ -118,7 +117,7 @@ public final class SkipList<T> extends ClassicQueue<T> {
 
     @Override
     void remove(int index) {
-        unlink(table.link(index));
+        unlink(starts[index]);
     }
 
     @Override
@@ -136,22 +135,23 @@ public final class SkipList<T> extends ClassicQueue<T> {
         for (int level = 0; level < MAX_HEIGHT; level++) {
             join(HEAD, HEAD, level);
         }
-        used = length(MAX_HEIGHT);
         tallest = 0;
     }
 
-    private int newNode(int index) {
-        int height = Math.min(MAX_HEIGHT, 1 + Integer.numberOfTrailingZeros(random.nextInt()) / 2);
-        int node = used;
-        if (node + length(height) > nodes.length) {
-            nodes = IntArrays.grow(nodes, node + length(height));
+    @Override
+    void resize(int indices) {
+        int known = Math.min(indices, starts.length - 1);
+        int[] newStarts = Arrays.copyOf(starts, indices + 1);
+        for (int index = known; index < indices; index++) {
+            int height = Math.min(MAX_HEIGHT, 1 + Integer.numberOfTrailingZeros(random.nextInt()) / 2);
+            newStarts[index + 1] = newStarts[index] + length(height);
         }
-        used += length(height);
-        nodes[node + INDEX] = index;
-        nodes[node + HEIGHT] = height;
-        tallest = Math.max(tallest, height);
-        table.setLink(index, node);
-        return node;
+        nodes = Arrays.copyOf(nodes, newStarts[indices]);
+        starts = newStarts;
+        for (int index = known; index < indices; index++) {
+            nodes[starts[index] + INDEX] = index;
+            nodes[starts[index] + HEIGHT] = (starts[index + 1] - starts[index] - NEXT) / 2;
+        }
     }
 
     private void unlink(int node) {

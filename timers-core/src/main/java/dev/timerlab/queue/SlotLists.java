@@ -32,12 +32,8 @@ final class SlotLists {
         clear();
     }
 
-    /** Makes room for a timer's node. */
-    void reserve(int index) {
-        int length = 2 * nodeOf(index + 1);
-        if (length > links.length) {
-            links = IntArrays.grow(links, length);
-        }
+    void resize(int capacity) {
+        links = Arrays.copyOf(links, 2 * nodeOf(capacity));
     }
 
     void add(int slot, int index) {

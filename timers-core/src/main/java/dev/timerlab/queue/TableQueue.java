@@ -12,8 +12,6 @@ abstract class TableQueue<T> implements TimerQueue<T> {
         this.table = table;
     }
 
-    abstract void removeAll();
-
     @Override
     public long resolution() {
         return 1;
@@ -32,11 +30,5 @@ abstract class TableQueue<T> implements TimerQueue<T> {
     @Override
     public void forEach(Consumer<? super T> action) {
         table.forEach(action);
-    }
-
-    @Override
-    public void clear() {
-        table.clear();
-        removeAll();
     }
 }

@@ -5,207 +5,236 @@ import java.util.ConcurrentModificationException;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The timers of one queue, each at a small integer index: ids, deadlines and payloads, with no ordering.
  *
- * <p>A timer is a record of three longs: its deadline; its sequence number, which breaks ties and is negative once the
- * timer has ended; and its generation beside a link, an int that belongs to the queue. An id is the generation and the
- * index. The generation goes up when a timer ends, so its id never matches again, and an index whose generation would
- * wrap is retired.
+ * <p>A timer is a record of two longs, its deadline and its stamp. From the top, a stamp holds a bit that is set once the
+ * timer has ended, a generation, a mark whose meaning belongs to the queue, and the sequence number that breaks ties.
  *
- * <p>Records live in pages, so that growing copies no more than one page.
- *
- * <p>A small table reuses the index freed last, whose record is in cache. A large one hands out indices in address
- * order, by a cursor that circles the first {@code 1.25 * size} of them: each payload store dirties a card for the
- * collector to scan, and in address order dozens of stores share one card.
+ * <p>An id is the generation and the index. The generation goes up when a timer ends, so its id never matches again, and
+ * an index whose generation would wrap is retired. Before the sequence number wraps, the timers are renumbered.
  */
-final class TimerTable<T> {
-    /** No index, and the link of a record that has never been given one. */
+final class TimerTable<T> extends RecordPages {
+    /** No index. */
     static final int NONE = -1;
 
     /** The most timers that may be pending at once. */
     static final int MAX_TIMERS = 100_000_000;
 
-    private static final int PAGE_SHIFT = 13;
-    private static final int PAGE_SIZE = 1 << PAGE_SHIFT;
-    private static final int WORD_SHIFT = 6;
+    private static final long MARK = 1L << Keys.SEQUENCE_BITS;
+    private static final long ONE_GENERATION = MARK << 1;
+    private static final long ENDED = Long.MIN_VALUE;
+    private static final long GENERATION = ~ENDED & -ONE_GENERATION;
 
-    /** Up to this size, the payloads have so few cards that they stay dirty at no cost. */
+    /** Pages below this index are kept after a peak, since they are few and likely to be needed again. */
+    private static final int KEPT = 1 << 16;
+
+    /** Up to this capacity, the payloads have so few of the collector's cards that they stay dirty at no cost. */
     static final int SMALL = 1 << 17;
 
-    private static final int RECORD = 3;
-    private static final int DEADLINE = 0;
-    private static final int SEQUENCE = 1;
-    private static final int TAG = 2;
+    private static final int PAGES_GIVEN_UP_AT_ONCE = 8;
 
-    private static final long ONE_GENERATION = 1L << 32;
-    private static final long LINK_MASK = ONE_GENERATION - 1;
+    /**
+     * What tests change, to reach the ends of the counters and both orders of reuse.
+     *
+     * <p>The index freed last is normally reused first, since its record is in cache. But G1 on JDK 17 scans a card soon after
+     * each store into it, which makes that three times as slow with a million timers. So there a large table hands out
+     * indices only in address order, in which dozens of payload stores share one card.
+     *
+     * @param timers the most timers that may be pending at once
+     * @param generations the timers that one index serves before it is retired
+     * @param sequences the sequence numbers that there are; more than {@code timers}
+     * @param addressOrderAbove the capacity above which indices go out only in address order
+     */
+    record Limits(int timers, long generations, long sequences, int addressOrderAbove) {
+        static final Limits DEFAULT = new Limits(
+                MAX_TIMERS,
+                GENERATION / ONE_GENERATION,
+                MARK - 1,
+                Runtime.version().feature() < 21 ? SMALL : Integer.MAX_VALUE);
+    }
 
-    private final int limit;
-    private final long firstTag;
+    private final FreeIndices free = new FreeIndices();
+    /** A stack of free indices, which count as taken in {@link #free}. New timers get theirs from here. */
+    private final int[] ready = new int[Long.SIZE];
 
-    private long[][] records = {new long[0]};
-    private @Nullable Object[][] payloads = {new Object[0]};
-    // The first pages again, so that a table with no others has nothing to look up.
-    private long[] firstRecords = records[0];
-    private @Nullable Object[] firstPayloads = payloads[0];
+    private final int initialCapacity;
+    private final Limits limits;
+    private final long sequences;
+    private final long firstStamp;
 
-    /** A bit for each index, set if it is free. */
-    private long[] free = new long[1];
-    /** The word of {@link #free} that indices are being taken from. */
-    private int cursor;
+    private int readyCount;
+    /** A freed index goes on the stack only if it is below this. */
+    private int reuseBelow;
+    /** The indices that are ready or belong to pending timers. */
+    private int held;
 
-    /** The top of a stack of free indices that are not in {@link #free}, linked through their sequence numbers. */
-    private int lastFreed = NONE;
-
-    private int capacity;
-    private int size;
     private int retired;
-    private long nextSequence;
+    /** Tests move this on, to reach the wrap. */
+    long nextSequence;
 
     @SuppressWarnings("unused") // Written so that the compiler keeps the reads of prefetchPayloads.
     private int prefetchSink;
 
     TimerTable(int initialCapacity) {
-        this(initialCapacity, MAX_TIMERS, 1);
+        this(initialCapacity, Limits.DEFAULT);
     }
 
-    /** Takes the limit and the first generation, which is not 0, so that tests can reach the end of both. */
-    TimerTable(int initialCapacity, int limit, int firstGeneration) {
-        if (initialCapacity < 0 || initialCapacity > limit) {
+    TimerTable(int initialCapacity, Limits limits) {
+        if (initialCapacity < 0 || initialCapacity > limits.timers()) {
             throw new IllegalArgumentException(
-                    "initial capacity must be between 0 and " + limit + ": " + initialCapacity);
+                    "initial capacity must be between 0 and " + limits.timers() + ": " + initialCapacity);
         }
-        this.limit = limit;
-        this.firstTag = firstGeneration * ONE_GENERATION | LINK_MASK;
+        this.initialCapacity = initialCapacity;
+        this.limits = limits;
+        sequences = limits.sequences();
+        firstStamp = ENDED | (GENERATION - (limits.generations() - 1) * ONE_GENERATION);
         do {
-            grow();
-        } while (capacity < initialCapacity);
+            makeRoomFor(capacity());
+        } while (capacity() < initialCapacity);
     }
 
     int size() {
-        return size;
+        return held - readyCount;
     }
 
-    /** Every index is below this. It only grows, and only in {@link #claim}. */
-    int capacity() {
-        return capacity;
-    }
-
-    /** Takes a free index, for {@link #stamp} and then {@link #start}. Its record has its last deadline and link. */
+    /** Takes a free index, for {@link #set} and then {@link #storePayload}. Its record has its last deadline and mark. */
     int claim(T payload) {
         Objects.requireNonNull(payload, "payload");
-        int index = lastFreed;
-        if (index == NONE) {
-            index = takeInAddressOrder();
-        } else {
-            lastFreed = (int) sequence(index);
+        if (readyCount == 0) {
+            makeIndicesReady();
         }
-        size++;
-        return index;
+        return ready[--readyCount];
     }
 
-    /** Gives a claimed index its payload, and returns its id. The store's barrier is best left until last. */
-    long start(int index, T payload) {
-        long id = id(index);
-        payloadPage(index)[index & (PAGE_SIZE - 1)] = payload;
-        return id;
-    }
-
-    /** Ends a pending timer. The record keeps its deadline and link, and its sequence number turns negative. */
-    void release(int index) {
-        long[] page = page(index);
-        int at = offset(index);
-        long tag = page[at + TAG] + ONE_GENERATION;
-        page[at + TAG] = tag;
-        page[at + SEQUENCE] = Long.MIN_VALUE | lastFreed;
-        if (tag >>> 32 == 0) {
-            retired++;
-        } else if (size <= SMALL) {
-            lastFreed = index;
-        } else {
-            free[index >>> WORD_SHIFT] |= 1L << index;
-        }
-        size--;
-        payloadPage(index)[index & (PAGE_SIZE - 1)] = null;
-    }
-
-    /** Ends a pending timer and returns its payload. */
-    T take(int index) {
-        T payload = payload(index);
-        release(index);
-        return payload;
-    }
-
-    /** Ends every timer and resets every link. */
-    void clear() {
-        for (int index = 0; index < capacity; index++) {
-            if (isPending(index)) {
-                release(index);
-            }
-            setLink(index, NONE);
-        }
+    /** Sets a deadline and a mark, with a sequence number above every other, and returns the timer's new tag. */
+    long set(int index, long deadline, boolean marked) {
+        long sequence = nextSequence++;
+        setStamp(index, (stamp(index) & GENERATION) | (marked ? MARK : 0) | sequence);
+        setDeadline(index, deadline);
+        return Keys.tag(sequence, index);
     }
 
     long id(int index) {
-        return (page(index)[offset(index) + TAG] & ~LINK_MASK) | index;
+        return (stamp(index) & GENERATION) | index;
+    }
+
+    /** Ends a pending timer, whose record keeps its deadline. Returns false if the table is surely not shrinking. */
+    boolean release(int index, boolean marked) {
+        long generation = (stamp(index) & GENERATION) + ONE_GENERATION;
+        setStamp(index, ENDED | generation | (marked ? MARK : 0));
+        storePayload(index, null);
+        if (generation > 0 && readyCount < ready.length && index < reuseBelow) {
+            ready[readyCount++] = index;
+            return false;
+        }
+        held--;
+        if (generation < 0) {
+            retired++;
+        } else if (free.put(index) && index >= KEPT && isEmptyPage(index >>> PAGE_SHIFT)) {
+            giveUpPages(Math.max(KEPT, 2 * held), PAGES_GIVEN_UP_AT_ONCE);
+        }
+        return true;
+    }
+
+    /** Ends a pending timer, without a mark, and returns its payload. */
+    T take(int index) {
+        T payload = payload(index);
+        release(index, false);
+        return payload;
+    }
+
+    /** Ends every timer, removes every mark, and gives up the pages beyond the initial capacity. */
+    void clear() {
+        for (int index = 0; index < capacity(); index++) {
+            if (isPending(index)) {
+                release(index, false);
+            }
+            unmark(index);
+        }
+        giveUpPages(PAGE_SIZE, Integer.MAX_VALUE);
+        dropSpares();
     }
 
     /** Returns the index of the pending timer with this id, or {@link #NONE}. */
     int find(long id) {
         int index = (int) id;
-        if (index < 0 || index >= capacity) {
+        if (index < 0 || index >= capacity()) {
             return NONE;
         }
-        return (page(index)[offset(index) + TAG] ^ id) >>> 32 == 0 && isPending(index) ? index : NONE;
+        long stamp = stamp(index);
+        return stamp >= 0 && ((stamp & GENERATION) | index) == id ? index : NONE;
     }
 
     boolean isPending(int index) {
-        return sequence(index) >= 0;
+        return stamp(index) >= 0;
     }
 
-    /** Sets the deadline, with a sequence number above every other, which it returns. */
-    long stamp(int index, long deadline) {
-        long sequence = nextSequence++;
-        long[] page = page(index);
-        page[offset(index) + DEADLINE] = deadline;
-        page[offset(index) + SEQUENCE] = sequence;
-        return sequence;
+    /** Returns the tag of a pending timer's key. */
+    long tag(int index) {
+        return Keys.tag(stamp(index) & (MARK - 1), index);
     }
 
-    long deadline(int index) {
-        return page(index)[offset(index) + DEADLINE];
+    /** Tells whether a tag is that of a pending timer that has no mark. */
+    boolean isCurrent(long tag) {
+        return (stamp(Keys.index(tag)) & ~GENERATION) == Keys.sequence(tag);
     }
 
-    long sequence(int index) {
-        return page(index)[offset(index) + SEQUENCE];
+    boolean isMarked(int index) {
+        return (stamp(index) & MARK) != 0;
     }
 
-    int link(int index) {
-        return (int) page(index)[offset(index) + TAG];
+    /** Removes a record's mark, and returns whether it had one. */
+    boolean unmark(int index) {
+        boolean marked = isMarked(index);
+        if (marked) {
+            setStamp(index, stamp(index) & ~MARK);
+        }
+        return marked;
     }
 
-    void setLink(int index, int link) {
-        long[] page = page(index);
-        int at = offset(index) + TAG;
-        page[at] = (page[at] & ~LINK_MASK) | (link & LINK_MASK);
+    boolean needsRenumbering() {
+        return nextSequence == sequences;
+    }
+
+    /** Numbers the pending timers from 0 in their present order, and removes their marks. */
+    void renumber() {
+        long[] tags = new long[size()];
+        for (int index = 0, found = 0; found < tags.length; index++) {
+            if (isPending(index)) {
+                tags[found++] = tag(index);
+            }
+        }
+        Arrays.sort(tags);
+        nextSequence = 0;
+        for (long tag : tags) {
+            set(Keys.index(tag), deadline(Keys.index(tag)), false);
+        }
     }
 
     /** Returns the payload of a pending timer. */
-    @SuppressWarnings("unchecked") // Only start stores payloads.
+    @SuppressWarnings("unchecked") // Only payloads of this type are stored.
     T payload(int index) {
-        return (T) Objects.requireNonNull(payloadPage(index)[index & (PAGE_SIZE - 1)]);
+        return (T) Objects.requireNonNull(storedPayload(index));
     }
 
     /** Reads the headers of pending timers' payloads in one tight loop, so that their cache misses overlap. */
-    void prefetchPayloads(int[] indices, int count) {
+    void prefetchPayloads(Batch batch) {
         int strings = 0;
-        for (int i = 0; i < count; i++) {
-            strings += payload(indices[i]) instanceof String ? 1 : 0;
+        for (int i = 0; i < batch.size(); i++) {
+            strings += storedPayload(Keys.index(batch.tag(i))) instanceof String ? 1 : 0;
         }
         prefetchSink += strings;
+    }
+
+    /** Does the same for the records of any entries. */
+    void prefetchRecords(Batch batch) {
+        long stamps = 0;
+        for (int i = 0; i < batch.size(); i++) {
+            stamps += stamp(Keys.index(batch.tag(i)));
+        }
+        prefetchSink += (int) stamps;
     }
 
     OptionalLong deadlineOf(long id) {
@@ -216,7 +245,7 @@ final class TimerTable<T> {
     /** Visits every pending payload in index order. */
     void forEach(Consumer<? super T> action) {
         Objects.requireNonNull(action, "action");
-        for (int index = 0, left = size; left > 0; index++) {
+        for (int index = 0, left = size(); left > 0; index++) {
             if (isPending(index)) {
                 visit(index, action);
                 left--;
@@ -227,77 +256,61 @@ final class TimerTable<T> {
     /** Shows one payload to the action of a {@code forEach}, and throws if the action changed the queue. */
     void visit(int index, Consumer<? super T> action) {
         long sequenceBefore = nextSequence;
-        int sizeBefore = size;
+        int sizeBefore = size();
         action.accept(payload(index));
-        if (nextSequence != sequenceBefore || size != sizeBefore) {
+        if (nextSequence != sequenceBefore || size() != sizeBefore) {
             throw new ConcurrentModificationException("the action of forEach changed the queue");
         }
     }
 
-    private long[] page(int index) {
-        return capacity <= PAGE_SIZE ? firstRecords : records[index >>> PAGE_SHIFT];
-    }
-
-    private @Nullable Object[] payloadPage(int index) {
-        return capacity <= PAGE_SIZE ? firstPayloads : payloads[index >>> PAGE_SHIFT];
-    }
-
-    private static int offset(int index) {
-        return (index & (PAGE_SIZE - 1)) * RECORD;
-    }
-
-    private int takeInAddressOrder() {
-        if (size == limit) {
-            throw new IllegalStateException("a queue holds at most " + limit + " timers");
+    /** A large table makes room for its whole circle as it fills, and not later, in what should be a steady state. */
+    private void makeIndicesReady() {
+        if (held == limits.timers()) {
+            throw new IllegalStateException("a queue holds at most " + limits.timers() + " timers");
         }
-        if (free[cursor] == 0) {
-            advanceCursor();
+        boolean addressOrder = capacity() > limits.addressOrderAbove();
+        int inUse = held + retired;
+        int lastOfCircle = inUse + inUse / (addressOrder ? 8 : 32);
+        makeRoomFor(free.advance(lastOfCircle));
+        if (capacity() > KEPT) {
+            makeRoomFor(lastOfCircle);
         }
-        long word = free[cursor];
-        free[cursor] = word & (word - 1);
-        return cursor << WORD_SHIFT | Long.numberOfTrailingZeros(word);
+        reuseBelow = addressOrder ? 0 : capacity();
+        readyCount = free.takeInto(ready, limits.timers() - held);
+        held += readyCount;
+    }
+
+    private void makeRoomFor(int index) {
+        if (!holds(index)) {
+            if (index >>> Keys.INDEX_BITS != 0) {
+                throw new IllegalStateException("the queue has used up its ids");
+            }
+            free.reserve(index < PAGE_SIZE ? Math.max(Long.SIZE, 2 * index) : (index | (PAGE_SIZE - 1)) + 1);
+            grow(index, firstStamp);
+        }
+    }
+
+    private boolean isEmptyPage(int number) {
+        return free.areFree(number << PAGE_SHIFT, (number + 1) << PAGE_SHIFT);
     }
 
     /**
-     * Moves to the next word with a free index. One exists, since the circle is larger than what is in use. A large table
-     * makes room for its whole circle as it fills, and not later, in what should be a steady state.
+     * Gives up the highest empty pages that start at or above both an index and the initial capacity. The stack is emptied,
+     * and takes none of their indices from now on, since it would keep their pages.
      */
-    private void advanceCursor() {
-        int inUse = size + retired;
-        int lastWord = (inUse + (inUse >>> 2)) >>> WORD_SHIFT;
-        do {
-            int next = cursor < lastWord ? cursor + 1 : 0;
-            if ((size > SMALL ? lastWord : next) << WORD_SHIFT >= capacity) {
-                grow();
+    private void giveUpPages(int from, int most) {
+        int lowest = Math.max(from, initialCapacity);
+        reuseBelow = Math.min(reuseBelow, lowest);
+        for (; readyCount > 0; held--) {
+            free.put(ready[--readyCount]);
+        }
+        for (int number = (capacity() - 1) >>> PAGE_SHIFT, left = most;
+                left > 0 && number << PAGE_SHIFT >= lowest;
+                number--) {
+            if (holds(number << PAGE_SHIFT) && isEmptyPage(number)) {
+                giveUp(number, GENERATION);
+                left--;
             }
-            cursor = next;
-        } while (free[cursor] == 0);
-    }
-
-    /** Doubles the first page until it is whole, then adds a page at a time. */
-    private void grow() {
-        int number = capacity >>> PAGE_SHIFT;
-        int kept = capacity & (PAGE_SIZE - 1);
-        int length = number > 0 ? PAGE_SIZE : Math.max(Long.SIZE, 2 * kept);
-        int grown = capacity - kept + length;
-        if (number == records.length) {
-            payloads = Arrays.copyOf(payloads, 2 * number);
-            records = Arrays.copyOf(records, 2 * number);
         }
-        if (grown >>> WORD_SHIFT > free.length) {
-            free = Arrays.copyOf(free, 2 * free.length);
-        }
-        // Both pages are allocated before either is put to use, in case the second allocation fails.
-        long[] recordPage = number > 0 ? new long[length * RECORD] : Arrays.copyOf(records[0], length * RECORD);
-        payloads[number] = number > 0 ? new Object[length] : Arrays.copyOf(payloads[0], length);
-        records[number] = recordPage;
-        firstRecords = records[0];
-        firstPayloads = payloads[0];
-        for (int at = kept * RECORD; at < length * RECORD; at += RECORD) {
-            records[number][at + SEQUENCE] = NONE;
-            records[number][at + TAG] = firstTag;
-        }
-        Arrays.fill(free, capacity >>> WORD_SHIFT, grown >>> WORD_SHIFT, -1L);
-        capacity = grown;
     }
 }

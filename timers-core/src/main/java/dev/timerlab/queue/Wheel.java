@@ -1,86 +1,96 @@
 package dev.timerlab.queue;
 
+import org.jspecify.annotations.Nullable;
+
 /**
- * One node of a {@link WheelTree}: 64 slots that divide an aligned range of keys by one six-bit digit. The digit is of
- * the deadline or, in a wheel of timers that all have the same deadline, of the sequence number.
+ * A node of a {@link WheelTree}: 64 slots, one for each value of one digit of the key. A slot has a bucket, and may also
+ * have a child, a wheel for the next lower digit.
+ *
+ * <p>Digits are numbered by level. The lowest six are those of the sequence number, and the rest those of the deadline.
  */
 final class Wheel {
-    static final int DIGIT_BITS = 6;
-    static final int SLOTS = 1 << DIGIT_BITS;
+    static final int BITS = 6;
+    static final int SLOTS = 1 << BITS;
+    static final int SEQUENCE_LEVELS = Keys.SEQUENCE_BITS / BITS;
+    static final int TOP_LEVEL = SEQUENCE_LEVELS + (Long.SIZE - 1) / BITS;
 
-    /** The content of a slot with nothing in it. A bucket is positive, and a wheel is the complement of its number. */
-    static final int EMPTY = 0;
+    private static final int PIECE_CHUNKS = 4;
 
-    final int number;
-    final int[] slots = new int[SLOTS];
+    final long[] buckets = new long[SLOTS];
+    final @Nullable Wheel[] children = new Wheel[SLOTS];
 
-    /** A bit for each slot that is not empty. */
+    /** A bit for each slot that has entries or a child. */
     long occupied;
+    /** A bit for each slot that the current lap of the sweep has yet to visit. */
+    long unswept;
+    /** Whether the sweep has finished the child of the first unswept slot, and has begun its bucket. */
+    boolean sweepingBucket;
 
-    /** The address of the slot that holds this wheel or, for a spare wheel, the number of the next. */
-    int holder;
-
-    private boolean bySequence;
-    private int shift;
-    private long baseDeadline;
-    private long baseSequence;
-
-    Wheel(int number) {
-        this.number = number;
+    /** Returns the level of the highest digit in which two keys differ, given their differing bits. */
+    static int levelOf(long deadlineBits, long tagBits) {
+        return deadlineBits != 0
+                ? SEQUENCE_LEVELS + highestDigit(deadlineBits)
+                : highestDigit(Keys.sequence(tagBits) | 1);
     }
 
-    /** The shift of the highest digit that is not 0. */
-    static int topDigitShift(long bits) {
-        return (Long.SIZE - 1 - Long.numberOfLeadingZeros(bits | 1)) / DIGIT_BITS * DIGIT_BITS;
+    /** Returns the position of a level's digit in the deadline or the tag. */
+    static int shift(int level) {
+        return level >= SEQUENCE_LEVELS ? BITS * (level - SEQUENCE_LEVELS) : Keys.INDEX_BITS + BITS * level;
     }
 
-    /** Takes the smallest range that holds a key and the keys that differ from it only in the given bits. */
-    void cover(long deadline, long sequence, long deadlineBits, long sequenceBits) {
-        bySequence = deadlineBits == 0;
-        shift = topDigitShift(bySequence ? sequenceBits : deadlineBits);
-        long prefix = (long) -SLOTS << shift;
-        // Flipping the sign bit turns signed order into the order of the digits.
-        baseDeadline = bySequence ? deadline : ((deadline ^ Long.MIN_VALUE) & prefix) ^ Long.MIN_VALUE;
-        baseSequence = bySequence ? sequence & prefix : 0;
+    static int slotOf(int level, long deadline, long tag) {
+        return digit(level >= SEQUENCE_LEVELS ? deadline : tag, shift(level));
     }
 
-    /** Returns the slot for a key, or a negative number if the key is outside this wheel's range. */
-    int slotOf(long deadline, long sequence) {
-        long offset = deadline - baseDeadline;
-        if (bySequence) {
-            if (offset != 0) {
-                return -1;
-            }
-            offset = sequence - baseSequence;
-        }
-        long slot = offset >>> shift;
-        return slot >>> DIGIT_BITS == 0 ? (int) slot : -1;
+    /** Flipping the sign bit makes deadlines sort as unsigned digits. A tag has no digit there. */
+    static int digit(long keyPart, int shift) {
+        return (int) ((keyPart ^ Long.MIN_VALUE) >>> shift) & (SLOTS - 1);
     }
 
-    long startDeadline(int slot) {
-        return bySequence ? baseDeadline : baseDeadline + ((long) slot << shift);
-    }
-
-    long startSequence(int slot) {
-        return bySequence ? baseSequence + ((long) slot << shift) : 0;
-    }
-
-    int firstSlot() {
-        return Long.numberOfTrailingZeros(occupied);
-    }
-
-    /** Names a slot within the whole tree. */
-    int address(int slot) {
-        return number << DIGIT_BITS | slot;
-    }
-
-    void fill(int slot, int content) {
-        slots[slot] = content;
+    /** Adds an entry to a slot's bucket, and returns the bucket's size. */
+    int add(Buckets storage, int slot, long deadline, long tag) {
+        long bucket = storage.append(buckets[slot], deadline, tag);
+        buckets[slot] = bucket;
         occupied |= 1L << slot;
+        return Buckets.size(bucket);
     }
 
-    void vacate(int slot) {
-        slots[slot] = EMPTY;
-        occupied &= ~(1L << slot);
+    /** Removes the oldest few chunks of a slot's bucket, or all if it has no more, and returns them as a bucket. */
+    long detachPiece(Buckets storage, int slot) {
+        if (size(slot) <= PIECE_CHUNKS * Buckets.CHUNK) {
+            return detach(slot);
+        }
+        long piece = storage.cutFirst(buckets[slot], PIECE_CHUNKS);
+        buckets[slot] -= Buckets.size(piece);
+        return piece;
+    }
+
+    /** Empties a slot's bucket, and returns what it was. */
+    long detach(int slot) {
+        long bucket = buckets[slot];
+        buckets[slot] = Buckets.EMPTY;
+        if (children[slot] == null) {
+            occupied &= ~(1L << slot);
+        }
+        return bucket;
+    }
+
+    int size(int slot) {
+        return Buckets.size(buckets[slot]);
+    }
+
+    /** Returns the slot with the largest bucket, among those whose bits are set. */
+    int fullestOf(long slots) {
+        int fullest = Long.numberOfTrailingZeros(slots);
+        for (long rest = slots; rest != 0; rest &= rest - 1) {
+            int slot = Long.numberOfTrailingZeros(rest);
+            fullest = size(slot) > size(fullest) ? slot : fullest;
+        }
+        return fullest;
+    }
+
+    /** Divides the highest bit's position by six; the multiplication is exact below 64. */
+    private static int highestDigit(long bits) {
+        return ((Long.SIZE - 1 - Long.numberOfLeadingZeros(bits)) * 43) >>> 8;
     }
 }

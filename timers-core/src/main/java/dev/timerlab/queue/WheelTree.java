@@ -1,301 +1,264 @@
 package dev.timerlab.queue;
 
-import static dev.timerlab.queue.TimerTable.NONE;
-
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.function.LongPredicate;
 
 /**
- * The later entries of a {@link RadixWheel}: a radix tree of wheels whose leaves are unsorted buckets.
+ * The later entries of a {@link RadixWheel}, in a radix tree of {@link Wheel}s with a bucket at every slot.
  *
- * <p>The tree knows no current time. It is as deep as the timers are dense: a bucket that gets crowded is given a wheel
- * of its own at once, so no cascade is ever large, however many timers there are. Digits that all of a wheel's keys
- * share are skipped. Every wheel in the tree has an occupied slot, and an entry's record links to its position.
+ * <p>The tree holds keys from its <i>start</i> on, which is the first key of a slot. The wheels from the root down to
+ * that slot are the <i>path</i>, and they act as a hierarchical timing wheel: an entry goes on the level of the highest
+ * digit in which it differs from the start, with no walk down the tree.
+ *
+ * <p>A timing wheel cascades a whole slot when the clock reaches it, however many entries it has. Here a bucket is pushed
+ * down into its slot's child as soon as it is crowded, as in a buffer tree (Arge, 1995), and piece by piece when its turn
+ * is near. So no bucket is huge, and the work is spread over many calls.
  */
 final class WheelTree {
-    private final TimerTable<?> table;
-    private final Batch batch;
-    private final int crowdedCount;
-    final Buckets buckets = new Buckets();
+    private static final int SPARE_WHEELS = 256;
 
-    Wheel[] wheels = {};
-    int root = NONE;
-    private int spare = NONE;
-    /** The address of a bucket that was seen to be crowded. */
-    private int crowded = NONE;
+    /** The path, by level. Below {@link #level} it means nothing. */
+    final Wheel[] path = new Wheel[Wheel.TOP_LEVEL + 1];
 
-    // The bound: a key that no entry is filed before.
-    private long boundDeadline = Long.MAX_VALUE;
-    private long boundSequence = Long.MAX_VALUE;
+    final Buckets storage = new Buckets();
 
-    /** The entries that have been taken from buckets: the deferred work, which tests put limits on. */
+    /** The lowest level of the path. */
+    int level = Wheel.TOP_LEVEL;
+
+    /** The entries that have left a bucket. Tests bound the work of a call by this. */
     long moved;
 
-    WheelTree(TimerTable<?> table, Batch batch, int crowdedCount) {
-        this.table = table;
-        this.batch = batch;
-        this.crowdedCount = crowdedCount;
+    /** New entries wait here, as deadlines and tags in turn, so that one tight loop can file them. */
+    private final long[] intake = new long[128];
+
+    private final ArrayDeque<Wheel> spareWheels = new ArrayDeque<>();
+    private final Spares<Wheel> surplusWheels = new Spares<>();
+    private final int crowded;
+
+    private long startDeadline;
+    private long startTag;
+    private int intakeEnd;
+    private int size;
+    /** The entries that the sweep has yet to look at in its current bucket. */
+    private int unsweptEntries;
+
+    /** Creates a closed tree that pushes a bucket down once it has this many entries. */
+    WheelTree(int crowded) {
+        this.crowded = crowded;
+        Arrays.fill(path, new Wheel());
+        close();
     }
 
-    boolean isEmpty() {
-        return root == NONE;
+    /** Counts the entries, less the few in the intake. */
+    int size() {
+        return size;
     }
 
-    /** Tells whether a key is below the bound, and so has no place in the tree. */
-    boolean startsAfter(long deadline, long sequence) {
-        return Keys.precedes(deadline, sequence, boundDeadline, boundSequence);
-    }
-
-    /** Lets every key in, until {@link #takeFirst} sets the bound again. */
-    void dropBound() {
-        boundDeadline = Long.MIN_VALUE;
-        boundSequence = 0;
-    }
-
-    /** No entry is filed before this deadline. The tree is not empty. */
     long startDeadline() {
-        Wheel first = firstWheel();
-        return first.startDeadline(first.firstSlot());
+        return startDeadline;
     }
 
-    void add(int index, long deadline, long sequence) {
-        insert(index, deadline, sequence);
-        if (crowded != NONE) {
-            splitCrowdedBucket();
+    /** Tells whether the tree is empty and starts after every key. */
+    boolean isClosed() {
+        return startTag == Long.MAX_VALUE;
+    }
+
+    boolean covers(long deadline, long tag) {
+        return !Keys.precedes(deadline, tag, startDeadline, startTag);
+    }
+
+    /** Moves the start back before every key. The wheels of the old path stay in the tree, so no entry moves. */
+    void coverEverything() {
+        level = Wheel.TOP_LEVEL;
+        startDeadline = Long.MIN_VALUE;
+        startTag = 0;
+    }
+
+    /** Adds an entry that the tree covers. */
+    void add(long deadline, long tag) {
+        int at = intakeEnd;
+        intake[at + 1] = tag;
+        intake[at] = deadline;
+        intakeEnd = at + 2;
+        if (at + 2 == intake.length) {
+            fileIntake();
         }
     }
 
-    /** Removes the entry at a position, by moving its bucket's last entry there. */
-    void remove(int position) {
-        int address = buckets.holder(position);
-        Wheel wheel = wheelAt(address);
-        int slot = slotAt(address);
-        int end = wheel.slots[slot];
-        int last = buckets.get(end - 1);
-        buckets.set(position, last);
-        table.setLink(last, position);
-        wheel.slots[slot] = buckets.removeLast(end);
-        if (wheel.slots[slot] == Wheel.EMPTY) {
-            wheel.vacate(slot);
-            prune(wheel);
+    void fileIntake() {
+        for (int i = 0; i < intakeEnd; i += 2) {
+            long deadline = intake[i];
+            long tag = intake[i + 1];
+            int at = Math.max(level, Wheel.levelOf(deadline ^ startDeadline, tag ^ startTag));
+            int slot = Wheel.slotOf(at, deadline, tag);
+            if (path[at].add(storage, slot, deadline, tag) >= crowded) {
+                pushDown(path[at].detach(slot), path[at], at);
+            }
+        }
+        size += intakeEnd >>> 1;
+        intakeEnd = 0;
+    }
+
+    /**
+     * Moves the first buckets to an empty batch, and the start beyond them. It stops once the batch has enough entries or
+     * the next bucket does not fit, and closes the tree if nothing is left.
+     */
+    void takeFirst(Batch batch, int enough, int most) {
+        fileIntake();
+        prepareNextBucket(most);
+        while (findFirstSlot() && batch.size() < enough) {
+            Wheel wheel = path[level];
+            int slot = Long.numberOfTrailingZeros(wheel.occupied);
+            if (wheel.children[slot] == null && batch.size() + wheel.size(slot) <= most) {
+                take(wheel.detach(slot), batch);
+            } else if (batch.size() > 0) {
+                return;
+            } else {
+                pushDown(wheel.detach(slot), wheel, level);
+                path[--level] = child(wheel, slot);
+            }
         }
     }
 
     /**
-     * Takes the first buckets, with at most {@code limit} entries, and raises the bound past them. The timers that are
-     * then below it are left in the batch, and the outdated entries are refiled or dropped. If a bucket needs splitting,
-     * this does that instead, and leaves the batch empty.
-     *
-     * @return the number of entries moved
+     * Takes one step of an endless round of the tree, and moves the outdated entries that it finds to a batch. It moves
+     * all of a nearly empty bucket, and removes empty wheels, so that the tree shrinks with its entries.
      */
-    int takeFirst(int limit) {
-        batch.size = 0;
-        if (crowded != NONE) {
-            return splitCrowdedBucket();
-        }
-        boundDeadline = Long.MAX_VALUE;
-        boundSequence = Long.MAX_VALUE;
-        while (root != NONE) {
-            Wheel wheel = firstWheel();
-            int slot = wheel.firstSlot();
-            if (batch.size + buckets.count(wheel.slots[slot]) > limit) {
-                boundDeadline = wheel.startDeadline(slot);
-                boundSequence = wheel.startSequence(slot);
-                if (batch.size == 0) {
-                    return split(wheel, slot, limit);
+    void sweep(LongPredicate isCurrent, Batch batch) {
+        sweep(path[Wheel.TOP_LEVEL], Wheel.TOP_LEVEL, isCurrent, batch);
+    }
+
+    /** Returns whether the wheel's lap is complete. A slot's bucket comes after everything in its child. */
+    private boolean sweep(Wheel wheel, int at, LongPredicate isCurrent, Batch batch) {
+        wheel.unswept = wheel.unswept == 0 ? wheel.occupied : wheel.unswept;
+        if (wheel.unswept != 0) {
+            int slot = Long.numberOfTrailingZeros(wheel.unswept);
+            Wheel child = wheel.children[slot];
+            if (child == null || wheel.sweepingBucket || sweep(child, at - 1, isCurrent, batch)) {
+                if (child != null && child.occupied == 0 && !(at > level && child == path[at - 1])) {
+                    removeChild(wheel, slot, child);
                 }
-                break;
+                unsweptEntries = wheel.sweepingBucket ? unsweptEntries : wheel.size(slot);
+                sweepPiece(wheel, slot, isCurrent, batch);
+                wheel.sweepingBucket = unsweptEntries > 0 && wheel.size(slot) > 0;
+                wheel.unswept &= wheel.sweepingBucket ? -1 : wheel.unswept - 1;
             }
-            drain(wheel, slot);
-            prune(wheel);
         }
-        int count = batch.loadKeys(table);
-        for (int i = 0; i < count; i++) {
-            if (batch.sequences[i] >= 0 && startsAfter(batch.deadlines[i], batch.sequences[i])) {
-                batch.add(batch.indices[i], batch.deadlines[i], batch.sequences[i]);
-            } else {
-                refile(i);
+        return wheel.unswept == 0;
+    }
+
+    private void sweepPiece(Wheel wheel, int slot, LongPredicate isCurrent, Batch batch) {
+        boolean nearlyEmpty = wheel.size(slot) < Buckets.CHUNK;
+        int kept = batch.size();
+        unsweptEntries -= take(wheel.detachPiece(storage, slot), batch);
+        if (!nearlyEmpty) {
+            for (int i = kept; i < batch.size(); i++) {
+                if (isCurrent.test(batch.tag(i))) {
+                    wheel.add(storage, slot, batch.deadline(i), batch.tag(i));
+                    size++;
+                } else {
+                    batch.set(kept++, batch.deadline(i), batch.tag(i));
+                }
             }
+            batch.truncate(kept);
+        }
+    }
+
+    private int take(long bucket, Batch batch) {
+        int count = Buckets.size(bucket);
+        if (count > 0) {
+            size -= count;
+            moved += count;
+            storage.copy(bucket, batch);
+            storage.free(bucket);
         }
         return count;
     }
 
-    void clear() {
-        buckets.clear();
-        boundDeadline = Long.MAX_VALUE;
-        boundSequence = Long.MAX_VALUE;
-        root = NONE;
-        crowded = NONE;
-        spare = NONE;
-        for (Wheel wheel : wheels) {
-            Arrays.fill(wheel.slots, Wheel.EMPTY);
-            wheel.occupied = 0;
-            makeSpare(wheel);
-        }
-    }
-
-    /** Splits the bucket last seen to be crowded, if it still is, and returns the number of entries moved. */
-    private int splitCrowdedBucket() {
-        Wheel wheel = wheelAt(crowded);
-        int slot = slotAt(crowded);
-        crowded = NONE;
-        boolean still = wheel.slots[slot] > 0 && buckets.count(wheel.slots[slot]) > crowdedCount;
-        return still ? split(wheel, slot, crowdedCount / 2) : 0;
-    }
-
-    /** Refiles a bucket's entries. If more than {@code most} still belong there, they get a wheel of their own. */
-    private int split(Wheel wheel, int slot, int most) {
-        batch.size = 0;
-        drain(wheel, slot);
-        int count = batch.loadKeys(table);
-        long deadlineBits = 0;
-        long sequenceBits = 0;
-        for (int i = 0; i < count; i++) {
-            long deadline = batch.deadlines[i];
-            long sequence = batch.sequences[i];
-            if (sequence >= 0 && wheel.slotOf(deadline, sequence) == slot) {
-                batch.add(batch.indices[i], deadline, sequence);
-                deadlineBits |= deadline ^ batch.deadlines[0];
-                sequenceBits |= sequence ^ batch.sequences[0];
-            } else {
-                refile(i);
+    /** Climbs out of empty wheels, and moves the start to the first occupied slot. Without one, it closes the tree. */
+    private boolean findFirstSlot() {
+        while (path[level].occupied == 0) {
+            if (level == Wheel.TOP_LEVEL) {
+                close();
+                return false;
             }
+            level++;
+            removeChild(path[level], Wheel.slotOf(level, startDeadline, startTag), path[level - 1]);
         }
-        Wheel target = wheel;
-        if (batch.size > most) {
-            target = newWheel(batch.deadlines[0], batch.sequences[0], deadlineBits, sequenceBits);
-            hang(target, wheel.address(slot));
-        }
-        for (int i = 0; i < batch.size; i++) {
-            append(target, target.slotOf(batch.deadlines[i], batch.sequences[i]), batch.indices[i]);
-        }
-        prune(wheel);
-        batch.size = 0;
-        return count;
-    }
-
-    private void drain(Wheel wheel, int slot) {
-        moved += buckets.drain(wheel.slots[slot], batch);
-        wheel.vacate(slot);
-    }
-
-    /** Puts the batch's ith entry back at its timer's current key, or drops it if the timer has ended. */
-    private void refile(int i) {
-        if (batch.sequences[i] < 0) {
-            table.setLink(batch.indices[i], NONE);
+        int shift = Wheel.shift(level);
+        long above = -(long) Wheel.SLOTS << shift;
+        long digit = (long) Long.numberOfTrailingZeros(path[level].occupied) << shift;
+        if (level >= Wheel.SEQUENCE_LEVELS) {
+            startDeadline = (((startDeadline ^ Long.MIN_VALUE) & above) | digit) ^ Long.MIN_VALUE;
+            startTag = 0;
         } else {
-            insert(batch.indices[i], batch.deadlines[i], batch.sequences[i]);
+            startTag = (startTag & above) | digit;
         }
+        return true;
     }
 
-    private void insert(int index, long deadline, long sequence) {
-        if (root == NONE) {
-            hang(newWheel(deadline, sequence, -1, 0), NONE);
-        }
-        Wheel wheel = wheels[root];
-        while (true) {
-            int slot = wheel.slotOf(deadline, sequence);
-            if (slot < 0) {
-                wheel = widen(wheel, deadline, sequence);
-            } else if (wheel.slots[slot] < 0) {
-                wheel = wheels[~wheel.slots[slot]];
-            } else {
-                append(wheel, slot, index);
+    private void close() {
+        startDeadline = Long.MAX_VALUE;
+        startTag = Long.MAX_VALUE;
+    }
+
+    /** Pushes down a piece of the bucket that follows the path, one or two levels up, if that is far too large to load. */
+    private void prepareNextBucket(int most) {
+        for (int at = level + 1; at <= Math.min(level + 2, Wheel.TOP_LEVEL); at++) {
+            Wheel wheel = path[at];
+            int slot = Long.numberOfTrailingZeros(wheel.occupied & (wheel.occupied - 1));
+            if (slot < Wheel.SLOTS && wheel.size(slot) > 2 * most) {
+                spread(wheel.detachPiece(storage, slot), child(wheel, slot), at - 1);
                 return;
             }
         }
     }
 
-    private void append(Wheel wheel, int slot, int index) {
-        int position = wheel.slots[slot];
-        if (Buckets.isFull(position)) {
-            int count = buckets.count(position);
-            if (count >= crowdedCount) {
-                crowded = wheel.address(slot);
+    /** Spreads a bucket that has left a wheel over the first wheel below it in which its keys differ. */
+    private void pushDown(long bucket, Wheel from, int at) {
+        if (bucket != Buckets.EMPTY) {
+            int to = Buckets.size(bucket) < Buckets.CHUNK ? at - 1 : storage.levelOfSpread(bucket, at - 1);
+            Wheel target = from;
+            for (int through = at; through > to; through--) {
+                target = child(target, storage.slotOfAny(bucket, through));
             }
-            position = buckets.extend(position, count, wheel.address(slot));
-        }
-        buckets.set(position, index);
-        wheel.fill(slot, position + 1);
-        table.setLink(index, position);
-    }
-
-    /** Puts a wheel above this one, wide enough for both its range and the key. */
-    private Wheel widen(Wheel narrow, long deadline, long sequence) {
-        long baseDeadline = narrow.startDeadline(0);
-        long baseSequence = narrow.startSequence(0);
-        Wheel wide = newWheel(deadline, sequence, deadline ^ baseDeadline, sequence ^ baseSequence);
-        hang(wide, narrow.holder);
-        hang(narrow, wide.address(wide.slotOf(baseDeadline, baseSequence)));
-        return wide;
-    }
-
-    /** Finds the wheel whose first slot is the tree's first bucket. On the way, it unhooks roots with a lone child. */
-    private Wheel firstWheel() {
-        Wheel wheel = wheels[root];
-        for (int slot = wheel.firstSlot(); wheel.slots[slot] < 0; slot = wheel.firstSlot()) {
-            Wheel child = wheels[~wheel.slots[slot]];
-            if (wheel.number == root && Long.bitCount(wheel.occupied) == 1) {
-                wheel.vacate(slot);
-                makeSpare(wheel);
-                hang(child, NONE);
-            }
-            wheel = child;
-        }
-        return wheel;
-    }
-
-    /** Unhooks a wheel if it is empty, and then its ancestors likewise. */
-    private void prune(Wheel from) {
-        for (Wheel wheel = from; wheel.occupied == 0; ) {
-            int holder = wheel.holder;
-            makeSpare(wheel);
-            if (holder == NONE) {
-                root = NONE;
-                return;
-            }
-            wheel = wheelAt(holder);
-            wheel.vacate(slotAt(holder));
+            spread(bucket, target, to);
         }
     }
 
-    /** Puts a wheel in the slot at an address or, given none, at the root. */
-    private void hang(Wheel wheel, int address) {
-        wheel.holder = address;
-        if (address == NONE) {
-            root = wheel.number;
+    /** If this crowds several buckets, only the fullest is pushed on, which keeps both the call and the buckets small. */
+    private void spread(long bucket, Wheel target, int at) {
+        moved += Buckets.size(bucket);
+        int fullest = storage.spread(bucket, target, at);
+        if (target.size(fullest) >= crowded) {
+            pushDown(target.detach(fullest), target, at);
+        }
+    }
+
+    /** Returns a slot's child, which is added if there is none. */
+    private Wheel child(Wheel wheel, int slot) {
+        Wheel child = wheel.children[slot];
+        if (child == null) {
+            Wheel spare = spareWheels.isEmpty() ? surplusWheels.take() : spareWheels.pop();
+            child = spare == null ? new Wheel() : spare;
+            wheel.children[slot] = child;
+            wheel.occupied |= 1L << slot;
+        }
+        return child;
+    }
+
+    private void removeChild(Wheel wheel, int slot, Wheel empty) {
+        wheel.children[slot] = null;
+        if (wheel.size(slot) == 0) {
+            wheel.occupied &= ~(1L << slot);
+        }
+        empty.unswept = 0;
+        empty.sweepingBucket = false;
+        if (spareWheels.size() < SPARE_WHEELS) {
+            spareWheels.push(empty);
         } else {
-            wheelAt(address).fill(slotAt(address), ~wheel.number);
+            surplusWheels.put(empty);
         }
-    }
-
-    private Wheel newWheel(long deadline, long sequence, long deadlineBits, long sequenceBits) {
-        if (spare == NONE) {
-            int count = wheels.length;
-            Wheel[] more = Arrays.copyOf(wheels, count + Math.min(count + 4, Wheel.SLOTS));
-            for (int number = count; number < more.length; number++) {
-                more[number] = new Wheel(number);
-            }
-            wheels = more;
-            for (int number = wheels.length - 1; number >= count; number--) {
-                makeSpare(wheels[number]);
-            }
-        }
-        Wheel wheel = wheels[spare];
-        spare = wheel.holder;
-        wheel.cover(deadline, sequence, deadlineBits, sequenceBits);
-        return wheel;
-    }
-
-    private void makeSpare(Wheel wheel) {
-        wheel.holder = spare;
-        spare = wheel.number;
-    }
-
-    private Wheel wheelAt(int address) {
-        return wheels[address >>> Wheel.DIGIT_BITS];
-    }
-
-    private static int slotAt(int address) {
-        return address & (Wheel.SLOTS - 1);
     }
 }

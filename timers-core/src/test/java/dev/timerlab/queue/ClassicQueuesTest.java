@@ -3,6 +3,7 @@ package dev.timerlab.queue;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.timerlab.queue.TimerTable.Limits;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -69,10 +70,19 @@ class ClassicQueuesTest {
         assertThat(secondLevel(1)).isEqualTo(secondLevel(1)).isNotEqualTo(secondLevel(2));
     }
 
-    @Test
-    void aFullArrayGrowsByAQuarterOrToWhatIsAsked() {
-        assertThat(IntArrays.grow(new int[100], 101)).hasSize(125);
-        assertThat(IntArrays.grow(new int[] {7}, 3)).containsExactly(7, 0, 0);
+    @ParameterizedTest
+    @MethodSource("constructors")
+    void renumberingKeepsTheOrderOfEqualDeadlines(IntFunction<ClassicQueue<Integer>> constructor) {
+        ClassicQueue<Integer> queue = constructor.apply(0);
+        ContractOracle model = new ContractOracle(queue);
+        IntStream.range(0, 20).forEach(i -> model.schedule(7));
+        queue.table.nextSequence = Limits.DEFAULT.sequences() - 5;
+        IntStream.range(0, 10).forEach(i -> model.reschedule(i * 7 % 20, 7));
+        assertThat(queue.table.nextSequence).isEqualTo(25);
+        queue.table.nextSequence = Limits.DEFAULT.sequences();
+        model.schedule(7);
+        assertThat(queue.table.nextSequence).isEqualTo(21);
+        model.expire(Long.MAX_VALUE);
     }
 
     private static List<Integer> secondLevel(long seed) {

@@ -141,6 +141,6 @@ final class Invariants {
     }
 
     private static Comparator<Integer> firingOrder(ClassicQueue<?> queue) {
-        return Comparator.<Integer>comparingLong(queue.table::deadline).thenComparingLong(queue.table::sequence);
+        return Comparator.<Integer>comparingLong(queue.table::deadline).thenComparingLong(queue.table::tag);
     }
 }

@@ -12,8 +12,11 @@ import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.openjdk.jol.info.GraphLayout;
+import org.openjdk.jol.info.GraphStats;
 
 /** Memory follows the live timers, not the operations. */
 @ParameterizedClass(name = "{0}")
@@ -64,6 +67,39 @@ class MemoryTest {
                 queue.clear();
             }
         });
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void memoryComesBackAfterAPeak(boolean byClearing) {
+        long[] peak = new long[600_000];
+        Arrays.setAll(peak, i -> queue.schedule(TIMEOUT + random.nextLong(TIMEOUT), payload));
+        long atPeak = GraphStats.parseInstance(queue).totalSize();
+        if (byClearing) {
+            queue.clear();
+        } else {
+            Arrays.stream(peak).forEach(queue::cancel);
+            System.gc();
+        }
+        assertThat(GraphStats.parseInstance(queue).totalSize()).isLessThan(atPeak / (byClearing ? 30 : 4));
+
+        Arrays.stream(peak).forEach(id -> queue.schedule(HOUR, payload));
+        assertThat(Arrays.stream(peak).filter(queue::cancel)).isEmpty();
+        assertThat(queue.expire(Long.MAX_VALUE, fired -> {})).isEqualTo(peak.length);
+    }
+
+    @Test
+    void aSizeThatKeepsRisingAndFallingAllocatesAlmostNothing() {
+        long least = Long.MAX_VALUE;
+        for (int round = 0; round < 4; round++) {
+            long before = allocatedBytes();
+            for (int i = 0; i < 200_000; i++) {
+                queue.schedule(random.nextLong(TIMEOUT), payload);
+            }
+            queue.expire(TIMEOUT, fired -> {});
+            least = Math.min(least, allocatedBytes() - before);
+        }
+        assertThat(least).isLessThan(50_000);
     }
 
     @Test

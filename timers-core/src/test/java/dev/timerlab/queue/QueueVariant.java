@@ -25,9 +25,9 @@ record QueueVariant(String name, Supplier<TimerQueue<?>> factory) {
                 new QueueVariant("hierarchical-wheel, tick 2, 2 slots", () -> new HierarchicalWheel<>(0, 2, 2)),
                 new QueueVariant("hierarchical-wheel, tick 10, 8 slots", () -> new HierarchicalWheel<>(0, 10, 8)),
                 new QueueVariant("hierarchical-wheel, tick 2, 64 slots", () -> new HierarchicalWheel<>(0, 2, 64)),
-                radixWheel(new Geometry(1, 2, 13)),
-                radixWheel(new Geometry(3, 4, 13)),
-                radixWheel(new Geometry(24, 32, 39)));
+                radixWheel(new Geometry(1, 1, 2, 2)),
+                radixWheel(new Geometry(3, 4, 8, 200)),
+                radixWheel(new Geometry(8, 24, 40, 39)));
     }
 
     static List<QueueVariant> all() {

@@ -1,9 +1,8 @@
 package dev.timerlab.queue;
 
-import static dev.timerlab.queue.TimerTable.NONE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.BitSet;
@@ -12,8 +11,12 @@ import java.util.BitSet;
 final class RadixInvariants {
     private final RadixWheel<?> queue;
     private final TimerTable<?> table;
-    private final BitSet filed = new BitSet();
+    private final BitSet current = new BitSet();
+    private final BitSet earlyEnough = new BitSet();
+    /** The slot taken on each level on the way to the bucket that is being checked. */
+    private final int[] slots = new int[Wheel.TOP_LEVEL + 1];
 
+    private int inTree;
     private int largestBucket;
     private int wheels;
 
@@ -24,14 +27,10 @@ final class RadixInvariants {
 
     static RadixInvariants check(RadixWheel<?> queue) {
         RadixInvariants walk = new RadixInvariants(queue);
-        walk.checkLane(queue.lane);
-        walk.checkHeap(queue.heap);
-        if (!queue.tree.isEmpty()) {
-            walk.checkWheel(queue.tree.wheels[queue.tree.root], NONE);
-        }
-        for (int index = 0; index < queue.table.capacity(); index++) {
-            assertEquals(walk.filed.get(index), queue.table.link(index) != NONE, "a link means an entry");
-            assertTrue(walk.filed.get(index) || !queue.table.isPending(index), "a pending timer has an entry");
+        if (!queue.entriesDropped) {
+            walk.checkFront();
+            walk.checkTree();
+            walk.checkRecords();
         }
         return walk;
     }
@@ -44,77 +43,81 @@ final class RadixInvariants {
         return wheels;
     }
 
-    private void checkLane(FrontLane lane) {
-        for (int nth = 0; nth < lane.size(); nth++) {
-            int ticket = lane.ticket(nth);
-            int before = lane.ticket(Math.max(0, nth - 1));
-            assertFalse(
-                    Keys.precedes(
-                            lane.deadline(ticket), lane.sequence(ticket), lane.deadline(before), lane.sequence(before)),
-                    "the lane is sorted");
-            if (lane.index(ticket) != NONE) {
-                checkFront(
-                        lane.index(ticket), RadixWheel.laneLink(ticket), lane.deadline(ticket), lane.sequence(ticket));
+    private void checkFront() {
+        Front front = queue.front;
+        for (int nth = 0; nth < front.size(); nth++) {
+            long deadline = front.deadline(nth);
+            long tag = front.tag(nth);
+            assertTrue(
+                    nth == 0 || Keys.precedes(front.deadline(nth - 1), front.tag(nth - 1), deadline, tag),
+                    "the front is sorted");
+            assertFalse(queue.tree != null && queue.tree.covers(deadline, tag), "the front is before the tree");
+            checkEntry(deadline, tag);
+        }
+    }
+
+    private void checkTree() {
+        WheelTree tree = queue.tree;
+        if (tree != null) {
+            tree.fileIntake();
+            checkWheel(tree.path[Wheel.TOP_LEVEL], Wheel.TOP_LEVEL);
+            assertEquals(inTree, tree.size(), "the tree's size");
+            for (int level = Wheel.TOP_LEVEL; level > tree.level && level > Wheel.SEQUENCE_LEVELS; level--) {
+                int slot = Wheel.slotOf(level, tree.startDeadline(), 0);
+                assertSame(tree.path[level - 1], tree.path[level].children[slot], "the path leads to the start");
+                assertEquals(0, tree.path[level].size(slot), "a slot on the path has no entries of its own");
             }
         }
     }
 
-    private void checkHeap(FrontHeap heap) {
-        for (int nth = 0; nth < heap.size(); nth++) {
-            int ticket = heap.ticket(nth);
-            int parent = heap.ticket((nth - 1) / 4);
-            assertFalse(
-                    Keys.precedes(
-                            heap.deadline(ticket), heap.sequence(ticket), heap.deadline(parent), heap.sequence(parent)),
-                    "heap order");
-            checkFront(heap.index(ticket), RadixWheel.heapLink(ticket), heap.deadline(ticket), heap.sequence(ticket));
-        }
-    }
-
-    private void checkFront(int index, int link, long deadline, long sequence) {
-        assertTrue(queue.tree.startsAfter(deadline, sequence), "the front is below the bound");
-        assertTrue(table.size() == 0 || queue.nextPollTime() <= deadline, "no entry is before the next poll");
-        checkEntry(index, link, deadline, sequence);
-    }
-
-    private void checkWheel(Wheel wheel, int holder) {
+    private void checkWheel(Wheel wheel, int level) {
         wheels++;
-        assertEquals(holder, wheel.holder, "a wheel knows its holder");
-        assertNotEquals(0, wheel.occupied, "no wheel in the tree is empty");
         for (int slot = 0; slot < Wheel.SLOTS; slot++) {
-            int content = wheel.slots[slot];
-            assertEquals(content != Wheel.EMPTY, ((wheel.occupied >>> slot) & 1) != 0, "the bitmap");
-            if (content < 0) {
-                Wheel child = queue.tree.wheels[~content];
-                assertEquals(slot, wheel.slotOf(child.startDeadline(0), child.startSequence(0)), "a child's range");
-                checkWheel(child, wheel.address(slot));
-            } else if (content > 0) {
-                checkBucket(wheel, slot);
+            Wheel child = wheel.children[slot];
+            assertEquals(child != null || wheel.size(slot) > 0, ((wheel.occupied >>> slot) & 1) != 0, "the bitmap");
+            slots[level] = slot;
+            if (wheel.size(slot) > 0) {
+                checkBucket(wheel.buckets[slot], level);
+            }
+            if (child != null) {
+                checkWheel(child, level - 1);
             }
         }
     }
 
-    private void checkBucket(Wheel wheel, int slot) {
-        Buckets buckets = queue.tree.buckets;
-        int count = 0;
-        for (int end = wheel.slots[slot]; end != Wheel.EMPTY; end = buckets.withoutLast(end)) {
-            int index = buckets.get(end - 1);
-            assertEquals(wheel.address(slot), buckets.holder(end - 1), "a chunk knows its holder");
-            assertFalse(
-                    table.isPending(index) && queue.tree.startsAfter(table.deadline(index), table.sequence(index)),
-                    "the tree is not below the bound");
-            checkEntry(index, end - 1, wheel.startDeadline(slot), wheel.startSequence(slot));
-            count++;
+    private void checkBucket(long bucket, int level) {
+        Batch entries = new Batch();
+        queue.tree.storage.copy(bucket, entries);
+        inTree += entries.size();
+        largestBucket = Math.max(largestBucket, entries.size());
+        for (int i = 0; i < entries.size(); i++) {
+            for (int above = level; above <= Wheel.TOP_LEVEL; above++) {
+                assertEquals(slots[above], Wheel.slotOf(above, entries.deadline(i), entries.tag(i)), "an entry's slot");
+            }
+            assertTrue(queue.tree.covers(entries.deadline(i), entries.tag(i)), "the tree is not before its start");
+            checkEntry(entries.deadline(i), entries.tag(i));
         }
-        assertEquals(count, buckets.count(wheel.slots[slot]), "a bucket's count");
-        largestBucket = Math.max(largestBucket, count);
     }
 
-    private void checkEntry(int index, int link, long deadline, long sequence) {
-        assertFalse(filed.get(index), "a record has at most one entry");
-        filed.set(index);
-        assertEquals(link, table.link(index), "the link locates the entry");
-        long own = table.isPending(index) ? table.sequence(index) : Long.MAX_VALUE;
-        assertFalse(Keys.precedes(table.deadline(index), own, deadline, sequence), "an entry is not after its record");
+    private void checkEntry(long deadline, long tag) {
+        int index = Keys.index(tag);
+        assertTrue(table.size() == 0 || queue.nextPollTime() <= deadline, "no entry is before the next poll");
+        if (table.isCurrent(tag)) {
+            assertFalse(current.get(index), "a timer has at most one current entry");
+            assertEquals(table.deadline(index), deadline, "a current entry has its timer's deadline");
+            current.set(index);
+        } else if (deadline <= table.deadline(index)) {
+            earlyEnough.set(index);
+        }
+    }
+
+    private void checkRecords() {
+        for (int index = 0; index < table.capacity(); index++) {
+            if (table.isMarked(index)) {
+                assertTrue(earlyEnough.get(index), "a marked record has an outdated entry that is early enough");
+            } else {
+                assertEquals(table.isPending(index), current.get(index), "any other timer has a current entry");
+            }
+        }
     }
 }

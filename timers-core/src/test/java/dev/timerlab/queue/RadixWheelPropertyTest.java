@@ -1,6 +1,7 @@
 package dev.timerlab.queue;
 
 import dev.timerlab.queue.RadixWheel.Geometry;
+import dev.timerlab.queue.TimerTable.Limits;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -15,10 +16,17 @@ class RadixWheelPropertyTest {
         new OperationScript(queue, origin, () -> RadixInvariants.check(queue)).playRandom(seed, 600);
     }
 
+    @Property(tries = 60, seed = "5")
+    void theContractHoldsThroughWrapsOfGenerationsAndSequenceNumbers(
+            @ForAll("geometries") Geometry geometry, @ForAll("origins") long origin, @ForAll long seed) {
+        RadixWheel<Integer> queue = new RadixWheel<>(new TimerTable<>(0, new Limits(500, 3, 501, 64)), geometry);
+        new OperationScript(queue, origin, () -> RadixInvariants.check(queue)).playRandom(seed, 1000);
+    }
+
     @Provide
     Arbitrary<Geometry> geometries() {
         return Arbitraries.of(
-                new Geometry(1, 2, 13), new Geometry(3, 4, 13), new Geometry(24, 32, 39), Geometry.DEFAULT);
+                new Geometry(1, 1, 2, 2), new Geometry(3, 4, 8, 200), new Geometry(8, 24, 40, 39), Geometry.DEFAULT);
     }
 
     @Provide

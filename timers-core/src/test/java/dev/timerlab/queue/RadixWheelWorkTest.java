@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.openjdk.jol.info.GraphStats;
 
 /** No call does much, whatever the size. Work is counted in entries moved and in bytes, never in time. */
@@ -17,8 +18,11 @@ class RadixWheelWorkTest {
     private static final int SIZE = 200_000;
     private static final long SECOND = 1_000_000_000L;
 
-    /** A few splits of a crowded bucket. At some tens of nanoseconds an entry, this is well under a millisecond. */
-    private static final int MOST_IN_A_CALL = 4 * Geometry.DEFAULT.crowded();
+    /** A few crowded buckets. At some nanoseconds per entry, this is well under a millisecond. */
+    private static final int MOST_IN_A_CALL = 6 * Geometry.DEFAULT.crowded();
+
+    /** About 10 microseconds of work. Under one loop turn in a thousand may do more; a turn has 16 events or one firing. */
+    private static final int LONG_CALL = 1000;
 
     private static final Object PAYLOAD = new Object();
 
@@ -31,6 +35,7 @@ class RadixWheelWorkTest {
 
     private long movedBefore;
     private long mostInACall;
+    private long longCalls;
 
     enum Steady {
         HOLD,
@@ -64,6 +69,7 @@ class RadixWheelWorkTest {
             ids[i] = schedule(now + (long) (random.nextDouble() * 30 * SECOND));
         }
         int operations = 10 * SIZE;
+        longCalls = 0;
         for (int i = 0; i < operations; i++) {
             now += 5 * SECOND / SIZE;
             touch(load, random.nextInt(SIZE));
@@ -75,9 +81,13 @@ class RadixWheelWorkTest {
         }
         // A poll has to get through all the entries of one deadline, and on a coarse clock those are many.
         assertThat(mostInACall).isLessThan(load == Steady.KEEPALIVE_ON_A_COARSE_CLOCK ? SIZE / 4 : MOST_IN_A_CALL);
-        assertThat(queue.tree.moved).isLessThan(3L * operations);
+        assertThat(moved()).isLessThan((load == Steady.MOVING_EARLIER ? 8L : 4L) * operations);
+        if (load != Steady.KEEPALIVE_ON_A_COARSE_CLOCK && load != Steady.MOVING_EARLIER) {
+            assertThat(longCalls)
+                    .isLessThan(operations / (load == Steady.HOLD || load == Steady.HEARTBEAT ? 1000 : 16_000));
+        }
         assertThat(RadixInvariants.check(queue).largestBucket()).isLessThan(2 * Geometry.DEFAULT.crowded());
-        assertThat(bytes()).isLessThan(48L * SIZE);
+        assertThat(bytes()).isLessThan(49L * SIZE);
     }
 
     @ParameterizedTest
@@ -89,9 +99,10 @@ class RadixWheelWorkTest {
             assertEquals(PAYLOAD, poll(Long.MAX_VALUE));
         }
         assertThat(poll(Long.MAX_VALUE)).isNull();
-        assertThat(mostInACall).isLessThan(MOST_IN_A_CALL);
-        assertThat(queue.tree.moved).isLessThan(4L * SIZE);
-        assertThat(RadixInvariants.check(queue).wheels()).isZero();
+        // With clusters at every scale, the first poll finds a bucket on every level, and carries them all down.
+        assertThat(mostInACall).isLessThan((pattern == Pattern.CLUSTERS_AT_EVERY_SCALE ? 3L : 1L) * MOST_IN_A_CALL);
+        assertThat(moved()).isLessThan(8L * SIZE);
+        assertThat(RadixInvariants.check(queue).wheels()).isLessThanOrEqualTo(1);
     }
 
     @Test
@@ -100,72 +111,89 @@ class RadixWheelWorkTest {
         schedule(now + 1);
         poll(now + 1);
         poll(now + 1);
-        long moved = queue.tree.moved;
-        long restless = schedule(now + SECOND);
+        long moved = moved();
         for (int i = 0; i < 10_000; i++) {
             schedule(now + 1000);
-            queue.reschedule(restless, now + (i % 2 == 0 ? SECOND : 1000 * SECOND + SECOND / 2));
             now += 1000;
             assertEquals(PAYLOAD, poll(now));
             assertEquals(null, poll(now));
         }
-        assertThat(queue.tree.moved - moved).isLessThanOrEqualTo(Geometry.DEFAULT.batch());
+        assertThat(moved() - moved).isLessThanOrEqualTo(Geometry.DEFAULT.batch());
     }
 
     @Test
-    void cancelledEntriesAreClearedALittleAtEachPoll() {
-        IntStream.range(0, SIZE).forEach(i -> ids[i] = schedule(1000L * i));
-        IntStream.range(0, SIZE - 1000).forEach(i -> queue.cancel(ids[i]));
-        int polls = 1;
-        while (poll(queue.nextPollTime()) == null) {
-            polls++;
+    void floodsOfOverdueTimersDoNotDisturbTheOthers() {
+        IntStream.range(0, SIZE).forEach(i -> schedule(now + 1 + random.nextLong(SECOND)));
+        poll(now);
+        long moved = moved();
+        for (int flood = 0; flood < 100; flood++) {
+            IntStream.range(0, 200).forEach(i -> schedule(random.nextLong(now)));
+            assertEquals(200, queue.expire(now, payload -> {}));
         }
+        assertThat(moved() - moved).isLessThan(20 * 100 * 200);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theEntriesOfCancelledTimersAreSweptAsTheyAreCancelled(boolean inOrder) {
+        schedule(3600 * SECOND);
+        IntStream.range(0, SIZE).forEach(i -> ids[i] = schedule(inOrder ? 1000L * i : random.nextLong(SECOND)));
+        long filled = moved();
+        IntStream.range(0, SIZE).forEach(i -> counted(queue.cancel(ids[i])));
+        assertThat(moved() - filled).isLessThan(3L * SIZE);
+        assertThat(queue.tree.size()).isLessThan(2 * Geometry.DEFAULT.batch());
+        assertThat(poll(queue.nextPollTime())).isNull();
+        assertThat(queue.nextPollTime()).isEqualTo(3600 * SECOND);
         assertThat(mostInACall).isLessThan(MOST_IN_A_CALL);
-        assertThat(polls).isLessThan(SIZE / Geometry.DEFAULT.batch());
     }
 
     @Test
-    void aLoneTimerIsReachedInAFewPollsThoughEveryOtherRecordHasLeftAnEntry() {
-        int count = TimerTable.SMALL;
-        IntStream.range(0, count).forEach(i -> ids[i] = schedule(1000L * i));
-        IntStream.range(0, count - 1).forEach(i -> queue.cancel(ids[i]));
-        int polls = 1;
-        while (poll(queue.nextPollTime()) == null) {
-            polls++;
-        }
-        assertThat(polls).isBetween(8, 10);
+    void outdatedEntriesAreSweptWhenTheTimersBeforeThemFire() {
+        IntStream.range(0, SIZE).forEach(i -> ids[i] = schedule(1000L * i));
+        IntStream.range(SIZE / 2, SIZE).forEach(i -> queue.cancel(ids[i]));
+        assertThat(queue.tree.size()).isGreaterThan(SIZE - 100);
+        IntStream.range(0, SIZE / 2).forEach(i -> assertEquals(PAYLOAD, poll(1000L * i)));
+        assertThat(queue.tree.size()).isLessThan(2 * Geometry.DEFAULT.batch());
+    }
+
+    @Test
+    void aPostponedOrReplacedTimerGetsNoSecondEntry() {
+        long id = schedule(10);
+        queue.reschedule(id, 10);
+        queue.reschedule(id, 20);
+        queue.cancel(id);
+        id = schedule(20);
+        assertThat(queue.front.size()).isOne();
+        queue.reschedule(id, 19);
+        assertThat(queue.front.size()).isEqualTo(2);
     }
 
     @Test
     void aQueueThatHasShrunkLeavesItsTree() {
         IntStream.range(0, 10_000).forEach(i -> schedule(random.nextLong(SECOND)));
-        assertThat(queue.tree.isEmpty()).isFalse();
-        while (queue.size() > 100) {
+        assertThat(queue.tree.isClosed()).isFalse();
+        while (queue.size() > 20) {
             poll(SECOND);
         }
         for (int i = 0; i < 1000; i++) {
             poll(Long.MAX_VALUE);
             schedule(SECOND + 1000L * i + random.nextLong(100_000));
         }
-        assertThat(queue.tree.isEmpty()).isTrue();
+        assertThat(queue.tree.isClosed()).isTrue();
     }
 
     @Test
-    void deadlinesThatKeepComingInOrderBypassTheHeapAndOthersTheLane() {
-        IntStream.range(0, 1000).forEach(this::schedule);
-        assertThat(queue.heap.size()).isEqualTo(7);
-        assertThat(queue.lane.size()).isEqualTo(993);
+    void theFrontTakesManyDeadlinesAtItsEndsButFewInItsMiddle() {
+        IntStream.range(0, 1000).forEach(i -> schedule(i % 2 == 0 ? i : -i));
+        assertThat(queue.front.size()).isEqualTo(1000);
+        schedule(1);
+        assertThat(queue.front.size()).isZero();
         queue.clear();
-        IntStream.range(0, 1000).forEach(i -> schedule(i % 7));
-        assertThat(queue.lane.size()).isZero();
-    }
-
-    @Test
-    void aSortedBatchGoesToTheLaneAlone() {
-        IntStream.range(0, 10_000).forEach(i -> schedule(random.nextLong(SECOND)));
-        while (poll(SECOND) != null) {
-            assertEquals(0, queue.heap.size());
-        }
+        IntStream.range(0, Geometry.DEFAULT.margin()).forEach(i -> schedule(i % 7));
+        assertThat(queue.tree).isNull();
+        schedule(3);
+        queue.tree.fileIntake();
+        assertThat(queue.tree.size()).isEqualTo(Geometry.DEFAULT.margin() + 1);
     }
 
     @Test
@@ -196,9 +224,14 @@ class RadixWheelWorkTest {
     }
 
     private <T> T counted(T result) {
-        mostInACall = Math.max(mostInACall, queue.tree.moved - movedBefore);
-        movedBefore = queue.tree.moved;
+        mostInACall = Math.max(mostInACall, moved() - movedBefore);
+        longCalls += moved() - movedBefore > LONG_CALL ? 1 : 0;
+        movedBefore = moved();
         return result;
+    }
+
+    private long moved() {
+        return queue.tree == null ? 0 : queue.tree.moved;
     }
 
     private long bytes() {

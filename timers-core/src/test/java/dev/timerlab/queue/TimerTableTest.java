@@ -1,14 +1,16 @@
 package dev.timerlab.queue;
 
+import static dev.timerlab.queue.RecordPages.PAGE_SIZE;
 import static dev.timerlab.queue.TimerTable.NONE;
+import static dev.timerlab.queue.TimerTable.SMALL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
-import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.timerlab.queue.RadixWheel.Geometry;
+import dev.timerlab.queue.TimerTable.Limits;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Queue;
@@ -20,13 +22,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class TimerTableTest {
-    private static final long ONE_GENERATION = 1L << 32;
+    private static final long ONE_GENERATION = 1L << 37;
 
-    private final TimerTable<Integer> table = new TimerTable<>(0);
+    private final TimerTable<Integer> table = new TimerTable<>(0, new Limits(1 << 20, 99, 1 << 30, SMALL));
 
     @Test
     void passingTheLimitThrowsAndLeavesTheQueueIntact() {
-        ContractOracle model = new ContractOracle(new RadixWheel<>(new TimerTable<>(0, 3, 1), Geometry.DEFAULT));
+        ContractOracle model = new ContractOracle(
+                new RadixWheel<>(new TimerTable<>(0, new Limits(3, 9, 99, SMALL)), Geometry.DEFAULT));
         List.of(30L, 10L, 20L).forEach(model::schedule);
         assertThatIllegalStateException()
                 .isThrownBy(() -> model.schedule(5))
@@ -39,118 +42,148 @@ class TimerTableTest {
 
     @Test
     void theInitialCapacityMayBeTheLimitButNoMore() {
-        assertThat(new TimerTable<>(64, 64, 1).capacity()).isEqualTo(64);
-        assertThatIllegalArgumentException().isThrownBy(() -> new TimerTable<>(65, 64, 1));
+        assertThat(new TimerTable<>(64, new Limits(64, 9, 99, SMALL)).capacity())
+                .isEqualTo(64);
+        assertThatIllegalArgumentException().isThrownBy(() -> new TimerTable<>(65, new Limits(64, 9, 99, SMALL)));
     }
 
     @ParameterizedTest
-    @CsvSource({"0, 64", "64, 64", "65, 128", "8192, 8192", "8193, 16384", "16385, 24576"})
+    @CsvSource({"0, 64", "64, 64", "65, 128", "4096, 4096", "4097, 8192", "8193, 12288"})
     void capacityDoublesUpToAPageAndThenGrowsByPages(int asked, int given) {
         assertThat(new TimerTable<>(asked).capacity()).isEqualTo(given);
     }
 
     @Test
     void anIndexIsRetiredBeforeItsGenerationWraps() {
-        TimerTable<Integer> old = new TimerTable<>(0, 10, -2);
+        TimerTable<Integer> old = new TimerTable<>(0, new Limits(10, 2, 9999, SMALL));
         Set<Long> ids = new HashSet<>();
         int[] uses = new int[1000];
         for (int i = 0; i < 1000; i++) {
-            int index = add(old, i);
-            long id = old.id(index);
-            assertThat(old.find(id)).isEqualTo(index);
-            old.release(index);
+            long id = add(old, i);
+            uses[old.find(id)]++;
+            old.release(old.find(id), false);
             assertThat(old.find(id)).isEqualTo(NONE);
             ids.add(id);
-            uses[index]++;
         }
-        assertThat(ids).hasSize(1000).doesNotContain(0L);
+        assertThat(ids).hasSize(1000).allMatch(id -> id > 0);
         assertThat(IntStream.of(uses).max()).hasValue(2);
     }
 
     @Test
     void forgedIdsFindNothing() {
-        int index = add(table, 1);
-        long id = table.id(index);
-        int ended = add(table, 2);
-        table.release(ended);
-        long[] forged = {
-            id - ONE_GENERATION,
-            id + ONE_GENERATION,
-            id + 2 * ONE_GENERATION,
-            id + table.capacity(),
-            id | 1L << 31,
-            table.id(ended),
-            table.id(ended + 1)
-        };
-        assertThat(LongStream.of(forged).mapToInt(table::find)).containsOnly(NONE);
-        assertThat(table.find(id)).isEqualTo(index);
+        long id = add(table, 1);
+        long ended = add(table, 2);
+        table.release(table.find(ended), true);
+        LongStream flipped = IntStream.range(0, Long.SIZE).mapToLong(bit -> id ^ 1L << bit);
+        LongStream others = LongStream.of(0, ended + ONE_GENERATION, (ended + ONE_GENERATION) | Long.MIN_VALUE);
+        assertThat(LongStream.concat(flipped, others).mapToInt(table::find)).containsOnly(NONE);
+        assertThat(table.find(id)).isZero();
     }
 
     @Test
     void recordsSurviveGrowthOverSeveralPages() {
-        List<Integer> numbers = IntStream.range(0, 40_000).boxed().toList();
-        List<Long> ids = new ArrayList<>();
-        for (int number : numbers) {
-            int index = add(table, number);
-            assertThat(table.link(index)).isEqualTo(NONE);
-            table.stamp(index, -number);
-            table.setLink(index, ~number);
-            ids.add(table.id(index));
-        }
+        long[] ids = fill(40_000);
         assertThat(table.capacity()).isEqualTo(40_960);
-        assertThat(numbers).allMatch(number -> {
-            int index = table.find(ids.get(number));
+        assertThat(IntStream.range(0, ids.length)).allMatch(number -> {
+            int index = table.find(ids[number]);
             return table.deadline(index) == -number
-                    && table.sequence(index) == 2L * number + 1
-                    && table.link(index) == ~number
+                    && table.tag(index) == Keys.tag(number, index)
                     && table.payload(index).equals(number);
         });
     }
 
     @Test
     void aSmallTableReusesTheIndexFreedLast() {
-        IntStream.range(0, TimerTable.SMALL).forEach(i -> add(table, i));
-        IntStream.of(5, 900, 70).forEach(table::release);
-        assertThat(IntStream.range(0, 4).map(i -> add(table, i))).containsExactly(70, 900, 5, TimerTable.SMALL);
+        fill(1024);
+        IntStream.of(5, 900, 70).forEach(table::take);
+        assertThat(IntStream.range(0, 4).map(i -> table.find(add(table, i)))).containsExactly(70, 900, 5, 1024);
     }
 
     @Test
-    void aLargeTableTakesIndicesInAddressOrderFromAQuarterMoreThanAreLive() {
+    void aLargeTableTakesIndicesInAddressOrderFromAnEighthMoreThanAreLive() {
         Queue<Integer> live = new ArrayDeque<>();
-        IntStream.range(0, TimerTable.SMALL).forEach(i -> live.add(add(table, i)));
-        int circle = TimerTable.SMALL / 4 * 5 + Long.SIZE;
-        for (int i = TimerTable.SMALL; i < 3 * circle; i++) {
-            int index = add(table, i);
-            assertEquals(i % circle, index);
+        LongStream.of(fill(SMALL)).forEach(id -> live.add(table.find(id)));
+        int last = SMALL - 1;
+        for (int i = 0; i < 3 * SMALL; i++) {
+            int index = table.find(add(table, i));
+            assertTrue(index == last + 1 || (index == 0 && Math.abs(last - SMALL / 8 * 9) < 2 * Long.SIZE));
+            last = index;
             live.add(index);
-            table.release(live.remove());
+            table.take(live.remove());
         }
     }
 
     @Test
-    void aLargeTableHasItsWholeCircleOnceItIsFull() {
-        IntStream.range(0, 2 * TimerTable.SMALL).forEach(i -> add(table, i));
-        assertThat(table.capacity()).isEqualTo(TimerTable.SMALL / 2 * 5);
+    void withoutAddressOrderALargeTableReusesTheIndexFreedLastAndStillShrinks() {
+        TimerTable<Integer> large = new TimerTable<>(0, new Limits(1 << 20, 99, 1 << 30, Integer.MAX_VALUE));
+        int count = 2 * SMALL;
+        IntStream.range(0, count).forEach(i -> add(large, i));
+        assertThat(large.capacity()).isEqualTo(count + count / 32);
+        large.take(count - 5);
+        assertThat(large.find(add(large, 0))).isEqualTo(count - 5);
+        IntStream.range(0, count).forEach(i -> large.take(i * 7919 % count));
+        assertThat(large.capacity()).isLessThanOrEqualTo(SMALL);
     }
 
     @Test
-    void anEndedRecordKeepsItsDeadlineAndLinkUntilTheTableIsCleared() {
-        int index = add(table, 7);
-        assertThat(table.stamp(index, 99)).isOne();
-        table.setLink(index, 5);
-        assertThat(table.take(index)).isEqualTo(7);
-        assertThat(table.sequence(index)).isNegative();
-        assertThat(table.deadline(index)).isEqualTo(99);
-        assertThat(table.link(index)).isEqualTo(5);
+    void aLargeTableHasItsWholeCircleOnceItIsFull() {
+        fill(2 * SMALL);
+        assertThat(table.capacity()).isEqualTo(SMALL / 4 * 9);
+    }
+
+    @Test
+    void pagesAreGivenUpOnceTheyAreEmptyAndBeyondTwiceTheSize() {
+        long[] ids = fill(2 * SMALL);
+        int survivor = ids.length - 2 * PAGE_SIZE;
+        IntStream.range(0, ids.length).filter(i -> i != survivor).forEach(table::take);
+        assertThat(table.capacity()).isEqualTo(survivor + PAGE_SIZE);
+        assertThat(IntStream.range(0, ids.length / PAGE_SIZE).filter(page -> table.holds(page * PAGE_SIZE)))
+                .containsExactly(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, survivor / PAGE_SIZE);
+        assertThat(LongStream.of(ids).filter(id -> table.find(id) != NONE)).containsExactly(ids[survivor]);
+    }
+
+    @Test
+    void idsStayDeadWhenTheirPagesComeBack() {
+        Set<Long> issued = new HashSet<>();
+        for (int round = 0; round < 3; round++) {
+            long[] ids = fill(3 * PAGE_SIZE);
+            table.take(table.find(ids[2 * PAGE_SIZE + 5]));
+            assertThat(issued.add(add(table, 0))).isTrue();
+            assertThat(LongStream.of(ids)).allMatch(issued::add);
+            table.clear();
+            assertThat(table.capacity()).isEqualTo(PAGE_SIZE);
+            assertThat(issued).allMatch(id -> table.find(id) == NONE);
+        }
+    }
+
+    @Test
+    void clearingKeepsTheInitialCapacity() {
+        TimerTable<Integer> sized = new TimerTable<>(3 * PAGE_SIZE);
+        IntStream.range(0, 5 * PAGE_SIZE).forEach(i -> add(sized, i));
+        sized.clear();
+        assertThat(sized.capacity()).isEqualTo(3 * PAGE_SIZE);
+    }
+
+    @Test
+    void anEndedRecordKeepsItsDeadlineAndMarkUntilTheTableIsCleared() {
+        int index = table.find(add(table, 7));
+        table.release(index, true);
+        assertThat(table.isPending(index)).isFalse();
+        assertThat(table.deadline(index)).isEqualTo(-7);
+        assertThat(table.isMarked(index)).isTrue();
         table.clear();
-        assertThat(table.link(index)).isEqualTo(NONE);
+        assertThat(table.isMarked(index)).isFalse();
         assertThat(table.size()).isZero();
     }
 
-    private static int add(TimerTable<Integer> table, int payload) {
+    private long[] fill(int count) {
+        return IntStream.range(0, count).mapToLong(i -> add(table, i)).toArray();
+    }
+
+    private static long add(TimerTable<Integer> table, int payload) {
         int index = table.claim(payload);
-        table.stamp(index, 0);
-        table.start(index, payload);
-        return index;
+        table.set(index, -payload, false);
+        table.storePayload(index, payload);
+        return table.id(index);
     }
 }
