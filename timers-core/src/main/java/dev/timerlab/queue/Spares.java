@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
  * whose size rises again gets it back without allocating.
  */
 final class Spares<S> {
-    private WeakReference<@Nullable ArrayDeque<S>> held = new WeakReference<>(null);
+    private @Nullable WeakReference<ArrayDeque<S>> held;
 
     void put(S spare) {
         try {
-            ArrayDeque<S> stack = held.get();
+            ArrayDeque<S> stack = held == null ? null : held.get();
             if (stack == null) {
                 stack = new ArrayDeque<>();
                 held = new WeakReference<>(stack);
@@ -26,11 +26,11 @@ final class Spares<S> {
 
     @Nullable
     S take() {
-        ArrayDeque<S> stack = held.get();
+        ArrayDeque<S> stack = held == null ? null : held.get();
         return stack == null ? null : stack.poll();
     }
 
     void clear() {
-        held.clear();
+        held = null;
     }
 }
