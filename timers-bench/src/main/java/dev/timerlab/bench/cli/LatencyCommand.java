@@ -24,7 +24,7 @@ final class LatencyCommand extends MeasuringCommand {
     @Option(
             names = "--preset",
             paramLabel = "NAME",
-            description = "smoke (a minute), quick (8 minutes; the default) or full (25 minutes).")
+            description = "smoke (a minute), quick (9 minutes; the default) or full (30 minutes).")
     private LatencyPreset preset = LatencyPreset.QUICK;
 
     @Option(

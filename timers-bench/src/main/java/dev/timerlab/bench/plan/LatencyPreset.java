@@ -11,15 +11,20 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** How much a run measures. On two cores the budgets are a minute, about 8 minutes and about 25. */
+/** How much a run measures. On two cores the budgets are a minute, about 9 minutes and about 30. */
 public enum LatencyPreset {
     SMOKE(1, 0.25),
     QUICK(3, 1),
     FULL(3, 1.5);
 
-    /** The drop-ins and their strongest peers. */
-    private static final List<String> MAIN_SUBJECTS =
-            List.of("timer-scheduler", "netty-timer", "jdk-executor", "fork-join-pool", "hashed-wheel-timer-1ms");
+    /** The drop-ins, their strongest peers and the floor. */
+    private static final List<String> MAIN_SUBJECTS = List.of(
+            "timer-scheduler",
+            "netty-timer",
+            "jdk-executor",
+            "fork-join-pool",
+            "hashed-wheel-timer-1ms",
+            TimerServices.FLOOR);
     /** They differ from {@code loop-park} only in how they wait, which a busy loop seldom does. */
     private static final List<String> OTHER_WAITS =
             List.of("loop-selector", "loop-timerfd", "loop-timerfd-selector", "sleep-poll");
@@ -38,7 +43,13 @@ public enum LatencyPreset {
 
     /** The subjects that a scenario can take. */
     static List<String> eligible(Scenario scenario) {
-        return scenario == Scenario.ECHO ? TimerQueues.names() : TimerServices.names();
+        if (scenario == Scenario.ECHO) {
+            return TimerQueues.names();
+        }
+        boolean hasFloor = scenario.measuresRate() && scenario.otherThreads() > 0;
+        return TimerServices.names().stream()
+                .filter(name -> hasFloor || !name.equals(TimerServices.FLOOR))
+                .toList();
     }
 
     List<Scenario> scenarios() {
@@ -73,7 +84,7 @@ public enum LatencyPreset {
     Timing timing(Scenario scenario, @Nullable Integer forkCount, @Nullable Integer seconds) {
         int warmUpMillis = switch (scenario.kind()) {
             case LATENESS, IDLE -> 400;
-            case RPC, OLDEST, NEWEST, ECHO -> 1000;
+            case SHORT, RPC, OLDEST, NEWEST, ECHO -> 1000;
         };
         // The cost of idling varies little, so only the full plan repeats it.
         int byDefault = scenario == Scenario.IDLE && this != FULL ? 1 : forks;

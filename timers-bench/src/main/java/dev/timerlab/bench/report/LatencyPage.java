@@ -72,7 +72,7 @@ record LatencyPage(Plan plan, List<ComparisonResult> comparisons) {
         return switch (scenario.kind()) {
             case LATENESS -> List.of(Metric.P50_NS, Metric.P99_NS);
             case IDLE -> List.of(Metric.TIMER_CPU, Metric.TIMER_WAKEUPS_PER_S);
-            case RPC, OLDEST, NEWEST -> List.of(Metric.PAIRS_PER_S);
+            case SHORT, RPC, OLDEST, NEWEST -> List.of(Metric.PAIRS_PER_S);
             case ECHO -> List.of(Metric.P50_NS, Metric.P99_NS, Metric.TIMER_CPU);
         };
     }
@@ -160,7 +160,7 @@ record LatencyPage(Plan plan, List<ComparisonResult> comparisons) {
         return switch (scenario(comparison).kind()) {
             case LATENESS -> Topic.TIMER_LATENESS;
             case IDLE -> Topic.IDLE;
-            case RPC, OLDEST, NEWEST -> Topic.RATE;
+            case SHORT, RPC, OLDEST, NEWEST -> Topic.RATE;
             case ECHO -> Topic.ECHO;
         };
     }

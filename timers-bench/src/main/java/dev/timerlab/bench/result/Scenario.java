@@ -14,6 +14,8 @@ public enum Scenario {
     LATENESS_OWN(Kind.LATENESS, 0),
     LATENESS_OTHER(Kind.LATENESS, 1),
     IDLE(Kind.IDLE, 1),
+    SHORT_OTHER(Kind.SHORT, 1),
+    SHORT_FOUR(Kind.SHORT, 4),
     RPC_OWN(Kind.RPC, 0),
     RPC_OTHER(Kind.RPC, 1),
     RPC_FOUR(Kind.RPC, 4),
@@ -25,10 +27,11 @@ public enum Scenario {
     NEWEST_FOUR(Kind.NEWEST, 4),
     ECHO(Kind.ECHO, 1);
 
-    /** A scenario apart from its threads. The three that measure a rate are named for the timeout that is cancelled. */
+    /** A scenario apart from its threads. Those that measure a rate are named for the timeout that is cancelled. */
     public enum Kind {
         LATENESS,
         IDLE,
+        SHORT,
         RPC,
         OLDEST,
         NEWEST,
@@ -38,6 +41,9 @@ public enum Scenario {
     /** How hard the scenarios push. */
     public record Load(int timersPerSecond, int pending, int connections, int requestsPerSecond)
             implements Serializable {}
+
+    /** The timeouts in flight in a typical service. */
+    private static final int SHORT_LIVED_PENDING = 1000;
 
     private final Kind kind;
     private final int otherThreads;
@@ -63,7 +69,7 @@ public enum Scenario {
         int size = switch (kind) {
             case LATENESS -> load.timersPerSecond();
             case IDLE -> 1;
-            case RPC, OLDEST, NEWEST -> load.pending();
+            case SHORT, RPC, OLDEST, NEWEST -> pending(load);
             case ECHO -> load.connections();
         };
         return new Comparison(label(), size, Collector.G1.label());
@@ -74,7 +80,7 @@ public enum Scenario {
         String shape = switch (kind) {
             case LATENESS -> Units.count(load.timersPerSecond()) + " timers are set per second.";
             case IDLE -> "One timer is an hour away.";
-            case RPC, OLDEST, NEWEST -> Units.count(load.pending()) + " timeouts are pending.";
+            case SHORT, RPC, OLDEST, NEWEST -> Units.count(pending(load)) + " timeouts are pending.";
             case ECHO ->
                 Units.count(load.requestsPerSecond()) + " requests per second arrive over "
                         + Units.count(load.connections()) + " connections.";
@@ -93,11 +99,17 @@ public enum Scenario {
         return switch (kind) {
             case LATENESS -> "Lateness, set " + from;
             case IDLE -> "Idle, with one timer an hour away";
+            case SHORT -> "Cancel one of a few timeouts and set one, " + from;
             case RPC -> "Cancel a random timeout and set one, " + from;
             case OLDEST -> "Cancel the oldest timeout and set one, " + from;
             case NEWEST -> "Set a timeout and cancel it, " + from;
             case ECHO -> "The echo server's round trip";
         };
+    }
+
+    /** The timeouts that are pending while a rate is measured. */
+    public int pending(Load load) {
+        return kind == Kind.SHORT ? Math.min(SHORT_LIVED_PENDING, load.pending()) : load.pending();
     }
 
     public Kind kind() {
@@ -114,7 +126,7 @@ public enum Scenario {
         return switch (kind) {
             case LATENESS, ECHO -> Metric.P50_NS;
             case IDLE -> Metric.TIMER_CPU;
-            case RPC, OLDEST, NEWEST -> Metric.PAIRS_PER_S;
+            case SHORT, RPC, OLDEST, NEWEST -> Metric.PAIRS_PER_S;
         };
     }
 

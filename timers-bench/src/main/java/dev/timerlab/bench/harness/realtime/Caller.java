@@ -39,7 +39,7 @@ final class Caller<H> {
             if (shape == Kind.NEWEST) {
                 service.cancel(service.schedule(task, TIMEOUT));
             } else {
-                int index = shape == Kind.RPC ? random.nextInt(size) : oldest;
+                int index = shape == Kind.OLDEST ? oldest : random.nextInt(size);
                 oldest = oldest + 1 == size ? 0 : oldest + 1;
                 service.cancel(handles.get(index));
                 handles.set(index, service.schedule(task, TIMEOUT));

@@ -36,9 +36,9 @@ final class RateScenario<H> {
         this.service = service;
         otherThreads = job.scenario().otherThreads();
         int count = Math.max(1, otherThreads);
-        int share = job.load().pending() / count;
+        int share = job.scenario().pending(job.load()) / count;
         pending = share * count;
-        batch = Math.min(BATCH, pending) / count;
+        batch = Math.min(BATCH, job.load().pending()) / count;
         Callback task = expired::incrementAndGet;
         for (int i = 0; i < count; i++) {
             callers.add(new Caller<>(service, job.scenario().kind(), share, job.seed() * count + i, task));

@@ -29,7 +29,7 @@ public record RealTimeJob(
         Map<Metric, Double> figures = switch (scenario.kind()) {
             case LATENESS -> LatenessScenario.measure(start(parent), this, meter);
             case IDLE -> idle(start(parent), meter);
-            case RPC, OLDEST, NEWEST -> RateScenario.measure(start(parent), this, meter);
+            case SHORT, RPC, OLDEST, NEWEST -> RateScenario.measure(start(parent), this, meter);
             case ECHO -> EchoScenario.measure(this, meter);
         };
         parent.send(new Fork(figures));

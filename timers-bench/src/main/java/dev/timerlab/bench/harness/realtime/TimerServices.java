@@ -19,6 +19,9 @@ import java.util.function.Supplier;
 
 /** The registry of subjects. Each runs its tasks on one thread. */
 public final class TimerServices {
+    /** The subject that shows the least that a timeout can cost. It fires none, so it has only rates from other threads. */
+    public static final String FLOOR = "floor";
+
     private record Kind(SubjectInfo info, Supplier<TimerService<?>> factory) {}
 
     private static final List<Kind> KINDS = List.of(
@@ -46,7 +49,13 @@ public final class TimerServices {
                     "hashed-wheel-timer-1ms",
                     "Netty's HashedWheelTimer with 32,768 slots of 1 ms, so that no timeout here needs a second lap",
                     () -> NettyService.wheel(1, 32_768)),
-            peer("kafka-timer", "Kafka's SystemTimer, with its 1 ms tick and its reaper thread", KafkaService::new));
+            peer("kafka-timer", "Kafka's SystemTimer, with its 1 ms tick and its reaper thread", KafkaService::new),
+            new Kind(
+                    new SubjectInfo(
+                            FLOOR,
+                            Role.HARNESS,
+                            "no timer: it only reads the clock, and allocates and cancels a handle"),
+                    FloorService::new));
 
     private TimerServices() {}
 
