@@ -24,6 +24,12 @@
       <version>0.17</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.jetbrains.lincheck</groupId>
+      <artifactId>lincheck</artifactId>
+      <version>3.7</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -53,6 +59,23 @@
           <!-- JUnit's default timeout, in junit-platform.properties, does not cover the jqwik properties. -->
           <forkedProcessTimeoutInSeconds>1800</forkedProcessTimeoutInSeconds>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>model-check</excludedGroups>
+            </configuration>
+          </execution>
+          <execution>
+            <id>model-check</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>model-check</groups>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

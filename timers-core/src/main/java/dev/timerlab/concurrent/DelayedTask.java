@@ -3,8 +3,6 @@ package dev.timerlab.concurrent;
 import dev.timerlab.loop.Clock;
 import dev.timerlab.loop.LoopTimer;
 import dev.timerlab.loop.TimerLoop;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
@@ -13,13 +11,14 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A one-shot task, which is its own timer and its own future. Running it allocates nothing, so it runs and ends even when
  * the heap is full.
  */
-final class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
+class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
     private enum Stage {
         /** It has not begun, and the task is a {@link Runnable}. */
         TO_RUN,
@@ -33,8 +32,10 @@ final class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
         FAILED
     }
 
-    private static final VarHandle STATE = handle("state", Object.class);
-    private static final VarHandle DONE = handle("done", CountDownLatch.class);
+    private static final AtomicReferenceFieldUpdater<DelayedTask<?>, @Nullable Object> STATE =
+            updater(Object.class, "state");
+    private static final AtomicReferenceFieldUpdater<DelayedTask<?>, @Nullable CountDownLatch> DONE =
+            updater(CountDownLatch.class, "done");
 
     private final long deadline;
     private final int sequence;
@@ -51,20 +52,14 @@ final class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
     /** The first thread that has to wait makes this. Most timeouts are never waited for. */
     private volatile @Nullable CountDownLatch done;
 
-    DelayedTask(TimerLoop loop, Runnable task, long deadline, int sequence) {
-        this(loop, task, Stage.TO_RUN, deadline, sequence);
-    }
-
-    DelayedTask(TimerLoop loop, Callable<V> task, long deadline, int sequence) {
-        this(loop, task, Stage.TO_CALL, deadline, sequence);
-    }
-
-    private DelayedTask(TimerLoop loop, Object task, Stage stage, long deadline, int sequence) {
+    /** Takes a {@link Callable}, or else a {@link Runnable}; one object may be both. */
+    @SuppressWarnings("this-escape") // The updater only stores a field, without the fence of a volatile write.
+    DelayedTask(TimerLoop loop, Object task, boolean callable, long deadline, int sequence) {
         super(loop);
         this.deadline = deadline;
         this.sequence = sequence;
         content = Objects.requireNonNull(task);
-        STATE.setRelease(this, stage);
+        STATE.lazySet(this, callable ? Stage.TO_CALL : Stage.TO_RUN);
     }
 
     void start() {
@@ -88,13 +83,17 @@ final class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
             }
         } catch (Throwable failure) {
             complete(thread, Stage.FAILED, failure);
+            failed(failure);
         }
     }
+
+    /** Is told what the task threw, besides its future. */
+    void failed(Throwable failure) {}
 
     /** As in the JDK's scheduler, running a task that {@code shutdownNow} has returned only cancels it. */
     @Override
     public void run() {
-        if (status() == Status.ABANDONED) {
+        if (status() == Status.ABANDONED && loop().isStopping()) {
             cancel(false);
         } else {
             fire();
@@ -112,7 +111,7 @@ final class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
                 }
             } else if (!isWaiting(found) && !(found instanceof Thread)) {
                 return false;
-            } else if (STATE.compareAndSet(this, found, (Object) null)) {
+            } else if (STATE.compareAndSet(this, found, null)) {
                 break;
             }
         }
@@ -197,7 +196,7 @@ final class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
     private void complete(Thread thread, Stage stage, @Nullable Object outcome) {
         if (STATE.compareAndSet(this, thread, Stage.COMPLETING)) {
             content = outcome;
-            STATE.setRelease(this, stage);
+            STATE.lazySet(this, stage);
             releaseWaiters();
         } else {
             // It was cancelled. Its interrupt must arrive now, and not during the thread's next task.
@@ -229,7 +228,7 @@ final class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
      */
     private @Nullable CountDownLatch latchUnlessDone() {
         if (done == null && !isDone()) {
-            DONE.compareAndSet(this, (CountDownLatch) null, new CountDownLatch(1));
+            DONE.compareAndSet(this, null, new CountDownLatch(1));
         }
         return isDone() ? null : done;
     }
@@ -257,11 +256,9 @@ final class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
         return state == Stage.TO_RUN || state == Stage.TO_CALL;
     }
 
-    private static VarHandle handle(String field, Class<?> type) {
-        try {
-            return MethodHandles.lookup().findVarHandle(DelayedTask.class, field, type);
-        } catch (ReflectiveOperationException impossible) {
-            throw new LinkageError("DelayedTask." + field, impossible);
-        }
+    @SuppressWarnings("unchecked") // A class literal cannot name a wildcard.
+    private static <F> AtomicReferenceFieldUpdater<DelayedTask<?>, @Nullable F> updater(Class<F> type, String field) {
+        return AtomicReferenceFieldUpdater.newUpdater(
+                (Class<DelayedTask<?>>) (Class<?>) DelayedTask.class, type, field);
     }
 }

@@ -44,11 +44,17 @@ final class PeriodicTask extends FutureTask<@Nullable Void> implements Scheduled
 
     @Override
     public void run() {
-        if (scheduler.isShutdown()) {
+        if (scheduler.isEndingPeriodicTasks()) {
             cancel(false);
         } else {
             runIfWaiting();
         }
+    }
+
+    @Override
+    protected void setException(Throwable failure) {
+        super.setException(failure);
+        scheduler.taskFailed(failure);
     }
 
     @Override
@@ -96,7 +102,7 @@ final class PeriodicTask extends FutureTask<@Nullable Void> implements Scheduled
             lastDeadline = clock().now();
             runAndReset();
             waiting.set(true);
-            if (scheduler.isShutdown() && withdraw()) {
+            if (scheduler.isEndingPeriodicTasks() && withdraw()) {
                 cancel(false);
             }
         }

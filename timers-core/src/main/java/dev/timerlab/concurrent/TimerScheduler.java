@@ -1,10 +1,14 @@
 package dev.timerlab.concurrent;
 
 import dev.timerlab.loop.LoopBuilder;
+import dev.timerlab.loop.LoopFullException;
+import dev.timerlab.loop.LoopStatistics;
+import dev.timerlab.loop.LoopStoppedException;
 import dev.timerlab.loop.LoopTimer;
 import dev.timerlab.loop.Repeat;
 import dev.timerlab.loop.SchedulerLoop;
 import dev.timerlab.loop.TimerLoop;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -20,16 +24,17 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RunnableFuture;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.LongAdder;
 
 /**
  * A {@link ScheduledExecutorService} on a {@link TimerLoop}. It behaves as a {@link
  * java.util.concurrent.ScheduledThreadPoolExecutor} does by default, except that cancelling frees the task at once.
  *
  * <p>So it starts its threads when it first needs them, and they are not daemon threads. After {@link #shutdown}, delayed
- * tasks still run and periodic ones are cancelled. A task that throws ends its future, and a periodic one does not run
+ * tasks still run and periodic ones are cancelled, unless the {@link #builder} says otherwise. A task that throws ends its future, and a periodic one does not run
  * again. It holds up to {@link LoopBuilder#MAX_PENDING} tasks.
  *
  * <p>Every task that it accepts ends in exactly one way: it runs, it is cancelled, or {@link #shutdownNow} returns it. If
@@ -42,7 +47,8 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
     final TimerLoop loop;
 
     private final SchedulerLoop threads;
-    private final AtomicInteger sequence = new AtomicInteger();
+    private final SchedulerBuilder settings;
+    private final LongAdder rejected = new LongAdder();
 
     /** Its monitor also keeps a shutdown from coming between starting a periodic task and listing it here. */
     private final Set<PeriodicTask> periodic = new LinkedHashSet<>();
@@ -51,9 +57,11 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
     private final Set<Future<?>> invoked = Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
     private volatile boolean shutdown;
+    private volatile boolean endingPeriodicTasks;
 
-    TimerScheduler(LoopBuilder settings, int threadCount) {
-        threads = new SchedulerLoop(settings, threadCount, this::loopHasEnded);
+    TimerScheduler(SchedulerBuilder settings, int threadCount) {
+        this.settings = settings;
+        threads = new SchedulerLoop(settings.loopSettings(), threadCount, this::loopHasEnded);
         loop = threads.loop();
     }
 
@@ -74,7 +82,18 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
      * @return the scheduler
      */
     public static TimerScheduler create(int threads) {
-        return create(threads, TimerLoop.builder());
+        return builder().threads(threads).build();
+    }
+
+    /**
+     * Creates a scheduler with threads of your own.
+     *
+     * @param threads how many tasks may run at a time
+     * @param factory makes every thread
+     * @return the scheduler
+     */
+    public static TimerScheduler create(int threads, ThreadFactory factory) {
+        return builder().threads(threads).threadFactory(factory).build();
     }
 
     /**
@@ -85,11 +104,16 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
      * @return the scheduler
      */
     public static TimerScheduler create(int threads, LoopBuilder settings) {
-        if (threads < 0) {
-            throw new IllegalArgumentException("the number of threads must not be negative: " + threads);
-        }
-        rehearseOnce();
-        return new TimerScheduler(settings, threads);
+        return builder().threads(threads).loop(settings).build();
+    }
+
+    /**
+     * Gives the default settings, to change and build from.
+     *
+     * @return the settings
+     */
+    public static SchedulerBuilder builder() {
+        return new SchedulerBuilder();
     }
 
     /**
@@ -110,14 +134,43 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
         return threads.countWaiting();
     }
 
+    /**
+     * Takes a snapshot of the scheduler's counts. Its cost does not depend on the number of tasks.
+     *
+     * @return the counts
+     */
+    public SchedulerStatistics statistics() {
+        LoopStatistics counts = threads.statistics();
+        return new SchedulerStatistics(
+                counts.waiting(),
+                (int) (counts.begun() - counts.completed()),
+                counts.completed(),
+                counts.cancelled(),
+                rejected.sum(),
+                Duration.ofNanos(counts.totalLatenessNanos()),
+                Duration.ofNanos(counts.maxLatenessNanos()));
+    }
+
+    @Override
+    public String toString() {
+        SchedulerStatistics counts = statistics();
+        String state = isShutdown() ? "Shutting down" : "Running";
+        return super.toString() + "[" + (isTerminated() ? "Terminated" : state)
+                + ", pending tasks = " + counts.pending()
+                + ", active tasks = " + counts.active()
+                + ", completed tasks = " + counts.completed()
+                + ", cancelled tasks = " + counts.cancelled()
+                + ", rejected tasks = " + counts.rejected() + "]";
+    }
+
     @Override
     public ScheduledFuture<?> schedule(Runnable command, long delay, TimeUnit unit) {
-        return start(new DelayedTask<>(loop, command, loop.deadlineIn(delay, unit), sequence.getAndIncrement()));
+        return start(newTask(command, false, loop.deadlineIn(delay, unit), threads.nextSequence()));
     }
 
     @Override
     public <V> ScheduledFuture<V> schedule(Callable<V> callable, long delay, TimeUnit unit) {
-        return start(new DelayedTask<>(loop, callable, loop.deadlineIn(delay, unit), sequence.getAndIncrement()));
+        return start(newTask(callable, true, loop.deadlineIn(delay, unit), threads.nextSequence()));
     }
 
     @Override
@@ -157,13 +210,19 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
             // Cancelling a task removes it from the set, so this works on a copy, made before anything has changed.
             PeriodicTask[] tasks = periodic.toArray(new PeriodicTask[0]);
             shutdown = true;
-            for (PeriodicTask task : tasks) {
-                if (task.withdraw()) {
-                    task.cancel(false);
+            if (!settings.continuePeriodicTasksAfterShutdown || loop.isStopping()) {
+                endingPeriodicTasks = true;
+                for (PeriodicTask task : tasks) {
+                    if (task.withdraw()) {
+                        task.cancel(false);
+                    }
                 }
             }
         }
         loop.stopWhenIdle();
+        if (!settings.runDelayedTasksAfterShutdown && !loop.isStopping()) {
+            threads.listTimers().forEach(TimerScheduler::cancelIfNotDue);
+        }
     }
 
     /** Returns the tasks that have not begun, the earliest first. A task that a thread has just taken runs, interrupted. */
@@ -236,6 +295,17 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
         return future;
     }
 
+    <V> DelayedTask<V> newTask(Object task, boolean callable, long deadline, int sequence) {
+        return new DelayedTask<>(loop, task, callable, deadline, sequence);
+    }
+
+    /** Is told what a periodic task threw, besides its future. */
+    void taskFailed(Throwable failure) {}
+
+    boolean isEndingPeriodicTasks() {
+        return endingPeriodicTasks || loop.isStopping();
+    }
+
     void forget(PeriodicTask task) {
         synchronized (periodic) {
             periodic.remove(task);
@@ -247,6 +317,7 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
             PeriodicTask[] tasks = periodic.toArray(new PeriodicTask[0]);
             List<ScheduledTask<?>> withdrawn = new ArrayList<>(tasks.length);
             shutdown = true;
+            endingPeriodicTasks = true;
             for (PeriodicTask task : tasks) {
                 if (task.withdraw()) {
                     task.keepDeadline();
@@ -279,14 +350,34 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
     }
 
     private <V> ScheduledFuture<V> start(DelayedTask<V> task) {
-        refuseIfShutdown();
-        task.start();
+        try {
+            refuseIfShutdown();
+            task.start();
+        } catch (RejectedExecutionException refusal) {
+            return reject(task, refusal);
+        }
         threads.startThreadsFor(task);
+        // A shutdown may have listed the tasks just before this one was among them.
+        if (shutdown && !settings.runDelayedTasksAfterShutdown) {
+            cancelIfNotDue(task);
+        }
         return task;
     }
 
+    private <V> ScheduledFuture<V> reject(ScheduledTask<V> task, RejectedExecutionException refusal) {
+        rejected.increment();
+        settings.rejectionHandler.accept(task, refusal);
+        return task;
+    }
+
+    private static void cancelIfNotDue(LoopTimer timer) {
+        if (timer instanceof DelayedTask<?> task && task.getDelay(TimeUnit.NANOSECONDS) > 0) {
+            task.discard();
+        }
+    }
+
     private ScheduledFuture<?> repeat(Runnable command, long delay, long period, TimeUnit unit, Repeat repeat) {
-        PeriodicTask task = new PeriodicTask(this, command, sequence.getAndIncrement());
+        PeriodicTask task = new PeriodicTask(this, command, threads.nextSequence());
         try {
             LoopTimer timer;
             synchronized (periodic) {
@@ -296,6 +387,9 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
             }
             threads.startThreadsFor(timer);
             return task;
+        } catch (LoopStoppedException | LoopFullException refusal) {
+            forget(task);
+            return reject(task, refusal);
         } catch (RuntimeException | Error refused) {
             task.cancel(false);
             throw refused;
@@ -304,7 +398,7 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
 
     private void refuseIfShutdown() {
         if (shutdown) {
-            throw new RejectedExecutionException("the scheduler has been shut down");
+            throw new LoopStoppedException("the scheduler has been shut down");
         }
     }
 
@@ -313,7 +407,7 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
      * operations, which takes memory, and a task must still be able to end when the heap is full.
      */
     @SuppressWarnings("FutureReturnValueIgnored")
-    private static void rehearseOnce() {
+    static void rehearseOnce() {
         if (!REHEARSED.getAndSet(true)) {
             VirtualScheduler scheduler = virtual();
             Runnable nothing = () -> {};

@@ -5,6 +5,9 @@ import dev.timerlab.loop.SchedulerLoop;
 import dev.timerlab.loop.TimerLoop;
 import dev.timerlab.loop.Waiter;
 import java.time.Duration;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -16,13 +19,14 @@ import java.util.concurrent.TimeUnit;
  */
 public final class VirtualScheduler extends TimerScheduler {
     private final SteppedTime time;
+    private final Queue<Throwable> failures = new ConcurrentLinkedQueue<>();
 
     VirtualScheduler() {
         this(new SteppedTime());
     }
 
     private VirtualScheduler(SteppedTime time) {
-        super(TimerLoop.builder().clock(time).waiter(clock -> time), SchedulerLoop.VIRTUAL);
+        super(builder().loop(TimerLoop.builder().clock(time).waiter(clock -> time)), SchedulerLoop.VIRTUAL);
         this.time = time;
     }
 
@@ -33,6 +37,15 @@ public final class VirtualScheduler extends TimerScheduler {
      */
     public Clock clock() {
         return time;
+    }
+
+    /**
+     * Gives what the tasks have thrown. Otherwise that goes only to their futures, which the code under test may not read.
+     *
+     * @return the failures so far, in order
+     */
+    public List<Throwable> failures() {
+        return List.copyOf(failures);
     }
 
     /**
@@ -75,6 +88,21 @@ public final class VirtualScheduler extends TimerScheduler {
         if (!awaitTermination(Long.MAX_VALUE, TimeUnit.NANOSECONDS)) {
             discard(shutdownNow());
         }
+    }
+
+    @Override
+    <V> DelayedTask<V> newTask(Object task, boolean callable, long deadline, int sequence) {
+        return new DelayedTask<>(loop, task, callable, deadline, sequence) {
+            @Override
+            void failed(Throwable failure) {
+                taskFailed(failure);
+            }
+        };
+    }
+
+    @Override
+    void taskFailed(Throwable failure) {
+        failures.add(failure);
     }
 
     private void runFor(long nanos) {

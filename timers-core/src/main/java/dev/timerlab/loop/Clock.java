@@ -16,7 +16,6 @@ public interface Clock {
      * @return a clock that reads 0 now
      */
     static Clock system() {
-        long origin = System.nanoTime();
-        return () -> System.nanoTime() - origin;
+        return new SystemClock(System.nanoTime());
     }
 }

@@ -1,10 +1,10 @@
 package dev.timerlab.loop;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
+import java.time.Duration;
 import java.util.OptionalLong;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 
 /**
  * A timer of a {@link TimerLoop}. Any thread may use it, and it ends in exactly one way: a one-shot timer never both
@@ -16,7 +16,7 @@ import java.util.concurrent.TimeUnit;
 public abstract class LoopTimer {
     /** Where a timer stands. Only {@link #PENDING} ever changes. */
     public enum Status {
-        /** It has yet to fire. A periodic timer is pending during and between its runs. */
+        /** It has yet to fire. A periodic or reusable timer is pending during and between its runs. */
         PENDING,
         /** It was a one-shot timer, and its callback has been or is about to be called. */
         FIRED,
@@ -36,11 +36,16 @@ public abstract class LoopTimer {
     static final long RUNNING = NEW + 4;
     static final long EARLIEST = NEW + 5;
 
-    private static final VarHandle DUE = dueHandle();
+    // Field updaters, unlike variable handles, are already fast in code that has not been compiled yet.
+    private static final AtomicLongFieldUpdater<LoopTimer> DUE =
+            AtomicLongFieldUpdater.newUpdater(LoopTimer.class, "due");
+    private static final AtomicLongFieldUpdater<LoopTimer> ID =
+            AtomicLongFieldUpdater.newUpdater(LoopTimer.class, "id");
 
     final SharedTimerQueue timers;
-    /** The timer's id in the queue, or 0. The queue's monitor guards it. */
-    long id;
+
+    /** The timer's id in the queue, or 0. It is written only under the queue's monitor. */
+    private volatile long id;
 
     private volatile long due;
 
@@ -49,10 +54,10 @@ public abstract class LoopTimer {
      *
      * @param loop the loop that is to fire it
      */
-    @SuppressWarnings("this-escape") // The handle only stores a field, without the fence of a volatile write.
+    @SuppressWarnings("this-escape") // The updater only stores a field, without the fence of a volatile write.
     protected LoopTimer(TimerLoop loop) {
         timers = loop.timers;
-        DUE.set(this, NEW);
+        DUE.lazySet(this, NEW);
     }
 
     /**
@@ -93,6 +98,16 @@ public abstract class LoopTimer {
      */
     public final boolean reset(long delay, TimeUnit unit) {
         return timers.reset(this, timers.deadlineIn(delay, unit));
+    }
+
+    /**
+     * Moves this timer, as {@link #reset(long, TimeUnit)} does.
+     *
+     * @param delay how long from now
+     * @return false, with nothing changed, if it had already ended
+     */
+    public final boolean reset(Duration delay) {
+        return reset(TimeUnit.NANOSECONDS.convert(delay), TimeUnit.NANOSECONDS);
     }
 
     /**
@@ -142,10 +157,32 @@ public abstract class LoopTimer {
         return due;
     }
 
+    final long id() {
+        return id;
+    }
+
+    final void setId(long inQueue) {
+        id = inQueue;
+    }
+
+    /** Needs no fence: a thread that still sees the old id only asks the loop to look at the timer. */
+    final void clearId() {
+        ID.lazySet(this, 0);
+    }
+
+    final boolean isQueued() {
+        return id != 0;
+    }
+
+    /** Tells whether the loop has anything left to do for this timer. */
+    final boolean isPendingOrQueued() {
+        return due >= RUNNING || id != 0;
+    }
+
     /** Sets the first deadline. It needs no fence, because other threads see the timer only through the inbox. */
     final void initDue(long deadline) {
         if (timers.observer == null) {
-            DUE.setRelease(this, deadline);
+            DUE.lazySet(this, deadline);
         } else {
             swapDue(NEW, deadline);
         }
@@ -192,13 +229,5 @@ public abstract class LoopTimer {
     /** Returns true if this call ended the timer. */
     final boolean end(long ending) {
         return replaceIfPending(ending) >= RUNNING;
-    }
-
-    private static VarHandle dueHandle() {
-        try {
-            return MethodHandles.lookup().findVarHandle(LoopTimer.class, "due", long.class);
-        } catch (ReflectiveOperationException impossible) {
-            throw new LinkageError("LoopTimer.due", impossible);
-        }
     }
 }

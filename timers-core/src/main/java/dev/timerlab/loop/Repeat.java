@@ -1,5 +1,7 @@
 package dev.timerlab.loop;
 
+import dev.timerlab.Deadlines;
+
 /** How a periodic timer picks its next deadline. Its runs never overlap. */
 public enum Repeat {
     /** A period after each run ends. */
@@ -12,15 +14,9 @@ public enum Repeat {
     /** Returns the deadline that follows a run which was due at {@code due} and ended at {@code now}. */
     long next(long due, long now, long period) {
         return switch (this) {
-            case FIXED_DELAY -> after(now, period);
-            case FIXED_RATE_CATCH_UP -> after(due, period);
-            case FIXED_RATE_SKIP -> after(now - Long.remainderUnsigned(now - due, period), period);
+            case FIXED_DELAY -> Deadlines.after(now, period);
+            case FIXED_RATE_CATCH_UP -> Deadlines.after(due, period);
+            case FIXED_RATE_SKIP -> Deadlines.after(now - Long.remainderUnsigned(now - due, period), period);
         };
-    }
-
-    /** Adds a delay that is not negative, and saturates. */
-    static long after(long time, long delay) {
-        long sum = time + delay;
-        return sum < time ? Long.MAX_VALUE : sum;
     }
 }

@@ -1,9 +1,11 @@
 package dev.timerlab.loop;
 
+import dev.timerlab.Deadlines;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,7 @@ public final class SchedulerLoop {
     private final ThreadFactory factory;
     private final Consumer<List<LoopTimer>> whenEnded;
     private final CountDownLatch ended = new CountDownLatch(1);
+    private final AtomicLong completed = new AtomicLong();
     private final OwnThread ownThread = new OwnThread();
     private final Consumer<LoopTimer> fire = this::fire;
 
@@ -87,6 +90,33 @@ public final class SchedulerLoop {
         return loop.timers.countWaiting();
     }
 
+    /**
+     * Takes a snapshot of the counts. They are exact while nothing changes, and otherwise close.
+     *
+     * @return the counts
+     */
+    public LoopStatistics statistics() {
+        return loop.timers.statistics(completed.get());
+    }
+
+    /**
+     * Lists the pending timers, in time that is proportional to their number.
+     *
+     * @return the timers; it may name one twice, and some that have ended
+     */
+    public List<LoopTimer> listTimers() {
+        return loop.timers.list();
+    }
+
+    /**
+     * Numbers a timer that is about to be started, to order it among those with the same deadline.
+     *
+     * @return a number above those of the timers that this thread has started, until it wraps
+     */
+    public int nextSequence() {
+        return loop.pending.startsInThisStripe();
+    }
+
     /** Interrupts the timers that are running, and any that start from now on. */
     public void interrupt() {
         interrupting = true;
@@ -127,6 +157,7 @@ public final class SchedulerLoop {
             Thread.currentThread().interrupt();
         }
         loop.timers.fire(timer);
+        completed.incrementAndGet();
     }
 
     /** A pool that cannot grow works on with the threads that it has, and reports that once. */
@@ -178,7 +209,7 @@ public final class SchedulerLoop {
         @Override
         public long nextPollTime() {
             long next = loop.timers.nextPollTime();
-            return threads == 0 ? Math.min(next, Repeat.after(loop.clock().now(), KEEP_ALIVE_NANOS)) : next;
+            return threads == 0 ? Math.min(next, Deadlines.after(loop.clock().now(), KEEP_ALIVE_NANOS)) : next;
         }
 
         @Override

@@ -6,12 +6,14 @@ import static dev.timerlab.loop.LoopTimer.EARLIEST;
 import static dev.timerlab.loop.LoopTimer.FIRED;
 import static dev.timerlab.loop.LoopTimer.RUNNING;
 
+import dev.timerlab.Deadlines;
 import dev.timerlab.TimerQueue;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -21,21 +23,21 @@ import org.jspecify.annotations.Nullable;
  * A timer queue that any thread can use.
  *
  * <p>A timer's state is one word in the timer itself, and a change takes effect when that word is written. The queue
- * underneath is brought up to date afterwards, which is called <em>filing</em> the timer. The loop's thread files its own
- * changes at once. Other threads put the timer in the inbox, except when they postpone it: the loop then finds the new
- * deadline when the old one comes up.
+ * underneath is brought up to date afterwards, by a {@link TimerFiler}. The loop's thread files its own changes at once.
+ * Other threads put a new timer in the inbox, and a cancelled one only if it has reached the queue. When they postpone a
+ * timer, the loop finds the new deadline once the old one comes up.
  *
- * <p>So every pending timer is in at least one of four places: in the queue, no later than its deadline or the present;
- * in the inbox; in {@link #polled}; or in {@link #offQueue}. A timer leaves one of them only once it is safely in the
- * next, so an allocation that fails loses none. The step that failed is tried again in a later turn.
+ * <p>So every pending timer is in at least one of five places: in the queue, no later than its deadline or the present;
+ * in the inbox; among the far timers; in {@link #polled}; or in {@link #offQueue}. A timer leaves one of them only once it
+ * is safely in the next, so an allocation that fails loses none. The step that failed is tried again in a later turn.
  *
- * <p>The queue's monitor is never held during a callback. Other threads take it only to stop the loop, to work as one of
- * a pool, or when the inbox is full. In that case they file the inbox themselves, which slows them to the queue's pace
- * without ever waiting for the loop's thread to be free.
+ * <p>The queue's monitor is never held during a callback. Other threads take it only to move a timer earlier, to stop the
+ * loop, to work as one of a pool, or when they outrun the loop. In that case they file the inbox themselves, which slows
+ * them to the queue's pace without ever waiting for the loop's thread to be free.
  */
 final class SharedTimerQueue implements Timers {
-    /** At this backlog the loop is woken to file the inbox, while producers fill the rest. */
-    private static final int WORTH_WAKING = TimerInbox.CAPACITY / 4;
+    /** A producer that has this many full chunks in the inbox files them itself. */
+    private static final int MOST_CHUNKS_WAITING = 16;
 
     final TimerLoop loop;
     final @Nullable TimerObserver observer;
@@ -44,14 +46,15 @@ final class SharedTimerQueue implements Timers {
     private final TimerQueue<LoopTimer> queue;
     private final WakeupGate gate;
     private final PendingCount pending;
-    private final TimerInbox inbox = new TimerInbox();
-    private final TimerInbox.Reader filing = this::fileAll;
+    private final TimerFiler filer;
+    /** Null unless the loop is a scheduler's, since it costs a reading of the clock for each run. */
+    private final @Nullable LatenessMeter lateness;
+
     private final Consumer<LoopTimer> firing = this::fire;
     private final Runnable clearing = this::clear;
-    private final long[] ids = new long[TimerInbox.BATCH];
 
     /** The periodic timers that are running, and those for which the queue had no room when their run ended. */
-    private final Set<PeriodicTimer> offQueue = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<PeriodicTimer> offQueue = Collections.newSetFromMap(new IdentityHashMap<>(2));
 
     private boolean rearmFailed;
 
@@ -69,17 +72,20 @@ final class SharedTimerQueue implements Timers {
             TimerQueue<LoopTimer> queue,
             WakeupGate gate,
             PendingCount pending,
-            @Nullable TimerObserver observer) {
+            @Nullable TimerObserver observer,
+            @Nullable LatenessMeter lateness) {
         this.loop = loop;
         this.clock = loop.clock();
         this.queue = queue;
         this.gate = gate;
         this.pending = pending;
         this.observer = observer;
+        this.lateness = lateness;
+        filer = new TimerFiler(queue, clock, pending, new TimerInbox(Stripes.suiting(clock)));
     }
 
     long deadlineIn(long delay, TimeUnit unit) {
-        return Math.max(EARLIEST, Repeat.after(clock.now(), Math.max(0, unit.toNanos(delay))));
+        return Math.max(EARLIEST, Deadlines.after(clock.now(), Math.max(0, unit.toNanos(delay))));
     }
 
     /**
@@ -93,7 +99,9 @@ final class SharedTimerQueue implements Timers {
         pending.admit();
         try {
             timer.initDue(deadline);
-            changed(timer, deadline);
+            if (!loop.inLoop() || !fileNow(timer)) {
+                send(timer, deadline);
+            }
             if (abandoning) {
                 throw new LoopStoppedException();
             }
@@ -110,8 +118,15 @@ final class SharedTimerQueue implements Timers {
         if (before < RUNNING) {
             return false;
         }
-        if (deadline < before || loop.inLoop()) {
-            changed(timer, deadline);
+        if (loop.inLoop()) {
+            fileNow(timer);
+        } else if (deadline < before) {
+            synchronized (queue) {
+                // Timers that were set earlier for the same deadline go first.
+                fileBacklog();
+                fileNow(timer);
+            }
+            gate.wakeBy(deadline);
         }
         return true;
     }
@@ -121,12 +136,15 @@ final class SharedTimerQueue implements Timers {
             return false;
         }
         try {
-            changed(timer, Long.MAX_VALUE);
-            if (!timer.dropCallback() && !loop.inLoop()) {
+            if (timer.isQueued()) {
+                removeFromQueue(timer);
+            }
+            boolean holdsUsersObjects = !timer.dropCallback();
+            if ((filer.far.noteCancel() || holdsUsersObjects) && !loop.inLoop()) {
                 gate.requestCleanup();
             }
         } finally {
-            pending.release(1);
+            pending.releaseCancelled();
         }
         return true;
     }
@@ -146,7 +164,7 @@ final class SharedTimerQueue implements Timers {
             try {
                 if (due >= EARLIEST) {
                     long tick = queue.resolution();
-                    timer.id = queue.schedule(Math.max(due, Math.max(now, EARLIEST + tick) - tick + 1), timer);
+                    filer.add(timer, Math.max(due, Math.max(now, EARLIEST + tick) - tick + 1));
                 }
                 offQueue.remove(timer);
             } catch (OutOfMemoryError noRoom) {
@@ -170,6 +188,24 @@ final class SharedTimerQueue implements Timers {
         }
     }
 
+    LoopStatistics statistics(long completed) {
+        LatenessMeter meter = Objects.requireNonNull(lateness);
+        synchronized (queue) {
+            return new LoopStatistics(
+                    countWaiting(), meter.runs, completed, pending.cancelled(), meter.totalNanos, meter.maxNanos);
+        }
+    }
+
+    /** Lists the pending timers. It may name one twice, and some that have ended. */
+    List<LoopTimer> list() {
+        List<LoopTimer> all = new ArrayList<>();
+        synchronized (queue) {
+            queue.forEach(all::add);
+            addThoseOffQueue(all);
+        }
+        return all;
+    }
+
     /**
      * Ends every pending timer and returns them. Only the first call that succeeds finds any. It lists all the timers
      * before it ends one, so if the list cannot be allocated, it can be called again.
@@ -191,16 +227,9 @@ final class SharedTimerQueue implements Timers {
                 // A queue that is too broken to list its timers must not keep the loop from ending.
                 broken = failure;
             }
-            left.addAll(offQueue);
-            if (polled != null) {
-                left.add(polled);
-            }
-            inbox.drain((timers, length) -> {
-                for (int i = 0; i < length; i++) {
-                    left.add(timers[i]);
-                }
-            });
+            addThoseOffQueue(left);
             abandoned = true;
+            filer.clearUnfiled();
             offQueue.clear();
             polled = null;
             // This drops the timers that had ended, and second mentions of a timer. Unlike removeIf, it allocates
@@ -228,10 +257,10 @@ final class SharedTimerQueue implements Timers {
         OutOfMemoryError noRoom;
         synchronized (queue) {
             fileBacklog();
-            long published = gate.publish(queue.nextPollTime());
+            long published = gate.publish(filer.nextPollTime());
             // A producer that came before the line above saw the loop awake, and did not wake it.
             fileBacklog();
-            next = Math.min(published, queue.nextPollTime());
+            next = Math.min(published, filer.nextPollTime());
             noRoom = shortage;
             shortage = null;
         }
@@ -239,7 +268,7 @@ final class SharedTimerQueue implements Timers {
             return next;
         }
         loop.tolerate(noRoom);
-        return Math.min(next, Repeat.after(clock.now(), LoopRunner.RETRY_NANOS));
+        return Math.min(next, Deadlines.after(clock.now(), LoopRunner.RETRY_NANOS));
     }
 
     @Override
@@ -293,6 +322,14 @@ final class SharedTimerQueue implements Timers {
         }
     }
 
+    private void addThoseOffQueue(List<LoopTimer> timers) {
+        timers.addAll(offQueue);
+        if (polled != null) {
+            timers.add(polled);
+        }
+        filer.forEachUnfiled(timers::add);
+    }
+
     private void clear() {
         synchronized (queue) {
             queue.clear();
@@ -305,12 +342,16 @@ final class SharedTimerQueue implements Timers {
     }
 
     private @Nullable LoopTimer claimOrRefile(LoopTimer timer, long now) {
-        timer.id = 0;
+        timer.clearId();
         try {
-            if (claim(timer, now)) {
+            long due = timer.due();
+            if (claim(timer, due, now)) {
+                if (lateness != null) {
+                    lateness.record(clock.now() - due);
+                }
                 return timer;
             }
-            file(timer);
+            filer.file(timer);
             return null;
         } catch (RuntimeException | Error failure) {
             polled = timer;
@@ -318,8 +359,7 @@ final class SharedTimerQueue implements Timers {
         }
     }
 
-    private boolean claim(LoopTimer timer, long now) {
-        long due = timer.due();
+    private boolean claim(LoopTimer timer, long due, long now) {
         if (due < EARLIEST || due > now) {
             return false;
         }
@@ -336,37 +376,44 @@ final class SharedTimerQueue implements Timers {
         return true;
     }
 
-    /** Applies a timer's new state to the queue, and wakes the loop if that must happen before {@code deadline}. */
-    private void changed(LoopTimer timer, long deadline) {
-        if (loop.inLoop()) {
+    /**
+     * Files a timer, and returns false if the queue has no room for it. A timer that was waiting to be filed then waits on,
+     * and is tried again by its deadline.
+     */
+    private boolean fileNow(LoopTimer timer) {
+        synchronized (queue) {
             try {
-                synchronized (queue) {
-                    file(timer);
-                }
-                return;
+                filer.file(timer);
+                return true;
             } catch (OutOfMemoryError noRoom) {
-                // The inbox needs no memory, and keeps the timer until the queue can take it.
+                filer.far.expectBy(Math.max(EARLIEST, timer.due()));
+                return false;
             }
         }
-        int backlog = inbox.offer(timer);
-        if (backlog == TimerInbox.FULL) {
-            getPastFullInbox(timer);
-        }
-        gate.wakeBy(backlog != TimerInbox.FULL && backlog < WORTH_WAKING ? deadline : EARLIEST);
     }
 
-    @SuppressWarnings("ThreadPriorityCheck") // A descheduled producer can keep the inbox full; yielding lets it finish.
-    private void getPastFullInbox(LoopTimer timer) {
-        do {
+    /** Puts a timer in the inbox, and wakes the loop if it must look before {@code deadline} or a chunk is full. */
+    private void send(LoopTimer timer, long deadline) {
+        int waiting = filer.inbox.offer(timer);
+        if (waiting >= MOST_CHUNKS_WAITING) {
             synchronized (queue) {
-                if (!fileBacklog()) {
-                    // The inbox stays full. A cancel needs no memory, and a start that finds none tells its caller.
-                    file(timer);
-                    return;
-                }
+                fileBacklog();
             }
-            Thread.yield();
-        } while (inbox.offer(timer) == TimerInbox.FULL);
+        }
+        gate.wakeBy(waiting == 0 ? deadline : EARLIEST);
+    }
+
+    /** Filing a cancel needs no memory, so it serves when the inbox has none. */
+    private void removeFromQueue(LoopTimer cancelled) {
+        if (!loop.inLoop()) {
+            try {
+                send(cancelled, Long.MAX_VALUE);
+                return;
+            } catch (OutOfMemoryError noRoom) {
+                // It is filed below.
+            }
+        }
+        fileNow(cancelled);
     }
 
     /** Files the timers that are waiting for it. It returns false if some are left, for lack of memory or by a stop. */
@@ -376,15 +423,15 @@ final class SharedTimerQueue implements Timers {
         }
         try {
             if (polled != null) {
-                file(polled);
+                filer.file(polled);
                 polled = null;
             }
-            inbox.drain(filing);
+            filer.catchUp();
             if (rearmFailed) {
                 // This first runs when memory is short, and linking a lambda then can fail for good.
                 for (Iterator<PeriodicTimer> timers = offQueue.iterator(); timers.hasNext(); ) {
                     PeriodicTimer timer = timers.next();
-                    file(timer);
+                    filer.file(timer);
                     if (!timer.running) {
                         timers.remove();
                     }
@@ -395,39 +442,6 @@ final class SharedTimerQueue implements Timers {
         } catch (OutOfMemoryError noRoom) {
             shortage = noRoom;
             return false;
-        }
-    }
-
-    /** Reads the timers in one tight loop, and cancels those that have ended in another, so that cache misses overlap. */
-    private void fileAll(LoopTimer[] timers, int count) {
-        int ended = 0;
-        for (int i = 0; i < count; i++) {
-            LoopTimer timer = timers[i];
-            if (timer.id != 0 && timer.due() < EARLIEST) {
-                ids[ended++] = timer.id;
-                timer.id = 0;
-            }
-        }
-        for (int i = 0; i < ended; i++) {
-            queue.cancel(ids[i]);
-        }
-        for (int i = 0; i < count; i++) {
-            file(timers[i]);
-        }
-    }
-
-    /** Makes the queue agree with a timer's word. Filing a timer twice does no harm. */
-    private void file(LoopTimer timer) {
-        long due = timer.due();
-        if (due < EARLIEST) {
-            if (timer.id != 0) {
-                queue.cancel(timer.id);
-                timer.id = 0;
-            }
-        } else if (timer.id != 0) {
-            queue.reschedule(timer.id, due);
-        } else if (!(timer instanceof PeriodicTimer periodic && periodic.running)) {
-            timer.id = queue.schedule(due, timer);
         }
     }
 }

@@ -1,83 +1,176 @@
 package dev.timerlab.loop;
 
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The timers that other threads have changed: a lock-free ring with many producers, and one consumer at a time.
+ * The timers that other threads have started, or have cancelled after they reached the queue. It is lock-free, with many
+ * producers and one reader at a time. An entry only says "look at this timer", so reading one twice is harmless.
  *
- * <p>A producer first claims a slot and then fills it, and may be descheduled in between. The consumer does not wait for
- * it: it reads on past the gap, but frees only the slots before it. The later entries are then read again next time, which
- * is harmless, because an entry only says "look at this timer".
- *
- * <p>It is a ring, and not a list linked through the timers, because each reference written into an old object makes work
- * for the garbage collector.
+ * <p>Each stripe of producers fills a chunk, and one compare-and-set both claims a slot and fills it. The producer that
+ * finds a chunk full copies the entries that still matter into a new one. A timeout that is cancelled young is dropped
+ * there, while it is in that producer's cache, and never reaches the loop's thread. Only if many survive is the chunk kept
+ * for the reader, behind the new one. Chunks are never reused, because a store into a young object is the cheapest.
  */
 final class TimerInbox {
-    static final int CAPACITY = 1 << 13;
-    static final int FULL = -1;
-    static final int BATCH = 64;
+    /** The most entries that are copied into a new chunk. A chunk has at most four times as many slots. */
+    static final int MOST_COPIED = 2048;
 
-    // The two counters lie on cache lines of their own.
-    private static final int TAIL = 16;
-    private static final int HEAD = 32;
+    private static final int FEWEST_SLOTS = 256;
 
-    private final AtomicLongArray counters = new AtomicLongArray(48);
-    private final AtomicReferenceArray<LoopTimer> slots = new AtomicReferenceArray<>(CAPACITY);
+    /** The references from one stripe to the next. */
+    private static final int SPACING = 16;
 
-    private final LoopTimer[] batch = new LoopTimer[BATCH];
+    /** Replaces an entry that has been read, so that the timer can be collected. */
+    private static final Object READ = new Object();
 
-    /** Takes a few timers at a time, so that it can overlap their cache misses. */
-    interface Reader {
-        void read(LoopTimer[] timers, int count);
+    private final AtomicReferenceArray<@Nullable Chunk> newest;
+    private final Stripes stripes;
+    private final int fewestSlots;
+    private final int mostCopied;
+
+    TimerInbox(Stripes stripes) {
+        this(stripes, FEWEST_SLOTS, MOST_COPIED);
     }
 
-    /** Adds a timer and returns about how many were there before it, or {@link #FULL}. */
+    /** Takes the chunks' sizes, so that tests can fill them with a few timers. */
+    TimerInbox(Stripes stripes, int fewestSlots, int mostCopied) {
+        this.stripes = stripes;
+        this.fewestSlots = fewestSlots;
+        this.mostCopied = mostCopied;
+        newest = new AtomicReferenceArray<>(stripes.count() * SPACING);
+    }
+
+    /** Adds a timer. If that took a new chunk, it returns how many full ones wait for the reader, and otherwise 0. */
     int offer(LoopTimer timer) {
-        while (true) {
-            long tail = counters.get(TAIL);
-            long backlog = tail - counters.get(HEAD);
-            if (backlog >= CAPACITY) {
-                return FULL;
-            }
-            if (counters.compareAndSet(TAIL, tail, tail + 1)) {
-                slots.set(slot(tail), timer);
-                return (int) backlog;
+        int at = stripes.current() * SPACING;
+        Chunk chunk = newest.get(at);
+        return chunk != null && chunk.add(timer) ? 0 : offerToNewChunk(at, chunk, timer);
+    }
+
+    /**
+     * Hands over every timer whose offer has returned and that still matters, each stripe's in order. If the reader throws,
+     * that timer and the later ones stay.
+     */
+    void drain(Consumer<LoopTimer> reader) {
+        for (int at = 0; at < newest.length(); at += SPACING) {
+            Chunk last = newest.get(at);
+            if (last != null) {
+                while (last.older != null) {
+                    drainOldest(last, reader);
+                }
+                last.drain(reader);
             }
         }
     }
 
-    /** Hands over every timer whose offer has returned, in order. If the reader throws, nothing is removed. */
-    void drain(Reader reader) {
-        long head = counters.get(HEAD);
-        long tail = counters.get(TAIL);
-        long firstGap = tail;
-        for (long at = head; at < tail; ) {
-            int count = 0;
-            for (; at < tail && count < BATCH; at++) {
-                LoopTimer timer = slots.get(slot(at));
-                if (timer == null) {
-                    firstGap = Math.min(firstGap, at);
-                } else {
-                    batch[count++] = timer;
+    /** Shows the entries that {@link #drain} would, in no particular order, and leaves them in place. */
+    void forEach(Consumer<LoopTimer> action) {
+        for (int at = 0; at < newest.length(); at += SPACING) {
+            for (Chunk chunk = newest.get(at); chunk != null; chunk = chunk.older) {
+                for (int slot = 0; slot < chunk.length() && chunk.get(slot) != null; slot++) {
+                    if (chunk.get(slot) instanceof LoopTimer timer) {
+                        action.accept(timer);
+                    }
                 }
             }
-            try {
-                reader.read(batch, count);
-            } finally {
-                Arrays.fill(batch, 0, count, null);
-            }
-        }
-        if (firstGap > head) {
-            for (long at = head; at < firstGap; at++) {
-                slots.setPlain(slot(at), null);
-            }
-            counters.setRelease(HEAD, firstGap);
         }
     }
 
-    private static int slot(long position) {
-        return (int) position & (CAPACITY - 1);
+    void clear() {
+        for (int at = 0; at < newest.length(); at += SPACING) {
+            newest.set(at, null);
+        }
+    }
+
+    private static void drainOldest(Chunk last, Consumer<LoopTimer> reader) {
+        Chunk newer = last;
+        for (Chunk chunk = last.older; chunk != null; newer = chunk, chunk = chunk.older) {
+            if (chunk.older == null) {
+                chunk.drain(reader);
+                newer.older = null;
+            }
+        }
+    }
+
+    private int offerToNewChunk(int at, @Nullable Chunk full, LoopTimer timer) {
+        Chunk chunk = full;
+        do {
+            newest.compareAndSet(at, chunk, chunk == null ? new Chunk(fewestSlots, null) : successorOf(chunk));
+            chunk = newest.get(at);
+        } while (chunk == null || !chunk.add(timer));
+        int waiting = 0;
+        for (Chunk older = chunk.older; older != null; older = older.older) {
+            waiting++;
+        }
+        return waiting;
+    }
+
+    /** Changes nothing that is shared, so a producer that is descheduled in here holds nobody up. */
+    private Chunk successorOf(Chunk full) {
+        Object[] survivors = new Object[Math.min(full.length(), mostCopied) + 1];
+        int count = 0;
+        for (int slot = 0; slot < full.length() && count <= mostCopied; slot++) {
+            if (full.get(slot) instanceof LoopTimer timer && timer.isPendingOrQueued()) {
+                survivors[count++] = timer;
+            }
+        }
+        if (count > mostCopied) {
+            return new Chunk(2 * count, full);
+        }
+        Chunk next = new Chunk(Math.max(fewestSlots, 4 * count), full.older);
+        for (int slot = 0; slot < count; slot++) {
+            next.setPlain(slot, survivors[slot]);
+        }
+        next.firstFree = count;
+        return next;
+    }
+
+    /** Slots are filled from the first on, with no gaps, and never become null again. */
+    @SuppressWarnings("serial") // It is never serialized.
+    private static final class Chunk extends AtomicReferenceArray<@Nullable Object> {
+        /** The full chunk before this one, until the reader has finished it. */
+        volatile @Nullable Chunk older;
+
+        /** No slot before this one is free. Producers race to write it, but every value that they write is true. */
+        int firstFree;
+
+        private int firstUnread;
+
+        Chunk(int slots, @Nullable Chunk older) {
+            super(slots);
+            this.older = older;
+        }
+
+        boolean add(LoopTimer timer) {
+            for (int slot = firstFree; slot < length(); slot++) {
+                if (compareAndSet(slot, null, timer)) {
+                    firstFree = slot + 1;
+                    return true;
+                }
+            }
+            return false;
+        }
+
+        /** Finds the end first, so that it does not trail a producer and take each cache line from it. */
+        void drain(Consumer<LoopTimer> reader) {
+            int end = firstUnread;
+            while (end < length() && get(end) != null) {
+                end++;
+            }
+            int slot = firstUnread;
+            try {
+                for (; slot < end; slot++) {
+                    reader.accept((LoopTimer) Objects.requireNonNull(get(slot)));
+                    setRelease(slot, READ);
+                }
+            } finally {
+                if (slot != firstUnread) {
+                    firstUnread = slot;
+                }
+            }
+        }
     }
 }

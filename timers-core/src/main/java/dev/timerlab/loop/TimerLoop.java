@@ -1,13 +1,14 @@
 package dev.timerlab.loop;
 
+import dev.timerlab.Deadlines;
 import dev.timerlab.TimerQueue;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -18,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Callbacks run one at a time on the loop's thread, unless they are given a worker. What they throw goes to the error
  * handler, and the loop carries on. A negative delay counts as 0 and a huge one saturates. Whatever is handed to a loop
- * that is stopping, or a timer beyond its limit, is refused with a {@link RejectedExecutionException}.
+ * that is stopping is refused with a {@link LoopStoppedException}, and a timer beyond its limit with a {@link
+ * LoopFullException}.
  *
  * <p>Other threads reach the loop through lock-free inboxes, and are slowed down if they outrun it. They wake it only if
  * it would sleep past their deadline or an inbox is filling up, and an idle loop never wakes. A loop's thread and a
@@ -32,10 +34,10 @@ public final class TimerLoop implements Executor, AutoCloseable {
 
     final SharedTimerQueue timers;
     final LoopRunner runner;
+    final PendingCount pending;
 
     private final Clock clock;
     private final Waiter waiter;
-    private final PendingCount pending;
     private final TaskInbox tasks = new TaskInbox();
     private final EventLoop turns;
     private final ThreadFactory threads;
@@ -63,9 +65,10 @@ public final class TimerLoop implements Executor, AutoCloseable {
         realTime = !(waiter instanceof VirtualWaiter || (scheduler != null && scheduler.isVirtual()));
         threads = settings.threads;
         errorHandler = settings.errorHandler;
-        pending = new PendingCount(settings.maxPending, this::stop);
+        pending = new PendingCount(Stripes.suiting(clock), settings.maxPending, this::stop);
         WakeupGate gate = new WakeupGate(clock, waiter);
-        timers = new SharedTimerQueue(this, queue, gate, pending, observer);
+        timers = new SharedTimerQueue(
+                this, queue, gate, pending, observer, scheduler == null ? null : new LatenessMeter());
         turns = new EventLoop(clock, gate, scheduler == null ? timers : scheduler.firing(timers, gate, waiter), tasks);
         runner = new LoopRunner(turns, this);
         Rehearsal.runOnce();
@@ -125,6 +128,28 @@ public final class TimerLoop implements Executor, AutoCloseable {
     }
 
     /**
+     * Starts a one-shot timer.
+     *
+     * @param callback what to run
+     * @param delay how long from now
+     * @return the timer
+     */
+    public LoopTimer schedule(Runnable callback, Duration delay) {
+        return schedule(callback, TimeUnit.NANOSECONDS.convert(delay), TimeUnit.NANOSECONDS);
+    }
+
+    /**
+     * Makes a timer that fires once for each time that it is armed with {@link LoopTimer#reset}. It starts unarmed, and an
+     * endless delay disarms it. Until it is cancelled it counts as pending, so arming it is never refused.
+     *
+     * @param callback what to run
+     * @return the timer
+     */
+    public LoopTimer reusable(Runnable callback) {
+        return repeat(callback, Long.MAX_VALUE, Long.MAX_VALUE, TimeUnit.DAYS, Repeat.FIXED_DELAY);
+    }
+
+    /**
      * Starts a one-shot timer whose callback is slow.
      *
      * @param callback what to run
@@ -166,6 +191,20 @@ public final class TimerLoop implements Executor, AutoCloseable {
      */
     public LoopTimer repeat(Runnable callback, long delay, long period, TimeUnit unit, Repeat repeat) {
         return repeat(callback, delay, period, unit, repeat, Runnable::run);
+    }
+
+    /**
+     * Starts a periodic timer, as {@link #repeat(Runnable, long, long, TimeUnit, Repeat)} does.
+     *
+     * @param callback what to run
+     * @param delay how long from now to the first run
+     * @param period above 0
+     * @param repeat how the period counts
+     * @return the timer
+     */
+    public LoopTimer repeat(Runnable callback, Duration delay, Duration period, Repeat repeat) {
+        TimeUnit nanos = TimeUnit.NANOSECONDS;
+        return repeat(callback, nanos.convert(delay), nanos.convert(period), nanos, repeat);
     }
 
     /**
@@ -360,8 +399,10 @@ public final class TimerLoop implements Executor, AutoCloseable {
     /**
      * Passes a failure to the error handler. A callback that was running at {@link #stopNow} may go on to use the loop and
      * be refused, which is not reported.
+     *
+     * @param failure what a callback threw on a thread that an adapter runs it on
      */
-    void report(Throwable failure) {
+    public void report(Throwable failure) {
         if (halted && failure instanceof LoopStoppedException) {
             return;
         }
@@ -387,7 +428,7 @@ public final class TimerLoop implements Executor, AutoCloseable {
         }
         long now = clock.now();
         if (now >= nextShortageReport) {
-            nextShortageReport = Repeat.after(now, SHORTAGE_REPORT_NANOS);
+            nextShortageReport = Deadlines.after(now, SHORTAGE_REPORT_NANOS);
             report(noRoom);
         }
     }
@@ -415,36 +456,5 @@ public final class TimerLoop implements Executor, AutoCloseable {
             }
         }
         stopped.complete(left);
-    }
-
-    /** A one-shot timer that runs a callback, or gives it to a worker. Once it has ended, it holds neither. */
-    private static final class CallbackTimer extends LoopTimer {
-        private @Nullable Runnable callback;
-        private @Nullable Executor worker;
-
-        CallbackTimer(TimerLoop loop, Runnable callback, @Nullable Executor worker) {
-            super(loop);
-            this.callback = callback;
-            this.worker = worker;
-        }
-
-        @Override
-        protected void fire() {
-            Runnable toRun = callback;
-            Executor executor = worker;
-            dropCallback();
-            if (toRun != null && executor != null) {
-                executor.execute(toRun);
-            } else if (toRun != null) {
-                toRun.run();
-            }
-        }
-
-        @Override
-        boolean dropCallback() {
-            callback = null;
-            worker = null;
-            return true;
-        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.timerlab.loop;
 
+import dev.timerlab.Deadlines;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -47,7 +48,7 @@ final class WakeupGate implements Waiter {
      */
     void requestCleanup() {
         if (cleanupAt.get() == NEVER) {
-            long time = Repeat.after(clock.now(), CLEANUP_NANOS);
+            long time = Deadlines.after(clock.now(), CLEANUP_NANOS);
             cleanupAt.set(time);
             wakeBy(time);
         }

@@ -1,5 +1,6 @@
 package dev.timerlab.loop;
 
+import dev.timerlab.Deadlines;
 import java.util.Objects;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
@@ -113,7 +114,7 @@ final class WorkerPool implements Timers {
             }
         }
         gate.publish(LoopTimer.EARLIEST + 1);
-        return Repeat.after(clock.now(), WakeupGate.CLEANUP_NANOS);
+        return Deadlines.after(clock.now(), WakeupGate.CLEANUP_NANOS);
     }
 
     @Override

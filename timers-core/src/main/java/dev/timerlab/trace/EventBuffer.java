@@ -1,5 +1,6 @@
 package dev.timerlab.trace;
 
+import dev.timerlab.Deadlines;
 import dev.timerlab.loop.Clock;
 import java.io.IOException;
 import java.nio.LongBuffer;
@@ -72,7 +73,7 @@ final class EventBuffer {
     /** Adds a schedule for a delay from now, and returns its deadline. */
     synchronized long addDelayed(Clock clock, long id, long delay) {
         long now = clock.now();
-        long deadline = Saturating.after(now, Math.max(0, delay));
+        long deadline = Deadlines.after(now, Math.max(0, delay));
         put(Kind.SCHEDULED, now, id, deadline);
         return deadline;
     }

@@ -1,5 +1,6 @@
 package dev.timerlab.trace;
 
+import dev.timerlab.Deadlines;
 import dev.timerlab.TimerQueue;
 import dev.timerlab.queue.FourAryHeap;
 import dev.timerlab.trace.EventBuffer.Kind;
@@ -61,7 +62,7 @@ final class EventTranslator implements EventBuffer.Handler {
         switch (kind) {
             case SCHEDULED -> {
                 long at = rowTime();
-                Timer timer = track(new Timer(++names), id, at, Saturating.after(deadline, shift));
+                Timer timer = track(new Timer(++names), id, at, Deadlines.after(deadline, shift));
                 file.schedule(at, timer.name, timer.deadline);
                 if (Saturating.distance(at, now) > LONG_OVERDUE) {
                     file.noteOnce(at, HELD_BACK);
@@ -69,7 +70,7 @@ final class EventTranslator implements EventBuffer.Handler {
             }
             case RESCHEDULED -> {
                 long at = rowTime();
-                move(release(id), id, at, Saturating.after(deadline, shift));
+                move(release(id), id, at, Deadlines.after(deadline, shift));
             }
             case CANCELLED -> file.cancel(rowTime(), release(id).name);
             case FIRED -> fired(release(id));
@@ -105,11 +106,11 @@ final class EventTranslator implements EventBuffer.Handler {
 
     private void advance(long reading) throws IOException {
         if (reading < lastReading) {
-            shift = Saturating.after(shift, Saturating.distance(reading, lastReading));
+            shift = Deadlines.after(shift, Saturating.distance(reading, lastReading));
             file.noteOnce(rowTime(), STEPPED_BACK);
         }
         lastReading = reading;
-        now = Math.max(now, Math.min(Saturating.after(reading, shift), Long.MAX_VALUE - 1));
+        now = Math.max(now, Math.min(Deadlines.after(reading, shift), Long.MAX_VALUE - 1));
     }
 
     private long rowTime() {

@@ -4,12 +4,6 @@ package dev.timerlab.trace;
 final class Saturating {
     private Saturating() {}
 
-    /** Adds a span, which must not be negative, to a time. */
-    static long after(long time, long span) {
-        long sum = time + span;
-        return sum < time ? Long.MAX_VALUE : sum;
-    }
-
     static long distance(long one, long other) {
         long span = Math.max(one, other) - Math.min(one, other);
         return span < 0 ? Long.MAX_VALUE : span;

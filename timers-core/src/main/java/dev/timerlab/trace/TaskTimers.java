@@ -1,5 +1,6 @@
 package dev.timerlab.trace;
 
+import dev.timerlab.Deadlines;
 import dev.timerlab.loop.Clock;
 import dev.timerlab.trace.EventBuffer.Kind;
 import java.lang.ref.WeakReference;
@@ -84,7 +85,7 @@ final class TaskTimers {
 
         synchronized void armAfterLastDeadline(long period) {
             if (!cancelled && list()) {
-                deadline = Saturating.after(deadline, period);
+                deadline = Deadlines.after(deadline, period);
                 events.add(Kind.SCHEDULED, clock, id, deadline);
             }
         }

@@ -76,17 +76,18 @@ class LoopFailureTest {
     }
 
     @Test
-    void withAFullInboxAndNoRoomAStartIsRefusedACancelWorksAndAStopReturnsTheRest() {
+    void withALongInboxAndNoRoomInTheQueueACancelWorksAndAStopReturnsTheRest() {
         TimerLoop loop = settings.build();
         queue.full = true;
         List<LoopTimer> accepted = new ArrayList<>();
-        for (int i = 0; i < TimerInbox.CAPACITY; i++) {
+        for (int i = 0; i < 50 * TimerInbox.MOST_COPIED; i++) {
             accepted.add(loop.schedule(NOTHING, 1, HOURS));
         }
-        assertThatThrownBy(() -> loop.schedule(NOTHING, 1, HOURS)).isInstanceOf(OutOfMemoryError.class);
+        assertThat(queue.failures).hasPositiveValue();
         assertThat(accepted.remove(0).cancel()).isTrue();
         assertThat(loop.pending()).isEqualTo(accepted.size());
-        assertThat(loop.stopNow()).isEqualTo(accepted);
+        assertThat(loop.stopNow()).hasSameSizeAs(accepted);
+        assertThat(accepted).allMatch(timer -> timer.status() == LoopTimer.Status.ABANDONED);
         assertThat(loop.pending()).isZero();
     }
 

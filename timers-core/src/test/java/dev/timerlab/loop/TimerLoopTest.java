@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.timerlab.TimerQueues;
 import dev.timerlab.loop.LoopTimer.Status;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -289,11 +290,26 @@ class TimerLoopTest {
 
     @Test
     void moreTimersThanTheInboxHoldsAreTakenBeforeTheLoopRuns() {
-        for (int i = 0; i < 3 * TimerInbox.CAPACITY; i++) {
+        for (int i = 0; i < 50 * TimerInbox.MOST_COPIED; i++) {
             loop.schedule(logging("a"), i, NANOSECONDS);
         }
         loop.run();
-        assertThat(log).hasSize(3 * TimerInbox.CAPACITY);
+        assertThat(log).hasSize(50 * TimerInbox.MOST_COPIED);
+    }
+
+    @Test
+    void aReusableTimerFiresOnceForEachTimeThatItIsArmed() {
+        List<Long> seconds = new ArrayList<>();
+        LoopTimer timer = loop.reusable(() -> seconds.add(NANOSECONDS.toSeconds(clock.now() - START)));
+        timer.reset(Duration.ofSeconds(2));
+        loop.schedule(() -> timer.reset(Duration.ofSeconds(3)), Duration.ofSeconds(10));
+        loop.schedule(() -> timer.reset(Duration.ofSeconds(3)), Duration.ofSeconds(20));
+        loop.schedule(() -> timer.reset(Long.MAX_VALUE, DAYS), Duration.ofSeconds(21));
+        loop.repeat(timer::cancel, Duration.ofSeconds(30), Duration.ofDays(365_000), Repeat.FIXED_DELAY);
+        loop.schedule(loop::stop, Duration.ofSeconds(40));
+        loop.run();
+        assertThat(seconds).containsExactly(2L, 13L);
+        assertThat(timer.reset(Duration.ZERO)).isFalse();
     }
 
     private void assertAbandoned(List<LoopTimer> returned) {

@@ -12,6 +12,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -22,6 +24,7 @@ import java.util.concurrent.Phaser;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -184,24 +187,48 @@ class TimerLoopThreadsTest {
     }
 
     @Test
-    void filingResetsFromTheInboxAllocatesNothing() {
-        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        LoopTimer timer = loop.schedule(NOTHING, 1, HOURS);
-        Semaphore gate = new Semaphore(0);
-        loop.execute(gate::acquireUninterruptibly);
-        awaitUntil(gate::hasQueuedThreads);
-        int resets = 4 * TimerInbox.CAPACITY;
-        long allocated = 0;
-        // The loop is held up, so this thread files the inbox whenever it is full. The first round warms up.
-        for (int round = 0; round < 2; round++) {
-            long before = threads.getCurrentThreadAllocatedBytes();
-            for (int i = 0; i < resets; i++) {
-                timer.reset(1 + i % 2, HOURS);
+    void timeoutsThatAreCancelledYoungNeverReachTheLoop() {
+        loop.schedule(NOTHING, 1, HOURS);
+        awaitUntil(() -> waiter.waitingUntil != 0 && waiter.waitingUntil != Long.MAX_VALUE);
+        int wakes = waiter.wakes.get();
+        LoopTimer[] inFlight = new LoopTimer[1000];
+        for (int i = 0; i < 200_000; i++) {
+            if (i >= inFlight.length) {
+                inFlight[i % inFlight.length].cancel();
             }
-            allocated = threads.getCurrentThreadAllocatedBytes() - before;
+            inFlight[i % inFlight.length] = loop.schedule(NOTHING, 2, HOURS);
         }
-        gate.release();
-        assertThat(allocated).isLessThan(resets / 10);
+        assertThat(waiter.wakes).hasValue(wakes);
+        assertThat(loop.pending()).isEqualTo(1001);
+    }
+
+    @Test
+    void manyFarTimersWithOneDeadlineFireInOrderUnlessCancelledOrMovedEarlier() {
+        List<Integer> fired = new ArrayList<>();
+        long deadline = loop.deadlineIn(1, SECONDS);
+        List<LoopTimer> timers = IntStream.range(0, 30_000)
+                .mapToObj(i -> loop.scheduleAt(() -> fired.add(i), deadline))
+                .toList();
+        LoopTimer moved = loop.schedule(NOTHING, 1, HOURS);
+        List<Integer> expected = IntStream.range(0, timers.size())
+                .filter(i -> i % 3 != 0 || !timers.get(i).cancel())
+                .boxed()
+                .toList();
+        moved.reset(0, SECONDS);
+        loop.stopWhenIdle();
+        assertThat(loop.whenStopped().join()).isEmpty();
+        assertThat(fired).isEqualTo(expected);
+    }
+
+    @Test
+    void aCancelledTimerAmongManyFarOnesIsLetGoAndAStopReturnsTheOthers() {
+        List<LoopTimer> timers = new ArrayList<>();
+        IntStream.range(0, 30_000).forEach(i -> timers.add(loop.schedule(NOTHING, 1, HOURS)));
+        CompletableFuture.runAsync(NOTHING, loop).join();
+        WeakReference<LoopTimer> reference = new WeakReference<>(timers.get(20_000));
+        timers.remove(20_000).cancel();
+        awaitCollected(reference);
+        assertThat(new HashSet<>(loop.stopNow())).isEqualTo(new HashSet<>(timers));
     }
 
     @Test
@@ -211,7 +238,7 @@ class TimerLoopThreadsTest {
         awaitUntil(produced::hasQueuedThreads);
         WeakReference<LoopTimer> first = new WeakReference<>(loop.schedule(NOTHING, 1, HOURS));
         first.get().cancel();
-        for (int i = 0; i < 2 * TimerInbox.CAPACITY; i++) {
+        for (int i = 0; i < 8 * TimerInbox.MOST_COPIED; i++) {
             loop.schedule(NOTHING, 1, HOURS).cancel();
         }
         awaitCollected(first);

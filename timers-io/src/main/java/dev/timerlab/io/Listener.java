@@ -4,7 +4,6 @@ import static java.nio.channels.SelectionKey.OP_ACCEPT;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.timerlab.loop.LoopTimer;
-import dev.timerlab.loop.Repeat;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
@@ -39,10 +38,7 @@ public final class Listener implements AutoCloseable {
     private final Supplier<? extends ConnectionHandler> handlers;
     private final Watch watch;
     private final Runnable cleanup = this::release;
-    /**
-     * Ends the pause after a failure. It is started at once, with an endless delay, and reset when it is needed, because
-     * by then the loop might refuse a new timer.
-     */
+    /** Ends the pause after a failure. It is made at once, because by then the loop might refuse a new timer. */
     private final LoopTimer retryTimer;
     /**
      * Makes accepting a client and admitting it to a loop one step. Without it, {@link #close} could return between the
@@ -66,13 +62,7 @@ public final class Listener implements AutoCloseable {
         this.handlers = Objects.requireNonNull(handlers, "handlers");
         address = (InetSocketAddress) server.getLocalAddress();
         watch = new Watch(loop, server, (unused, ops) -> acceptBatch());
-        retryTimer = loop.timers()
-                .repeat(
-                        () -> watch.interest(OP_ACCEPT),
-                        Long.MAX_VALUE,
-                        Long.MAX_VALUE,
-                        MILLISECONDS,
-                        Repeat.FIXED_DELAY);
+        retryTimer = loop.timers().reusable(() -> watch.interest(OP_ACCEPT));
     }
 
     static Listener open(

@@ -4,6 +4,7 @@ import dev.timerlab.loop.LoopTimer;
 import io.netty.util.Timeout;
 import io.netty.util.Timer;
 import io.netty.util.TimerTask;
+import java.util.concurrent.Executor;
 
 /** A timeout that is its own timer on the loop, and so one small object. */
 final class LoopTimeout extends LoopTimer implements Timeout {
@@ -27,7 +28,20 @@ final class LoopTimeout extends LoopTimer implements Timeout {
 
     @Override
     protected void fire() throws Exception {
-        task.run(this);
+        Executor executor = timer.taskExecutor;
+        if (executor == null) {
+            task.run(this);
+        } else {
+            executor.execute(this::runOnExecutor);
+        }
+    }
+
+    private void runOnExecutor() {
+        try {
+            task.run(this);
+        } catch (Throwable failure) {
+            loop().report(failure);
+        }
     }
 
     @Override

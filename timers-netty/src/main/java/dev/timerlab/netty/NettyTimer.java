@@ -1,6 +1,7 @@
 package dev.timerlab.netty;
 
 import dev.timerlab.loop.LoopBuilder;
+import dev.timerlab.loop.LoopStoppedException;
 import dev.timerlab.loop.LoopTimer;
 import dev.timerlab.loop.TimerLoop;
 import io.netty.util.Timeout;
@@ -11,17 +12,19 @@ import io.netty.util.internal.logging.InternalLoggerFactory;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Netty's {@link Timer} on a {@link TimerLoop}. It behaves as {@link io.netty.util.HashedWheelTimer} does, except that
  * it has no tick: timeouts fire at their deadlines and in order, and an idle timer never wakes.
  *
- * <p>It works on Netty 4.1 and 4.2. Any thread may use it. Tasks run one at a time on its own thread, which starts with the first timeout and ends with
- * {@link #stop}. What a task throws is logged as a warning through Netty's logger, and the timer carries on.
+ * <p>It works on Netty 4.1 and 4.2. Any thread may use it. Its own thread starts with the first timeout and
+ * ends with {@link #stop}. Tasks run on it one at a time, unless the timer is given an executor. What a task throws is logged as a warning through Netty's logger, and the timer carries on.
  */
 public final class NettyTimer implements Timer {
     private static final InternalLogger LOG = InternalLoggerFactory.getInstance(NettyTimer.class);
@@ -34,6 +37,8 @@ public final class NettyTimer implements Timer {
     }
 
     final TimerLoop loop;
+    /** Null if the tasks run on the timer's own thread. */
+    final @Nullable Executor taskExecutor;
 
     private final Thread thread;
     private final Object lifecycle = new Object();
@@ -75,11 +80,37 @@ public final class NettyTimer implements Timer {
     }
 
     /**
+     * Creates a timer that gives its tasks to an executor, so that a slow one delays no other.
+     *
+     * @param threadFactory makes its thread
+     * @param maxPendingTimeouts the limit; 0 or less leaves only the loop's own, {@link LoopBuilder#MAX_PENDING}
+     * @param taskExecutor runs the tasks; a refusal is logged. The timer does not shut it down
+     */
+    public NettyTimer(ThreadFactory threadFactory, long maxPendingTimeouts, Executor taskExecutor) {
+        this(logging().threadFactory(threadFactory).maxPending(limit(maxPendingTimeouts)), taskExecutor);
+    }
+
+    /**
      * Creates a timer with another queue or way of waiting.
      *
      * @param settings those of its loop; their error handler gets what a task throws, in place of Netty's logger
      */
     public NettyTimer(LoopBuilder settings) {
+        this(null, settings);
+    }
+
+    /**
+     * Creates a timer with another queue or way of waiting, that gives its tasks to an executor.
+     *
+     * @param settings those of its loop; their error handler gets what a task throws, and the executor's refusals
+     * @param taskExecutor runs the tasks. The timer does not shut it down
+     */
+    public NettyTimer(LoopBuilder settings, Executor taskExecutor) {
+        this(Objects.requireNonNull(taskExecutor, "taskExecutor"), settings);
+    }
+
+    private NettyTimer(@Nullable Executor taskExecutor, LoopBuilder settings) {
+        this.taskExecutor = taskExecutor;
         // A thread inherits its maker's class loader, priority and thread-local values. So it is made here, as in
         // HashedWheelTimer, and not by whoever happens to set the first timeout.
         AtomicReference<Runnable> work = new AtomicReference<>();
@@ -134,8 +165,8 @@ public final class NettyTimer implements Timer {
                 : new LoopTimeout(this, task);
         try {
             timeout.startAt(loop.deadlineIn(delay, unit));
-        } catch (RejectedExecutionException refused) {
-            throw loop.isStopping() ? stopped() : refused;
+        } catch (LoopStoppedException refused) {
+            throw stopped();
         }
         return timeout.handle();
     }

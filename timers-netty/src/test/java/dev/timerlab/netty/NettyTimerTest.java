@@ -40,6 +40,21 @@ class NettyTimerTest extends TimerContract<NettyTimer> {
     }
 
     @Test
+    void anExecutorRunsTheTasksAndTheirFailuresAreReported() throws Exception {
+        CompletableFuture<Throwable> reported = new CompletableFuture<>();
+        timer = new NettyTimer(
+                TimerLoop.builder().errorHandler(reported::complete), task -> new Thread(task, "worker").start());
+        Timeout set = timer.newTimeout(
+                timeout -> {
+                    throw new IOException(Thread.currentThread().getName());
+                },
+                0,
+                HOURS);
+        assertThat(reported.get()).hasMessage("worker");
+        assertThat(set.isExpired()).isTrue();
+    }
+
+    @Test
     void theDefaultThreadIsNoDaemon() throws Exception {
         timer = new NettyTimer();
         CompletableFuture<Thread> thread = new CompletableFuture<>();

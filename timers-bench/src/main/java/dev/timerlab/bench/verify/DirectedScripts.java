@@ -1,6 +1,6 @@
 package dev.timerlab.bench.verify;
 
-import static dev.timerlab.bench.verify.ScriptTime.plus;
+import static dev.timerlab.Deadlines.after;
 import static dev.timerlab.bench.verify.Step.NO_LIMIT;
 import static java.lang.Long.MAX_VALUE;
 import static java.lang.Long.MIN_VALUE;
@@ -149,11 +149,11 @@ final class DirectedScripts {
     private void extremes() {
         for (int bit = 0; bit < Long.SIZE; bit++) {
             for (long now : new long[] {(1L << bit) - 1, -(1L << bit) - 1}) {
-                long deadline = plus(now, 2);
+                long deadline = after(now, 2);
                 add(s -> s.poll(now)
                         .schedule(1, deadline)
                         .inspect()
-                        .poll(plus(now, 1))
+                        .poll(after(now, 1))
                         .inspect()
                         .poll(due(deadline)));
             }
@@ -181,7 +181,7 @@ final class DirectedScripts {
                 s -> s.repeat(ContractModel.LONE_TIMER_POLLS, r -> r.add(Action.POLL_NEXT, Action.NEXT_POLL_TIME));
         for (long origin : ORIGINS) {
             for (int bits = Long.SIZE - 1; bits >= 0; bits -= 3) {
-                long deadline = plus(origin, MAX_VALUE >>> bits);
+                long deadline = after(origin, MAX_VALUE >>> bits);
                 add(s -> pollWhenAsked.accept(s.poll(origin).schedule(1, deadline)));
                 add(s -> pollWhenAsked.accept(s.schedule(1, origin).reschedule(1, deadline)));
             }

@@ -1,6 +1,6 @@
 package dev.timerlab.bench.verify;
 
-import static dev.timerlab.bench.verify.ScriptTime.plus;
+import static dev.timerlab.Deadlines.after;
 
 import dev.timerlab.bench.verify.Step.Action;
 import java.util.ArrayList;
@@ -161,11 +161,11 @@ record RandomScript(long seed, int length, long resolution) implements Script {
         private long deadline() {
             return switch (random.nextInt(12)) {
                 case 0, 1 -> live.isEmpty() ? now : pick(live).deadline;
-                case 2 -> plus(now, -delay());
-                case 3 -> plus(plus(now, delay()) & (-1L << random.nextInt(bits)), random.nextInt(-1, 2));
-                case 4 -> usesAnyTime ? anyTime() : plus(now, random.nextInt(3));
-                case 5 -> plus(now, (1L << random.nextInt(bits + 1)) + random.nextInt(-1, 2));
-                default -> plus(now, delay());
+                case 2 -> after(now, -delay());
+                case 3 -> after(after(now, delay()) & (-1L << random.nextInt(bits)), random.nextInt(-1, 2));
+                case 4 -> usesAnyTime ? anyTime() : after(now, random.nextInt(3));
+                case 5 -> after(now, (1L << random.nextInt(bits + 1)) + random.nextInt(-1, 2));
+                default -> after(now, delay());
             };
         }
 
@@ -173,11 +173,11 @@ record RandomScript(long seed, int length, long resolution) implements Script {
             long first = first();
             long next = switch (random.nextInt(12)) {
                 case 0 -> now;
-                case 1 -> plus(first, -1);
+                case 1 -> after(first, -1);
                 case 2, 3, 4 -> ScriptTime.latestFiring(first, resolution);
-                case 5 -> plus(now, -delay());
-                case 6 -> usesAnyTime && stepsBack ? anyTime() : plus(now, delay());
-                default -> plus(now, delay() >> 4);
+                case 5 -> after(now, -delay());
+                case 6 -> usesAnyTime && stepsBack ? anyTime() : after(now, delay());
+                default -> after(now, delay() >> 4);
             };
             now = stepsBack ? next : Math.max(now, next);
             return now;

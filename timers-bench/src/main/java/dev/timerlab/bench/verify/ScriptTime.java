@@ -1,5 +1,6 @@
 package dev.timerlab.bench.verify;
 
+import dev.timerlab.Deadlines;
 import java.io.Serializable;
 
 /** A time in a script. In round {@code i} of a loop it is {@code base + i * step % span}; a span of 0 means none. */
@@ -16,15 +17,8 @@ record ScriptTime(long base, long step, long span) implements Serializable {
         return base + (span == 0 ? round * step : round * step % span);
     }
 
-    /** Adds a delay to a time, saturating instead of overflowing. */
-    static long plus(long time, long delay) {
-        long sum = time + delay;
-        boolean overflowed = ((time ^ sum) & (delay ^ sum)) < 0;
-        return !overflowed ? sum : delay < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
-    }
-
     /** The time from which rule 3 requires a timer with this deadline to fire. */
     static long latestFiring(long deadline, long resolution) {
-        return plus(deadline, resolution - 1);
+        return Deadlines.after(deadline, resolution - 1);
     }
 }
