@@ -23,6 +23,7 @@
     <module>timers-netty</module>
     <module>timers-bench</module>
     <module>examples/calendar-queue</module>
+    <module>examples/recipes</module>
   </modules>
 
   <properties>

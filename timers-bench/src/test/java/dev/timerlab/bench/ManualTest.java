@@ -62,7 +62,9 @@ class ManualTest {
     @Test
     void theExamplesCompile(@TempDir Path dir) throws IOException {
         List<String> sources = new ArrayList<>();
-        for (Path page : pages()) {
+        // The recipes need other libraries, so the tests in examples/recipes compile and run them.
+        for (Path page :
+                pages().stream().filter(each -> !each.endsWith("recipes.md")).toList()) {
             for (var example : EXAMPLE.matcher(Files.readString(page)).results().toList()) {
                 String name = page.getFileName().toString().replaceAll("\\W", "_") + sources.size();
                 sources.add(Files.writeString(dir.resolve(name + ".java"), asClass(name, example.group(1)))

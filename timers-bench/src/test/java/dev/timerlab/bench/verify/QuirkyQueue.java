@@ -2,6 +2,7 @@ package dev.timerlab.bench.verify;
 
 import static dev.timerlab.bench.verify.Quirk.*;
 
+import dev.timerlab.Deadlines;
 import dev.timerlab.TimerQueue;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -87,7 +88,7 @@ public class QuirkyQueue<T> implements TimerQueue<T> {
         }
         long deadline = order.first().deadline;
         boolean due = switch (quirk) {
-            case FIRES_ONE_EARLY -> deadline <= ScriptTime.plus(now, 1);
+            case FIRES_ONE_EARLY -> deadline <= Deadlines.after(now, 1);
             case COMPARES_BY_SUBTRACTION -> deadline - now <= 0 || deadline <= now;
             case NEVER_FIRES_THE_MAXIMUM -> deadline <= now && deadline != Long.MAX_VALUE;
             case COARSE -> ScriptTime.latestFiring(deadline, TICK) <= now;
@@ -106,7 +107,7 @@ public class QuirkyQueue<T> implements TimerQueue<T> {
         return switch (quirk) {
             case STALE_HINT_AFTER_RESCHEDULE -> Math.max(due, order.first().firstDeadline);
             case SPINS -> Math.min(clock, due);
-            case CREEPS_UP_ON_A_LONE_TIMER -> Math.min(due, Math.max(ScriptTime.plus(clock, 1), clock / 2 + due / 2));
+            case CREEPS_UP_ON_A_LONE_TIMER -> Math.min(due, Math.max(Deadlines.after(clock, 1), clock / 2 + due / 2));
             case COARSE -> clock < (due & -(1L << 20)) ? due & -(1L << 20) : due;
             default -> due;
         };
