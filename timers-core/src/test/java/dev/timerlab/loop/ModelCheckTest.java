@@ -16,7 +16,10 @@ import org.junit.jupiter.api.Test;
 /** Lincheck explores the interleavings of callers with the loop's own steps. It rewrites classes, so it has its own JVM. */
 @Tag("model-check")
 class ModelCheckTest {
-    private static final int INTERLEAVINGS = 400;
+    private static final int INTERLEAVINGS = 1000;
+
+    /** Lincheck switches threads only at objects that it has seen published, as by a store into a static field. */
+    static volatile Object published;
 
     @BeforeAll
     static void loadClassesOutsideTheModel() {
@@ -81,6 +84,7 @@ class ModelCheckTest {
             boolean[] stopped = {false};
             boolean[] admitted = {false};
             PendingCount count = new PendingCount(Stripes.ONE, LoopBuilder.MAX_PENDING, () -> stopped[0] = true);
+            published = count;
             count.admit();
             Runnable admitting = () -> {
                 try {
@@ -100,6 +104,7 @@ class ModelCheckTest {
         explore(() -> {
             Model model = new Model();
             TimerInbox inbox = new TimerInbox(Stripes.ONE, 2, 1);
+            published = inbox;
             List<LoopTimer> one = List.of(model.unsent(true), model.unsent(false), model.unsent(true));
             List<LoopTimer> other = List.of(model.unsent(true), model.unsent(true));
             List<LoopTimer> read = new ArrayList<>();
@@ -237,8 +242,14 @@ class ModelCheckTest {
         boolean woken;
         int fired;
 
+        Model() {
+            published = this;
+        }
+
         LoopTimer schedule(long deadline) {
-            return loop.scheduleAt(() -> fired++, deadline);
+            LoopTimer timer = loop.scheduleAt(() -> fired++, deadline);
+            published = timer;
+            return timer;
         }
 
         void scheduleUnlessRefused() {
@@ -252,6 +263,7 @@ class ModelCheckTest {
         LoopTimer unsent(boolean pending) {
             LoopTimer timer = new CallbackTimer(loop, () -> {}, null);
             timer.initDue(pending ? 5 : LoopTimer.CANCELLED);
+            published = timer;
             return timer;
         }
 
