@@ -22,8 +22,12 @@ final class FarTimers {
     /** With fewer timers than this in the queue, filing each at once is cheap and saves a wake-up. */
     static final int MANY = 4096;
 
-    private static final int PAGE_SIZE = 1024;
-    private static final int PAGES_PER_STEP = 4;
+    private static final int PAGE_SIZE = 256;
+
+    // Each of these takes about 10 microseconds, by which a step may delay other timers.
+    private static final int PAGES_FLUSHED_PER_STEP = 1;
+    private static final int PAGES_SWEPT_PER_STEP = 4;
+    private static final int PAGES_DROPPED_PER_STEP = 32;
 
     /** A flush begins this long before the earliest deadline, and longer for each timer that it has to file. */
     private static final long LEAD_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
@@ -126,7 +130,8 @@ final class FarTimers {
                 }
                 if (pass != Pass.NONE) {
                     // A pass must outrun the timers that are added behind it.
-                    examine(PAGES_PER_STEP + 2 * (waiting.pages.size() - waitingAfterStep));
+                    int pages = pass == Pass.FLUSH ? PAGES_FLUSHED_PER_STEP : PAGES_SWEPT_PER_STEP;
+                    examine(pages + 2 * (waiting.pages.size() - waitingAfterStep));
                 }
                 waitingAfterStep = waiting.pages.size();
             } while (earliest <= now);
@@ -167,7 +172,9 @@ final class FarTimers {
 
     private void choosePass(long now) {
         // Timeouts are often cancelled oldest first, and then whole pages can go without a sweep.
-        while (waiting.pages.size() > 1 && waiting.pages.getFirst().hasEnded()) {
+        for (int left = Math.min(PAGES_DROPPED_PER_STEP, waiting.pages.size() - 1);
+                left > 0 && waiting.pages.getFirst().hasEnded();
+                left--) {
             waiting.pages.removeFirst();
         }
         if (flushTime() <= now) {
