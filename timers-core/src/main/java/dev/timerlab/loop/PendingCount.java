@@ -1,7 +1,5 @@
 package dev.timerlab.loop;
 
-import java.util.concurrent.atomic.AtomicLong;
-
 /**
  * Counts a loop's pending timers, and refuses new ones at its limit or once it is closed.
  *
@@ -21,11 +19,10 @@ final class PendingCount {
     /** A reading during which more timers than this have ended is taken again. */
     private static final int MOST_DRIFT = 1024;
 
-    private final Stripes stripes;
-    private final Counter[] started;
-    private final Counter[] cancelled;
-    /** The timers that have ended in any other way than a cancel. */
-    private final Counter others = new Counter();
+    final Stripes stripes;
+
+    /** Counts the timers that have ended in any other way than a cancel, on a cache line of its own. */
+    private final Stripe others = new Stripe();
 
     private final int limit;
     private final int checkMask;
@@ -33,101 +30,83 @@ final class PendingCount {
 
     private volatile boolean closed;
 
-    PendingCount(Stripes offered, int limit, Runnable whenClosedAndEmpty) {
-        boolean exact = limit < LoopBuilder.MAX_PENDING;
-        stripes = exact ? Stripes.ONE : offered;
-        checkMask = exact ? 0 : STARTS_PER_CHECK - 1;
-        started = new Counter[stripes.count()];
-        cancelled = new Counter[stripes.count()];
-        for (int stripe = 0; stripe < stripes.count(); stripe++) {
-            started[stripe] = new Counter();
-            cancelled[stripe] = new Counter();
-        }
+    PendingCount(Stripes stripes, int limit, Runnable whenClosedAndEmpty) {
+        this.stripes = stripes;
         this.limit = limit;
         this.whenClosedAndEmpty = whenClosedAndEmpty;
+        checkMask = limit < LoopBuilder.MAX_PENDING ? 0 : STARTS_PER_CHECK - 1;
     }
 
-    void admit() {
-        Counter starts = started[stripes.current()];
+    void admit(Stripe stripe) {
         long found;
         do {
-            found = starts.get();
+            found = stripe.started;
             if (found >= CLOSED) {
                 throw new LoopStoppedException();
             }
-            if ((found & checkMask) == 0 && isFull()) {
+            // The starts are read first, so this never finds more timers than there were.
+            if ((found & checkMask) == 0 && started() - ended() >= limit) {
                 throw new LoopFullException(limit);
             }
-        } while (!starts.compareAndSet(found, found + 1));
+        } while (!Stripe.STARTED.compareAndSet(stripe, found, found + 1));
     }
 
-    void releaseCancelled() {
-        release(cancelled[stripes.current()], 1);
+    void releaseCancelled(Stripe stripe) {
+        Stripe.CANCELLED.getAndAdd(stripe, 1);
+        checkClosedAndEmpty();
     }
 
     /** Counts timers that have fired or been abandoned. */
     void release(int timers) {
-        release(others, timers);
+        Stripe.CANCELLED.getAndAdd(others, timers);
+        checkClosedAndEmpty();
     }
 
     void close() {
-        for (Counter starts : started) {
+        for (Stripe stripe : stripes.all) {
             long found;
             do {
-                found = starts.get();
-            } while (!starts.compareAndSet(found, found | CLOSED));
+                found = stripe.started;
+            } while (!Stripe.STARTED.compareAndSet(stripe, found, found | CLOSED));
         }
         closed = true;
-        release(0);
+        checkClosedAndEmpty();
     }
 
     /** Returns at least the number of timers that were pending at some moment of the call, and exactly that at rest. */
     int get() {
         while (true) {
             long ended = ended();
-            long starts = sum(started);
+            long started = started();
             if (ended() - ended <= MOST_DRIFT) {
-                return (int) Math.min(starts - ended, checkMask == 0 ? limit : Integer.MAX_VALUE);
+                return (int) Math.min(started - ended, checkMask == 0 ? limit : Integer.MAX_VALUE);
             }
         }
     }
 
     long cancelled() {
-        return sum(cancelled);
+        long sum = 0;
+        for (Stripe stripe : stripes.all) {
+            sum += stripe.cancelled;
+        }
+        return sum;
     }
 
-    /** Returns a number that goes up with each timer that the current thread starts. */
-    int startsInThisStripe() {
-        return (int) started[stripes.current()].get();
-    }
-
-    /** Reads the starts first, so that it never finds more timers than there were. */
-    private boolean isFull() {
-        return sum(started) - ended() >= limit;
-    }
-
-    private void release(Counter ends, int timers) {
-        ends.getAndAdd(timers);
-        if (closed && ended() == sum(started)) {
+    private void checkClosedAndEmpty() {
+        if (closed && ended() == started()) {
             whenClosedAndEmpty.run();
         }
     }
 
     private long ended() {
-        return sum(cancelled) + others.get();
+        return cancelled() + others.cancelled;
     }
 
-    private static long sum(Counter[] counters) {
+    private long started() {
         long sum = 0;
-        for (Counter counter : counters) {
-            sum += counter.get() & ~CLOSED;
+        for (Stripe stripe : stripes.all) {
+            sum += stripe.started & ~CLOSED;
         }
         return sum;
-    }
-
-    /** A count that shares its cache line with no other. */
-    @SuppressWarnings({"serial", "unused"}) // It is never serialized, and the fields are padding.
-    private static final class Counter extends AtomicLong {
-        private long p1, p2, p3, p4, p5, p6, p7;
     }
 }

@@ -114,7 +114,7 @@ public final class SchedulerLoop {
      * @return a number above those of the timers that this thread has started, until it wraps
      */
     public int nextSequence() {
-        return loop.pending.startsInThisStripe();
+        return (int) loop.pending.stripes.current().started;
     }
 
     /** Interrupts the timers that are running, and any that start from now on. */

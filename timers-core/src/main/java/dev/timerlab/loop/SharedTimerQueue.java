@@ -81,7 +81,7 @@ final class SharedTimerQueue implements Timers {
         this.pending = pending;
         this.observer = observer;
         this.lateness = lateness;
-        filer = new TimerFiler(queue, clock, pending, new TimerInbox(Stripes.suiting(clock)));
+        filer = new TimerFiler(queue, clock, pending, new TimerInbox(pending.stripes));
     }
 
     long deadlineIn(long delay, TimeUnit unit) {
@@ -93,14 +93,16 @@ final class SharedTimerQueue implements Timers {
      * then that thread accounts for it, and this call returns normally.
      */
     void start(LoopTimer timer, long deadline) {
-        if (abandoning || (loop.isStopping() && !loop.inLoop())) {
+        boolean inLoop = loop.inLoop();
+        if (abandoning || (!inLoop && loop.isStopping())) {
             throw new LoopStoppedException();
         }
-        pending.admit();
+        Stripe stripe = pending.stripes.current();
+        pending.admit(stripe);
         try {
             timer.initDue(deadline);
-            if (!loop.inLoop() || !fileNow(timer)) {
-                send(timer, deadline);
+            if (!inLoop || !fileNow(timer)) {
+                send(stripe, timer, deadline);
             }
             if (abandoning) {
                 throw new LoopStoppedException();
@@ -132,19 +134,22 @@ final class SharedTimerQueue implements Timers {
     }
 
     boolean cancel(LoopTimer timer) {
+        Stripe stripe = pending.stripes.current();
+        FarTimers far = filer.far;
+        boolean inLoop = loop.inLoop();
         if (!timer.end(CANCELLED)) {
             return false;
         }
         try {
             if (timer.isQueued()) {
-                removeFromQueue(timer);
+                removeFromQueue(stripe, timer);
             }
             boolean holdsUsersObjects = !timer.dropCallback();
-            if ((filer.far.noteCancel() || holdsUsersObjects) && !loop.inLoop()) {
+            if ((far.noteCancel() || holdsUsersObjects) && !inLoop) {
                 gate.requestCleanup();
             }
         } finally {
-            pending.releaseCancelled();
+            pending.releaseCancelled(stripe);
         }
         return true;
     }
@@ -393,8 +398,8 @@ final class SharedTimerQueue implements Timers {
     }
 
     /** Puts a timer in the inbox, and wakes the loop if it must look before {@code deadline} or a chunk is full. */
-    private void send(LoopTimer timer, long deadline) {
-        int waiting = filer.inbox.offer(timer);
+    private void send(Stripe stripe, LoopTimer timer, long deadline) {
+        int waiting = filer.inbox.offer(stripe, timer);
         if (waiting >= MOST_CHUNKS_WAITING) {
             synchronized (queue) {
                 fileBacklog();
@@ -404,10 +409,10 @@ final class SharedTimerQueue implements Timers {
     }
 
     /** Filing a cancel needs no memory, so it serves when the inbox has none. */
-    private void removeFromQueue(LoopTimer cancelled) {
+    private void removeFromQueue(Stripe stripe, LoopTimer cancelled) {
         if (!loop.inLoop()) {
             try {
-                send(cancelled, Long.MAX_VALUE);
+                send(stripe, cancelled, Long.MAX_VALUE);
                 return;
             } catch (OutOfMemoryError noRoom) {
                 // It is filed below.

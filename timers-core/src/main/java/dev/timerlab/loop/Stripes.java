@@ -1,29 +1,33 @@
 package dev.timerlab.loop;
 
+import java.util.Arrays;
+
 /**
- * Spreads callers over copies of a structure, so that they write to different cache lines. A thread always gets the same
- * stripe, which keeps its calls in order.
- *
- * @param count a power of two
+ * Spreads a loop's callers over stripes, so that they write to different cache lines. A thread always gets the same stripe,
+ * which keeps its calls in order.
  */
-record Stripes(int count) {
-    static final Stripes ONE = new Stripes(1);
-
-    private static final int MOST = 64;
-
+final class Stripes {
     /** At least two stripes for each processor, so that few threads that run at one time share one. */
-    static final Stripes MANY = new Stripes(
-            Math.min(MOST, 4 * Integer.highestOneBit(Runtime.getRuntime().availableProcessors())));
+    private static final int MANY =
+            Math.min(64, 4 * Integer.highestOneBit(Runtime.getRuntime().availableProcessors()));
 
-    /**
-     * Only the real clock gets many stripes. It tells two threads' timers apart by itself, but on a clock that can stand
-     * still, their order must come from one shared place.
-     */
-    static Stripes suiting(Clock clock) {
-        return clock instanceof SystemClock ? MANY : ONE;
+    final Stripe[] all;
+
+    /** Takes a power of two. */
+    Stripes(int count) {
+        all = new Stripe[count];
+        Arrays.setAll(all, unused -> new Stripe());
     }
 
-    int current() {
-        return (int) Thread.currentThread().getId() & (count - 1);
+    /**
+     * The real clock tells two threads' timers apart by itself, but on a clock that can stand still, their order must come
+     * from one shared place. So must the count, if it has to be exact at a limit.
+     */
+    static Stripes suiting(Clock clock, int limit) {
+        return new Stripes(clock instanceof SystemClock && limit == LoopBuilder.MAX_PENDING ? MANY : 1);
+    }
+
+    Stripe current() {
+        return all[(int) Thread.currentThread().getId() & (all.length - 1)];
     }
 }

@@ -20,13 +20,9 @@ final class TimerInbox {
 
     private static final int FEWEST_SLOTS = 256;
 
-    /** The references from one stripe to the next. */
-    private static final int SPACING = 16;
-
     /** Replaces an entry that has been read, so that the timer can be collected. */
     private static final Object READ = new Object();
 
-    private final AtomicReferenceArray<@Nullable Chunk> newest;
     private final Stripes stripes;
     private final int fewestSlots;
     private final int mostCopied;
@@ -40,14 +36,12 @@ final class TimerInbox {
         this.stripes = stripes;
         this.fewestSlots = fewestSlots;
         this.mostCopied = mostCopied;
-        newest = new AtomicReferenceArray<>(stripes.count() * SPACING);
     }
 
     /** Adds a timer. If that took a new chunk, it returns how many full ones wait for the reader, and otherwise 0. */
-    int offer(LoopTimer timer) {
-        int at = stripes.current() * SPACING;
-        Chunk chunk = newest.get(at);
-        return chunk != null && chunk.add(timer) ? 0 : offerToNewChunk(at, chunk, timer);
+    int offer(Stripe stripe, LoopTimer timer) {
+        Chunk chunk = stripe.newest;
+        return chunk != null && chunk.add(timer) ? 0 : offerToNewChunk(stripe, chunk, timer);
     }
 
     /**
@@ -55,8 +49,8 @@ final class TimerInbox {
      * that timer and the later ones stay.
      */
     void drain(Consumer<LoopTimer> reader) {
-        for (int at = 0; at < newest.length(); at += SPACING) {
-            Chunk last = newest.get(at);
+        for (Stripe stripe : stripes.all) {
+            Chunk last = stripe.newest;
             if (last != null) {
                 while (last.older != null) {
                     drainOldest(last, reader);
@@ -68,8 +62,8 @@ final class TimerInbox {
 
     /** Shows the entries that {@link #drain} would, in no particular order, and leaves them in place. */
     void forEach(Consumer<LoopTimer> action) {
-        for (int at = 0; at < newest.length(); at += SPACING) {
-            for (Chunk chunk = newest.get(at); chunk != null; chunk = chunk.older) {
+        for (Stripe stripe : stripes.all) {
+            for (Chunk chunk = stripe.newest; chunk != null; chunk = chunk.older) {
                 for (int slot = 0; slot < chunk.length() && chunk.get(slot) != null; slot++) {
                     if (chunk.get(slot) instanceof LoopTimer timer) {
                         action.accept(timer);
@@ -80,8 +74,8 @@ final class TimerInbox {
     }
 
     void clear() {
-        for (int at = 0; at < newest.length(); at += SPACING) {
-            newest.set(at, null);
+        for (Stripe stripe : stripes.all) {
+            stripe.newest = null;
         }
     }
 
@@ -95,11 +89,12 @@ final class TimerInbox {
         }
     }
 
-    private int offerToNewChunk(int at, @Nullable Chunk full, LoopTimer timer) {
+    private int offerToNewChunk(Stripe stripe, @Nullable Chunk full, LoopTimer timer) {
         Chunk chunk = full;
         do {
-            newest.compareAndSet(at, chunk, chunk == null ? new Chunk(fewestSlots, null) : successorOf(chunk));
-            chunk = newest.get(at);
+            Stripe.NEWEST.compareAndSet(
+                    stripe, chunk, chunk == null ? new Chunk(fewestSlots, null) : successorOf(chunk));
+            chunk = stripe.newest;
         } while (chunk == null || !chunk.add(timer));
         int waiting = 0;
         for (Chunk older = chunk.older; older != null; older = older.older) {
@@ -113,8 +108,9 @@ final class TimerInbox {
         Object[] survivors = new Object[Math.min(full.length(), mostCopied) + 1];
         int count = 0;
         for (int slot = 0; slot < full.length() && count <= mostCopied; slot++) {
-            if (full.get(slot) instanceof LoopTimer timer && timer.isPendingOrQueued()) {
-                survivors[count++] = timer;
+            Object entry = full.get(slot);
+            if (entry != READ && entry != null && ((LoopTimer) entry).isPendingOrQueued()) {
+                survivors[count++] = entry;
             }
         }
         if (count > mostCopied) {
@@ -130,7 +126,7 @@ final class TimerInbox {
 
     /** Slots are filled from the first on, with no gaps, and never become null again. */
     @SuppressWarnings("serial") // It is never serialized.
-    private static final class Chunk extends AtomicReferenceArray<@Nullable Object> {
+    static final class Chunk extends AtomicReferenceArray<@Nullable Object> {
         /** The full chunk before this one, until the reader has finished it. */
         volatile @Nullable Chunk older;
 

@@ -65,7 +65,7 @@ public final class TimerLoop implements Executor, AutoCloseable {
         realTime = !(waiter instanceof VirtualWaiter || (scheduler != null && scheduler.isVirtual()));
         threads = settings.threads;
         errorHandler = settings.errorHandler;
-        pending = new PendingCount(Stripes.suiting(clock), settings.maxPending, this::stop);
+        pending = new PendingCount(Stripes.suiting(clock, settings.maxPending), settings.maxPending, this::stop);
         WakeupGate gate = new WakeupGate(clock, waiter);
         timers = new SharedTimerQueue(
                 this, queue, gate, pending, observer, scheduler == null ? null : new LatenessMeter());

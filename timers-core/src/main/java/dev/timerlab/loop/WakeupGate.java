@@ -2,7 +2,7 @@ package dev.timerlab.loop;
 
 import dev.timerlab.Deadlines;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 
 /**
  * Wraps the loop's waiter, and lets a wake-up through only if the loop would otherwise sleep too long. At most one gets
@@ -18,10 +18,14 @@ final class WakeupGate implements Waiter {
     private static final long AWAKE = Long.MIN_VALUE;
     private static final long NEVER = Long.MAX_VALUE;
 
+    private static final AtomicLongFieldUpdater<WakeupGate> WAKE_AT =
+            AtomicLongFieldUpdater.newUpdater(WakeupGate.class, "wakeAt");
+
     private final Clock clock;
     private final Waiter waiter;
-    private final AtomicLong wakeAt = new AtomicLong(AWAKE);
-    private final AtomicLong cleanupAt = new AtomicLong(NEVER);
+
+    private volatile long wakeAt = AWAKE;
+    private volatile long cleanupAt = NEVER;
 
     WakeupGate(Clock clock, Waiter waiter) {
         this.clock = clock;
@@ -31,13 +35,13 @@ final class WakeupGate implements Waiter {
     /** Publishes when the coming wait ends, and returns that time: the deadline, or the next cleanup if it is sooner. */
     long publish(long deadline) {
         long time = Math.min(deadline, nextCleanup());
-        wakeAt.set(time);
-        return Math.min(time, cleanupAt.get());
+        wakeAt = time;
+        return Math.min(time, cleanupAt);
     }
 
     /** Wakes the loop if it would otherwise sleep past this time. */
     void wakeBy(long time) {
-        if (time < wakeAt.get() && wakeAt.getAndSet(AWAKE) != AWAKE) {
+        if (time < wakeAt && WAKE_AT.getAndSet(this, AWAKE) != AWAKE) {
             waiter.wake();
         }
     }
@@ -47,9 +51,9 @@ final class WakeupGate implements Waiter {
      * two wake-ups: one to shorten the current wait, and one when the period ends.
      */
     void requestCleanup() {
-        if (cleanupAt.get() == NEVER) {
+        if (cleanupAt == NEVER) {
             long time = Deadlines.after(clock.now(), CLEANUP_NANOS);
-            cleanupAt.set(time);
+            cleanupAt = time;
             wakeBy(time);
         }
     }
@@ -57,7 +61,7 @@ final class WakeupGate implements Waiter {
     @Override
     public boolean await(long deadline) {
         boolean more = waiter.await(deadline);
-        wakeAt.set(AWAKE);
+        wakeAt = AWAKE;
         return more;
     }
 
@@ -67,11 +71,11 @@ final class WakeupGate implements Waiter {
     }
 
     private long nextCleanup() {
-        long time = cleanupAt.get();
+        long time = cleanupAt;
         if (time == NEVER || time > clock.now()) {
             return time;
         }
-        cleanupAt.set(NEVER);
+        cleanupAt = NEVER;
         return NEVER;
     }
 }

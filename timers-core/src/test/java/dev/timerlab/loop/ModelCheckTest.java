@@ -83,18 +83,19 @@ class ModelCheckTest {
         explore(() -> {
             boolean[] stopped = {false};
             boolean[] admitted = {false};
-            PendingCount count = new PendingCount(Stripes.ONE, LoopBuilder.MAX_PENDING, () -> stopped[0] = true);
+            Stripes stripes = new Stripes(2);
+            PendingCount count = new PendingCount(stripes, LoopBuilder.MAX_PENDING, () -> stopped[0] = true);
             published = count;
-            count.admit();
+            count.admit(stripes.all[0]);
             Runnable admitting = () -> {
                 try {
-                    count.admit();
+                    count.admit(stripes.all[1]);
                     admitted[0] = true;
                 } catch (LoopStoppedException refused) {
                     admitted[0] = false;
                 }
             };
-            race(admitting, count::releaseCancelled, count::close);
+            race(admitting, () -> count.releaseCancelled(stripes.all[0]), count::close);
             check(stopped[0] != admitted[0]);
         });
     }
@@ -103,12 +104,14 @@ class ModelCheckTest {
     void chunksAreCopiedAndHandedOverWithoutLosingOrReorderingATimer() {
         explore(() -> {
             Model model = new Model();
-            TimerInbox inbox = new TimerInbox(Stripes.ONE, 2, 1);
+            Stripes stripes = new Stripes(1);
+            TimerInbox inbox = new TimerInbox(stripes, 2, 1);
+            Consumer<LoopTimer> offer = timer -> inbox.offer(stripes.all[0], timer);
             published = inbox;
             List<LoopTimer> one = List.of(model.unsent(true), model.unsent(false), model.unsent(true));
             List<LoopTimer> other = List.of(model.unsent(true), model.unsent(true));
             List<LoopTimer> read = new ArrayList<>();
-            race(() -> one.forEach(inbox::offer), () -> other.forEach(inbox::offer), () -> inbox.drain(read::add));
+            race(() -> one.forEach(offer), () -> other.forEach(offer), () -> inbox.drain(read::add));
             inbox.drain(read::add);
             check(isBefore(read, one.get(0), one.get(2)) && isBefore(read, other.get(0), other.get(1)));
         });
@@ -119,11 +122,12 @@ class ModelCheckTest {
     void theCheckFindsALostWakeUp() {
         Runnable planted = () -> {
             Model model = new Model();
-            TimerInbox inbox = new TimerInbox(Stripes.ONE);
+            Stripes stripes = new Stripes(1);
+            TimerInbox inbox = new TimerInbox(stripes);
             WakeupGate gate = new WakeupGate(() -> 0, model);
             LoopTimer timer = model.unsent(true);
             Runnable sending = () -> {
-                inbox.offer(timer);
+                inbox.offer(stripes.all[0], timer);
                 gate.wakeBy(5);
             };
             race(sending, () -> {
