@@ -43,7 +43,8 @@ public final class Looks {
             Map.entry("fork-join-pool", new Look(0x117733, Shape.UP, false)),
             Map.entry("hashed-wheel-timer-100ms", new Look(0xAA4499, Shape.DOWN, false)),
             Map.entry("hashed-wheel-timer-1ms", new Look(0x332288, Shape.DIAMOND, false)),
-            Map.entry("kafka-timer", new Look(0x882255, Shape.LEFT, false)));
+            Map.entry("kafka-timer", new Look(0x882255, Shape.LEFT, false)),
+            Map.entry("floor", new Look(0x888888, Shape.HEXAGON, false)));
 
     private Looks() {}
 
