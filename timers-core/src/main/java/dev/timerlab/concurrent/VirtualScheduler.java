@@ -1,5 +1,6 @@
 package dev.timerlab.concurrent;
 
+import dev.timerlab.Deadlines;
 import dev.timerlab.loop.Clock;
 import dev.timerlab.loop.SchedulerLoop;
 import dev.timerlab.loop.TimerLoop;
@@ -132,7 +133,7 @@ public final class VirtualScheduler extends TimerScheduler {
 
         /** Puts the horizon this far ahead. It stays below the maximum, so that a saturated delay never passes. */
         void allow(long nanos) {
-            horizon = now + Math.min(nanos, Long.MAX_VALUE - 1 - now);
+            horizon = Math.min(Deadlines.after(now, nanos), Long.MAX_VALUE - 1);
         }
 
         void skipToHorizon() {

@@ -36,7 +36,6 @@ public abstract class LoopTimer {
     static final long RUNNING = NEW + 4;
     static final long EARLIEST = NEW + 5;
 
-    // Field updaters, unlike variable handles, are already fast in code that has not been compiled yet.
     private static final AtomicLongFieldUpdater<LoopTimer> DUE =
             AtomicLongFieldUpdater.newUpdater(LoopTimer.class, "due");
     private static final AtomicLongFieldUpdater<LoopTimer> ID =

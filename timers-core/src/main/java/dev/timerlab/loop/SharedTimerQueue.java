@@ -421,10 +421,10 @@ final class SharedTimerQueue implements Timers {
         fileNow(cancelled);
     }
 
-    /** Files the timers that are waiting for it. It returns false if some are left, for lack of memory or by a stop. */
-    private boolean fileBacklog() {
+    /** Files the timers that are waiting for it. Some may be left, for lack of memory or by a stop. */
+    private void fileBacklog() {
         if (abandoning) {
-            return false;
+            return;
         }
         try {
             if (polled != null) {
@@ -443,10 +443,8 @@ final class SharedTimerQueue implements Timers {
                 }
                 rearmFailed = false;
             }
-            return true;
         } catch (OutOfMemoryError noRoom) {
             shortage = noRoom;
-            return false;
         }
     }
 }

@@ -6,8 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * All that one group of threads writes when it starts or cancels a timer: its share of the {@link PendingCount} and of the
- * {@link TimerInbox}. It is one object because loads cannot overtake an atomic operation, so every further hop would be paid
- * in full.
+ * {@link TimerInbox}.
  */
 final class Stripe {
     static final AtomicLongFieldUpdater<Stripe> STARTED = AtomicLongFieldUpdater.newUpdater(Stripe.class, "started");
