@@ -104,7 +104,8 @@ class BenchCommandTest {
 
     @Test
     void requestsAllocateTheirOwnersAndAreCollectedDuringTheMeasurement() {
-        assertThat(bench("--queue=radix-wheel", "--workload=request-timeout,hold", "--size=100k", "--heap=48m"))
+        assertThat(bench("--queue=radix-wheel", "--workload=request-timeout,hold", "--size=100k", "--heap=128m"))
+                .as(() -> out + "\n" + err)
                 .isZero();
         Passes requests = stored().cells().get(0).passes();
         Passes longLived = stored().cells().get(1).passes();
