@@ -21,8 +21,10 @@
     <module>timers-core</module>
     <module>timers-io</module>
     <module>timers-netty</module>
+    <module>timers-agent</module>
     <module>timers-bench</module>
     <module>examples/calendar-queue</module>
+    <module>examples/real-services</module>
     <module>examples/recipes</module>
   </modules>
 
@@ -117,6 +119,14 @@
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>integration-test</goal>
+                <goal>verify</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>

@@ -35,6 +35,14 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <!-- Not used as a library: it has the agent built first, and the jar carries that as a resource. -->
+      <groupId>dev.timerlab</groupId>
+      <artifactId>timers-agent</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <!-- For SystemTimer and its TimingWheel alone. -->
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-server-common</artifactId>
@@ -163,6 +171,17 @@
 
   <build>
     <finalName>timerlab</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>${project.basedir}/../timers-agent/target</directory>
+        <includes>
+          <include>timerlab-agent.jar</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>gg.jte</groupId>
@@ -236,6 +255,10 @@
             <java.awt.headless>true</java.awt.headless>
           </systemPropertyVariables>
         </configuration>
+      </plugin>
+      <plugin>
+        <!-- The tests of the agent need its jar, so they run after packaging. -->
+        <artifactId>maven-failsafe-plugin</artifactId>
       </plugin>
       <plugin>
         <!-- A folder for each library's licence files, which in one jar would overwrite each other. -->

@@ -5,9 +5,11 @@ import dev.timerlab.TimerQueue;
 import dev.timerlab.queue.FourAryHeap;
 import dev.timerlab.trace.EventBuffer.Kind;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Queue;
 
 /**
  * Turns events into rows whose replay fires just the timers that the program fired. It runs on the writer's thread.
@@ -20,6 +22,7 @@ import java.util.Objects;
  */
 final class EventTranslator implements EventBuffer.Handler {
     private static final long LONG_OVERDUE = 1_000_000_000;
+    private static final int LONGEST_FACT = 160;
     private static final String STEPPED_BACK = "the program's clock stepped back; later times are shifted forward";
     private static final String HELD_BACK =
             "a timer was over a second overdue; rows of that time carry its deadline as theirs";
@@ -42,6 +45,9 @@ final class EventTranslator implements EventBuffer.Handler {
     /** A heap, as its next poll time is exactly its earliest deadline. */
     private final TimerQueue<Timer> pending = new FourAryHeap<>();
 
+    /** Notes about the service, which wait for the first event to give them a time. */
+    private final Queue<String> facts = new ArrayDeque<>();
+
     private long names;
     private long lastReading = Long.MIN_VALUE;
     /** The sum of the clock's steps back. */
@@ -59,6 +65,7 @@ final class EventTranslator implements EventBuffer.Handler {
     @Override
     public void handle(Kind kind, long time, long id, long deadline) throws IOException {
         advance(time);
+        writeFacts();
         switch (kind) {
             case SCHEDULED -> {
                 long at = rowTime();
@@ -84,6 +91,16 @@ final class EventTranslator implements EventBuffer.Handler {
         }
     }
 
+    /** Notes a fact about the service. Its value is cut down to a short text that needs no quotes. */
+    void describe(String name, Object value) throws IOException {
+        String text = value.toString();
+        String start = text.substring(0, Math.min(text.length(), LONGEST_FACT));
+        facts.add("service." + name + "=" + start.replaceAll("[^ -~]|[,;\"|]", "_"));
+        if (now != Long.MIN_VALUE) {
+            writeFacts();
+        }
+    }
+
     /** Moves the file's time past the timers that fired since the last row, as far as the invariant lets it. */
     void catchUp() throws IOException {
         if (latestFired > file.time() && rowTime() > file.time()) {
@@ -102,6 +119,12 @@ final class EventTranslator implements EventBuffer.Handler {
             move(timer, timer.programId, at, now + 1);
         }
         catchUp();
+    }
+
+    private void writeFacts() throws IOException {
+        while (!facts.isEmpty()) {
+            file.noteOnce(rowTime(), facts.remove());
+        }
     }
 
     private void advance(long reading) throws IOException {

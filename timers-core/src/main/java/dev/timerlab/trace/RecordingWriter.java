@@ -2,7 +2,10 @@ package dev.timerlab.trace;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +22,7 @@ final class RecordingWriter {
     private final String name;
     private final EventBuffer events;
     private final AtomicReference<@Nullable String> problem = new AtomicReference<>();
+    private final Queue<Map.Entry<String, ?>> facts = new ConcurrentLinkedQueue<>();
     private final Thread atExit = new Thread(this::close, "timerlab-recorder-exit");
 
     private volatile @Nullable Thread writer;
@@ -56,6 +60,11 @@ final class RecordingWriter {
 
     void follow(TaskTimers timers) {
         tasks = timers;
+    }
+
+    /** Notes a fact about the service in the file. */
+    void describe(String name, Object value) {
+        facts.add(Map.entry(name, value));
     }
 
     Optional<String> problem() {
@@ -119,7 +128,7 @@ final class RecordingWriter {
     private void write(TraceFile file) throws IOException {
         EventTranslator translator = new EventTranslator(file);
         while (events.isOpen()) {
-            events.drain(translator);
+            drain(translator);
             translator.catchUp();
             file.flush();
             pause();
@@ -128,8 +137,15 @@ final class RecordingWriter {
         if (reason != null) {
             report(reason);
         }
-        events.drain(translator);
+        drain(translator);
         translator.finish();
+    }
+
+    private void drain(EventTranslator translator) throws IOException {
+        for (Map.Entry<String, ?> fact; (fact = facts.poll()) != null; ) {
+            translator.describe(fact.getKey(), fact.getValue());
+        }
+        events.drain(translator);
     }
 
     private void pause() {

@@ -96,6 +96,7 @@ final class TraceFile implements Closeable {
             bytes.flush();
             room -= text.length();
             text.setLength(0);
+            text.trimToSize();
         }
     }
 

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
@@ -113,6 +114,12 @@ public final class TraceRecorder implements AutoCloseable {
     public ScheduledExecutorService wrap(ScheduledExecutorService scheduler, Clock clock) {
         TaskTimers timers = new TaskTimers(Objects.requireNonNull(scheduler), claim(clock), recording.events());
         recording.follow(timers);
+        if (scheduler instanceof ScheduledThreadPoolExecutor executor) {
+            recording.describe("kind", "executor");
+            recording.describe("class", executor.getClass().getName());
+            recording.describe("threads", executor.getCorePoolSize());
+            recording.describe("remove-on-cancel", executor.getRemoveOnCancelPolicy());
+        }
         return new RecordedScheduler(scheduler, timers);
     }
 

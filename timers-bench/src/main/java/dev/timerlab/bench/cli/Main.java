@@ -24,6 +24,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             BenchCommand.class,
             ReportCommand.class,
             CompareCommand.class,
+            RecordCommand.class,
             ReplayCommand.class,
             ConvertCommand.class,
             AdviseCommand.class,

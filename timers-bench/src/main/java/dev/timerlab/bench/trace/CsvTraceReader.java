@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -73,6 +74,11 @@ final class CsvTraceReader implements FormatReader {
             notes.endOfFile();
         }
         return null;
+    }
+
+    @Override
+    public Map<String, String> service() {
+        return notes.facts();
     }
 
     @Override

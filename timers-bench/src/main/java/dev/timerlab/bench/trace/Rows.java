@@ -1,5 +1,6 @@
 package dev.timerlab.bench.trace;
 
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A trace as a stream. Time never decreases from one row to the next. */
@@ -12,4 +13,9 @@ public interface Rows {
      */
     @Nullable
     Row next();
+
+    /** What the rows so far say about the timer service that they were recorded from, such as its {@code class}. */
+    default Map<String, String> service() {
+        return Map.of();
+    }
 }

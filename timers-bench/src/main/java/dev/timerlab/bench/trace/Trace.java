@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -28,14 +29,23 @@ public final class Trace {
     private final long[] deadlines;
     private final int timers;
     private final int peakLive;
+    private final Map<String, String> service;
 
-    Trace(long[] times, byte[] ops, int[] numbers, long[] deadlines, int timers, int peakLive) {
+    Trace(
+            long[] times,
+            byte[] ops,
+            int[] numbers,
+            long[] deadlines,
+            int timers,
+            int peakLive,
+            Map<String, String> service) {
         this.times = times;
         this.ops = ops;
         this.numbers = numbers;
         this.deadlines = deadlines;
         this.timers = timers;
         this.peakLive = peakLive;
+        this.service = service;
     }
 
     /**
@@ -94,6 +104,11 @@ public final class Trace {
     /** Every timer's number is below this. */
     public int timers() {
         return timers;
+    }
+
+    /** What a recording notes about its timer service; empty for any other trace. */
+    public Map<String, String> service() {
+        return service;
     }
 
     /** The most timers that an exact queue holds at once. */

@@ -47,7 +47,8 @@ final class TraceBuilder {
             all.add(row);
         }
         all.resize(all.size);
-        return new Trace(all.times, all.ops, all.numbers, all.deadlines, all.slots.size(), all.peakLive);
+        return new Trace(
+                all.times, all.ops, all.numbers, all.deadlines, all.slots.size(), all.peakLive, rows.service());
     }
 
     @SuppressWarnings("EnumOrdinal") // The ordinals never leave this process.

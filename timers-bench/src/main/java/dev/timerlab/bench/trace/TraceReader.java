@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -83,6 +84,11 @@ public final class TraceReader implements Rows {
 
     private static BadInputException unreadable(String name, IOException failure) {
         return new BadInputException(name + ": " + Compression.describe(failure), failure);
+    }
+
+    @Override
+    public Map<String, String> service() {
+        return rows.service();
     }
 
     @Override
