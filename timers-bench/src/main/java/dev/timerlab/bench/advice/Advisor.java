@@ -48,13 +48,8 @@ public final class Advisor {
         if (maxLateness.isNegative()) {
             throw new BadInputException("the lateness allowed cannot be negative");
         }
-        if (trace.peakLive() == 0) {
-            throw new BadInputException(name + ": the trace sets no timer, so there is nothing to advise on");
-        }
-        RunFolder folder = new RunFolder(dir);
-        if (folder.holdsRun() || Files.exists(dir.resolve(RunFolder.ADVICE))) {
-            throw new BadInputException(dir + " already holds a run or its advice; choose another --out");
-        }
+        requireTimers(name, trace);
+        requireUnused(dir);
         TraceDescription description = TraceDescription.of(trace);
         Shortlist shortlist = Shortlist.of(description, maxLateness);
         Excerpt excerpt = Excerpt.of(description);
@@ -72,8 +67,20 @@ public final class Advisor {
                         run.info().machine().jdk(),
                         notes)
                 .text();
-        folder.write(RunFolder.ADVICE, text);
+        new RunFolder(dir).write(RunFolder.ADVICE, text);
         return new Advice(choice.queue().name(), choice.java(), text, description, run);
+    }
+
+    static void requireTimers(String name, Trace trace) {
+        if (trace.peakLive() == 0) {
+            throw new BadInputException(name + ": the trace sets no timer, so there is nothing to advise on");
+        }
+    }
+
+    static void requireUnused(Path dir) {
+        if (new RunFolder(dir).holdsRun() || Files.exists(dir.resolve(RunFolder.ADVICE))) {
+            throw new BadInputException(dir + " already holds a run or its advice; choose another --out");
+        }
     }
 
     /** The matrix is given a copy of the excerpt, so the user's file is read once, and may be a pipe or a growing log. */

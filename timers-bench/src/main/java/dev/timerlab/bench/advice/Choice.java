@@ -76,8 +76,11 @@ record Choice(CellResult queue, Ranking ranking, Plan plan) {
 
     /** The statement that builds the queue. */
     String java() {
-        return "TimerQueue<Runnable> timers = "
-                + LibraryQueue.named(queue.name()).java() + ";";
+        return java(queue.name());
+    }
+
+    static String java(String queue) {
+        return "TimerQueue<Runnable> timers = " + LibraryQueue.named(queue).java() + ";";
     }
 
     private static boolean leadsEnough(Ranking ranking, CellResult one, CellResult other) {

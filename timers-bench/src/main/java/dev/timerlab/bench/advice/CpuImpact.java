@@ -9,7 +9,7 @@ final class CpuImpact {
     private static final double SECOND = 1e9;
 
     /** A subject that takes less than a hundredth of a core more than the fastest is as good in practice. */
-    private static final double NOTICEABLE_NS = SECOND / 100;
+    static final double NOTICEABLE_NS = SECOND / 100;
 
     private final long operations;
     private final CellResult fastest;

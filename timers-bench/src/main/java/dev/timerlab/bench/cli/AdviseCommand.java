@@ -1,14 +1,13 @@
 package dev.timerlab.bench.cli;
 
 import dev.timerlab.bench.Units;
-import dev.timerlab.bench.advice.Advice;
-import dev.timerlab.bench.advice.Advisor;
+import dev.timerlab.bench.advice.Survey;
 import dev.timerlab.bench.report.Report;
 import dev.timerlab.bench.result.RunFolder;
-import dev.timerlab.bench.trace.Trace;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -16,28 +15,40 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import picocli.CommandLine.TypeConversionException;
 
 /** {@code timerlab advise}. */
 @Command(
         name = "advise",
-        description = "Describes a trace, times the queues that suit it, and recommends one.",
+        description = "Ranks recorded timer services by their cost, and says which drop-in or queue to use.",
         sortOptions = false)
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class AdviseCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
+    @Parameters(
+            paramLabel = "FILE_OR_DIR",
+            arity = "1..*",
+            description = "Traces, or folders that 'record' has written.")
+    private List<Path> paths;
+
     @Mixin
-    private TraceInput input;
+    private FormatOption format;
+
+    @Option(
+            names = "--full",
+            description = "Times the alternatives even where timers do not matter at the recorded rate.")
+    private boolean full;
 
     @Option(
             names = "--max-lateness",
             paramLabel = "TIME",
             defaultValue = "1ms",
             converter = Lateness.class,
-            description = "How late a timer may fire (default: ${DEFAULT-VALUE}); 0 allows only exact queues.")
+            description = "How late a queue may fire a timer (default: ${DEFAULT-VALUE}); 0 allows only exact queues.")
     private Duration maxLateness;
 
     @Mixin
@@ -56,13 +67,18 @@ final class AdviseCommand implements Callable<Integer> {
     public Integer call() {
         PrintWriter results = spec.commandLine().getOut();
         PrintWriter err = spec.commandLine().getErr();
-        Trace trace = input.load(err);
         Path dir = output.orNew("-advice");
-        Advice advice = Advisor.advise(String.valueOf(input.file().getFileName()), trace, maxLateness, dir, err);
-        err.println();
-        results.println(advice.text());
-        results.println("Advice: " + dir.resolve(RunFolder.ADVICE));
-        results.println("Report: " + Report.write(advice.run(), dir, output.svg()));
-        return advice.run().hasFailed() ? ExitCode.SOFTWARE : ExitCode.OK;
+        Survey survey = new Survey(paths, new Survey.Options(format.name(), maxLateness, full, dir), err);
+        if (survey.timedAnything()) {
+            err.println();
+        }
+        err.flush();
+        results.println(survey.text());
+        if (survey.timedAnything() || output.given().isPresent()) {
+            new RunFolder(dir).write(RunFolder.ADVICE, survey.text());
+            results.println("Advice: " + dir.resolve(RunFolder.ADVICE));
+        }
+        survey.runs().forEach((folder, run) -> results.println("Report: " + Report.write(run, folder, output.svg())));
+        return survey.hasFailed() ? ExitCode.SOFTWARE : ExitCode.OK;
     }
 }

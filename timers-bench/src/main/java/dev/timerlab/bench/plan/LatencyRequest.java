@@ -42,7 +42,8 @@ public record LatencyRequest(
     private static final long SEED = 1;
     private static final int TIME_LIMIT_SECONDS = 60;
 
-    private static final List<String> JVM_FLAGS = List.of(
+    /** The flags of every JVM that measures in real time, apart from those of its heap. */
+    public static final List<String> JVM_FLAGS = List.of(
             // The JVM's own threads all start with it, so that every later one is the subject's.
             "-XX:-UseDynamicNumberOfGCThreads",
             "-XX:-UseDynamicNumberOfCompilerThreads",

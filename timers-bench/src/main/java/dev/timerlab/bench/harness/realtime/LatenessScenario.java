@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicLongArray;
-import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 
 /** One pass of timers whose deadlines are fixed in advance. Each notes how late it was, and none may be lost or early. */
@@ -76,7 +75,7 @@ final class LatenessScenario {
             int timer = i;
             long delay = (long) (MILLISECONDS.toNanos(1) * Math.pow(DELAY_SPAN, random.nextDouble()));
             long deadline = start + arrivals[i] + delay;
-            sleepUntil(start + arrivals[i]);
+            OpenLoop.sleepUntil(start + arrivals[i]);
             service.schedule(() -> fired(timer, deadline), deadline - System.nanoTime());
         }
         return before;
@@ -87,7 +86,7 @@ final class LatenessScenario {
         long start = System.nanoTime() + MILLISECONDS.toNanos(LEAD_MILLIS);
         int chains = Math.max(1, perSecond * LEAD_MILLIS / 1000);
         service.schedule(() -> IntStream.range(0, chains).forEach(timer -> chain(timer, chains, start)), 0);
-        sleepUntil(start - MILLISECONDS.toNanos(10));
+        OpenLoop.sleepUntil(start - MILLISECONDS.toNanos(10));
         return meter.read();
     }
 
@@ -108,12 +107,6 @@ final class LatenessScenario {
             unfired.countDown();
         } else {
             firedTwice = true;
-        }
-    }
-
-    private static void sleepUntil(long time) {
-        for (long left = time - System.nanoTime(); left > 0; left = time - System.nanoTime()) {
-            LockSupport.parkNanos(left);
         }
     }
 }

@@ -4,6 +4,7 @@ import dev.timerlab.netty.NettyTimer;
 import io.netty.util.HashedWheelTimer;
 import io.netty.util.Timeout;
 import io.netty.util.Timer;
+import java.time.Duration;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
@@ -15,8 +16,8 @@ record NettyService(Timer timer, LongSupplier pending) implements TimerService<T
         return new NettyService(timer, timer::pendingTimeouts);
     }
 
-    static NettyService wheel(int tickMillis, int slots) {
-        HashedWheelTimer timer = new HashedWheelTimer(tickMillis, TimeUnit.MILLISECONDS, slots);
+    static NettyService wheel(Duration tick, int slots) {
+        HashedWheelTimer timer = new HashedWheelTimer(tick.toNanos(), TimeUnit.NANOSECONDS, slots);
         return new NettyService(timer, timer::pendingTimeouts);
     }
 
@@ -28,6 +29,11 @@ record NettyService(Timer timer, LongSupplier pending) implements TimerService<T
     @Override
     public void cancel(Timeout handle) {
         handle.cancel();
+    }
+
+    @Override
+    public void stop() {
+        timer.stop();
     }
 
     @Override

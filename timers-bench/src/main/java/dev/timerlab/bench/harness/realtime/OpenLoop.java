@@ -3,6 +3,7 @@ package dev.timerlab.bench.harness.realtime;
 import dev.timerlab.bench.result.Metric;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 import java.util.random.RandomGenerator;
 import org.HdrHistogram.Histogram;
 
@@ -21,6 +22,13 @@ final class OpenLoop {
             times[i] = time;
         }
         return times;
+    }
+
+    /** Sleeps until a reading of {@link System#nanoTime}. */
+    static void sleepUntil(long time) {
+        for (long left = time - System.nanoTime(); left > 0; left = time - System.nanoTime()) {
+            LockSupport.parkNanos(left);
+        }
     }
 
     /** Takes how long after its intended time each thing happened. One that was early counts as on time. */

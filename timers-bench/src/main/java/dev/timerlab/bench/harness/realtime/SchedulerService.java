@@ -9,8 +9,8 @@ import java.util.concurrent.TimeUnit;
 
 /** Any {@link ScheduledExecutorService}. */
 record SchedulerService(ScheduledExecutorService executor) implements TimerService<ScheduledFuture<?>> {
-    static SchedulerService ofJdk(boolean removeOnCancel) {
-        ScheduledThreadPoolExecutor executor = new ScheduledThreadPoolExecutor(1);
+    static SchedulerService ofJdk(int threads, boolean removeOnCancel) {
+        ScheduledThreadPoolExecutor executor = new ScheduledThreadPoolExecutor(threads);
         executor.setRemoveOnCancelPolicy(removeOnCancel);
         return new SchedulerService(executor);
     }
@@ -31,6 +31,11 @@ record SchedulerService(ScheduledExecutorService executor) implements TimerServi
             return OptionalLong.of(jdk.getQueue().size());
         }
         return executor instanceof TimerScheduler ours ? OptionalLong.of(ours.pending()) : OptionalLong.empty();
+    }
+
+    @Override
+    public void stop() {
+        executor.shutdownNow();
     }
 
     @Override

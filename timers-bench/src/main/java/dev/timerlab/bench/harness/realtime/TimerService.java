@@ -3,7 +3,7 @@ package dev.timerlab.bench.harness.realtime;
 import java.util.OptionalLong;
 
 /**
- * A running timer that any thread may use. It ends with its JVM.
+ * A running timer that any thread may use. Unless it is stopped, it ends with its JVM.
  *
  * @param <H> its own kind of handle, as its users would keep it
  */
@@ -14,6 +14,9 @@ public interface TimerService<H> {
 
     /** How many timeouts it holds by its own count; empty if it does not tell. */
     OptionalLong held();
+
+    /** Drops its timers and ends its threads, if it is a service that a trace is played on more than once. */
+    default void stop() {}
 
     /** Whether it holds a cancelled timeout until its deadline. */
     default boolean hoards() {

@@ -11,6 +11,7 @@ import dev.timerlab.loop.Clock;
 import dev.timerlab.loop.ParkWaiter;
 import dev.timerlab.loop.TimerLoop;
 import dev.timerlab.loop.Waiter;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ScheduledExecutorService;
@@ -35,20 +36,20 @@ public final class TimerServices {
             peer(
                     "jdk-executor",
                     "ScheduledThreadPoolExecutor, remove-on-cancel on",
-                    () -> SchedulerService.ofJdk(true)),
+                    () -> SchedulerService.ofJdk(1, true)),
             peer(
                     "jdk-executor-default",
                     "ScheduledThreadPoolExecutor, remove-on-cancel off, which is its default",
-                    () -> SchedulerService.ofJdk(false)),
-            peer("fork-join-pool", "ForkJoinPool with one worker, from JDK 25 on", TimerServices::forkJoinPool),
+                    () -> SchedulerService.ofJdk(1, false)),
+            peer("fork-join-pool", "ForkJoinPool with one worker, from JDK 25 on", () -> forkJoinPool(1)),
             peer(
                     "hashed-wheel-timer-100ms",
                     "Netty's HashedWheelTimer with its defaults: 512 slots of 100 ms",
-                    () -> NettyService.wheel(100, 512)),
+                    () -> NettyService.wheel(Duration.ofMillis(100), 512)),
             peer(
                     "hashed-wheel-timer-1ms",
                     "Netty's HashedWheelTimer with 32,768 slots of 1 ms, so that no timeout here needs a second lap",
-                    () -> NettyService.wheel(1, 32_768)),
+                    () -> NettyService.wheel(Duration.ofMillis(1), 32_768)),
             peer("kafka-timer", "Kafka's SystemTimer, with its 1 ms tick and its reaper thread", KafkaService::new),
             new Kind(
                     new SubjectInfo(
@@ -97,8 +98,8 @@ public final class TimerServices {
         return new LoopService(IoLoop.open(TimerLoop.builder(), waiting).start().timers());
     }
 
-    private static TimerService<?> forkJoinPool() {
-        Object pool = new ForkJoinPool(1);
+    static TimerService<?> forkJoinPool(int threads) {
+        Object pool = new ForkJoinPool(threads);
         if (pool instanceof ScheduledExecutorService scheduler) {
             return new SchedulerService(scheduler);
         }

@@ -10,19 +10,19 @@ import java.util.function.LongSupplier;
  * fixed time suits all. The sign is the CPU time of the compilers' threads, since the JIT's own counter misses a
  * compilation until it has ended.
  */
-record Warmup(Clock clock, LongSupplier compilersCpuNanos) {
+public record Warmup(Clock clock, LongSupplier compilersCpuNanos) {
     /** Long enough that a quarter of it is more than two of the system's 10 ms steps of CPU time. */
     private static final long SLICE = Duration.ofMillis(100).toNanos();
 
     /** Where the compilers cannot be told from the collector's threads, there may never be a quiet slice. */
     private static final long LIMIT = Duration.ofMillis(2_500).toNanos();
 
-    static Warmup ofThisJvm() {
+    public static Warmup ofThisJvm() {
         return new Warmup(Clock.system(), NativeThreads::compilersCpuNanos);
     }
 
     /** Repeats some work for a least time, and until the compilers have been nearly idle for a slice, or the limit. */
-    void untilQuiet(Duration least, Runnable work) {
+    public void untilQuiet(Duration least, Runnable work) {
         long start = clock.now();
         boolean quiet = false;
         while (clock.now() - start < least.toNanos() + (quiet ? 0 : LIMIT)) {
