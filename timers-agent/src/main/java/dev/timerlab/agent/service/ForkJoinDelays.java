@@ -45,7 +45,13 @@ final class ForkJoinDelays implements ServiceKind {
         @Advice.OnMethodEnter(suppress = Throwable.class)
         static void enter(@Advice.This Object scheduler, @Advice.Argument(0) Object task) {
             if (task instanceof ScheduledFuture<?> future && !future.isDone()) {
-                Bridge.current.scheduled(KIND, scheduler, task, System.nanoTime(), future.getDelay(NANOSECONDS));
+                boolean onCarrier = Thread.currentThread().getClass().getName().equals(VirtualThreadDelays.CARRIER);
+                Bridge.current.scheduled(
+                        onCarrier ? VirtualThreadDelays.KIND : KIND,
+                        scheduler,
+                        task,
+                        System.nanoTime(),
+                        future.getDelay(NANOSECONDS));
             }
         }
     }

@@ -11,6 +11,7 @@ public interface ServiceKind {
         return List.of(
                 new JdkExecutor(),
                 new ForkJoinDelays(),
+                new VirtualThreadDelays(),
                 new UtilTimer(),
                 new NettyEventLoop(),
                 new NettyWheel(),

@@ -14,6 +14,7 @@ record RecordedService(Map<String, String> notes) {
     enum Kind {
         EXECUTOR,
         FORK_JOIN_POOL,
+        VIRTUAL_THREADS,
         HASHED_WHEEL_TIMER,
         NETTY_EVENT_LOOP,
         UTIL_TIMER,
@@ -70,7 +71,7 @@ record RecordedService(Map<String, String> notes) {
 
     /** Says why the library has no drop-in for this service, if it has none. */
     Optional<String> whyIrreplaceable() {
-        if (OWNED_BY_JDK.matcher(thread()).matches()) {
+        if (kind() == Kind.VIRTUAL_THREADS || OWNED_BY_JDK.matcher(thread()).matches()) {
             return Optional.of("It cannot be replaced: the JDK keeps this scheduler for orTimeout, delayedExecutor or"
                     + " virtual threads. Only timeouts that you set yourself can move to a TimerScheduler.");
         }

@@ -67,13 +67,14 @@ public final class Trace {
 
     /** Reads the trace of a real nginx worker that comes with the tool. */
     public static Trace bundledNginx() {
-        try (InputStream bytes = Objects.requireNonNull(Trace.class.getResourceAsStream(BUNDLED_NGINX))) {
+        return bundled(BUNDLED_NGINX);
+    }
+
+    /** Reads a trace that comes with the tool, by its file's name. */
+    public static Trace bundled(String name) {
+        try (InputStream bytes = Objects.requireNonNull(Trace.class.getResourceAsStream(name))) {
             return TraceReader.read(
-                    BUNDLED_NGINX,
-                    bytes,
-                    null,
-                    warning -> {},
-                    rows -> TraceBuilder.build(BUNDLED_NGINX, rows, LoadLimit.DEFAULT));
+                    name, bytes, null, warning -> {}, rows -> TraceBuilder.build(name, rows, LoadLimit.DEFAULT));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,6 +1,7 @@
 package dev.timerlab.bench.harness.workload;
 
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.Units;
 import dev.timerlab.bench.WorkloadInfo;
 import dev.timerlab.bench.harness.subject.Load;
 import dev.timerlab.bench.trace.Trace;
@@ -14,8 +15,15 @@ import java.util.OptionalInt;
 public final class TraceWorkload implements Workload, Serializable {
     private static final long serialVersionUID = 1L;
 
-    private static final int NGINX_SIZE = 1_000;
+    /** The size that stands for a bundled server's trace itself, which has about this many timers. */
+    private static final int SERVER_SIZE = 1_000;
+
     private static final int NGINX_MAX_SIZE = 100_000;
+
+    /** The agent's recordings have many more rows per live timer than nginx's log, so fewer copies fit in memory. */
+    private static final int RECORDING_MAX_SIZE = 10_000;
+
+    private static final String SYNTHETIC = " The software is real, and its load is synthetic.";
 
     /** With longer gaps, the thousands of operations of a measurement could overflow the virtual clock. */
     private static final Duration MAX_MEAN_GAP = Duration.ofHours(12);
@@ -50,14 +58,36 @@ public final class TraceWorkload implements Workload, Serializable {
 
     /** The bundled trace of an nginx worker. */
     static TraceWorkload nginx() {
-        return new TraceWorkload(
-                "nginx",
-                "a real server",
-                " Size 1,000 is the trace itself; larger sizes, up to 100,000, overlay enough time-shifted copies"
-                        + " to keep that many timers live.",
-                Trace.bundledNginx(),
-                NGINX_SIZE,
-                NGINX_MAX_SIZE);
+        return server("nginx", "a real server", "", Trace.bundledNginx(), NGINX_MAX_SIZE);
+    }
+
+    static TraceWorkload grpc() {
+        String source = " It is the event loop of a gRPC server, with a deadline of 2 s on every call." + SYNTHETIC;
+        return server(
+                "grpc", "a recorded gRPC server", source, Trace.bundled("grpc-deadlines.csv.gz"), RECORDING_MAX_SIZE);
+    }
+
+    static TraceWorkload nettyHttp() {
+        String source = " It is the event loop of a Netty HTTP server, with idle and read timeouts." + SYNTHETIC;
+        return server(
+                "netty-http",
+                "a recorded HTTP server",
+                source,
+                Trace.bundled("netty-http-timeouts.csv.gz"),
+                RECORDING_MAX_SIZE);
+    }
+
+    /** Redis answers so soon that few timers are live, and far too many copies would be needed for a larger size. */
+    static TraceWorkload lettuce() {
+        String source = " It is Lettuce's timer, with a timeout of 1 s on every Redis command." + SYNTHETIC;
+        Trace trace = Trace.bundled("lettuce-timeouts.csv.gz");
+        return new TraceWorkload("lettuce", "a recorded Redis client", source, trace, trace.peakLive(), 0);
+    }
+
+    private static TraceWorkload server(String name, String models, String source, Trace trace, int maxSize) {
+        String sizes = " Size " + Units.count(SERVER_SIZE) + " is the trace itself; larger sizes, up to "
+                + Units.count(maxSize) + ", overlay enough time-shifted copies to keep that many timers live.";
+        return new TraceWorkload(name, models, source + sizes, trace, SERVER_SIZE, maxSize);
     }
 
     /** A user's trace, which runs only at its own size. */

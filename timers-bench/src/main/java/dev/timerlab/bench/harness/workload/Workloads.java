@@ -27,7 +27,10 @@ public final class Workloads {
             new Entry("cache-ttl", CacheTtl::new),
             new Entry("burst", () -> new FillAndDrain(Order.BURST)),
             new Entry("hold", Hold::new),
-            new Entry("nginx", TraceWorkload::nginx));
+            new Entry("nginx", TraceWorkload::nginx),
+            new Entry("grpc", TraceWorkload::grpc),
+            new Entry("netty-http", TraceWorkload::nettyHttp),
+            new Entry("lettuce", TraceWorkload::lettuce));
 
     private static final List<Entry> HOSTILE = List.of(
             new Entry("all-equal", () -> new FillAndDrain(Order.EQUAL)),
