@@ -54,7 +54,7 @@ import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Scheduler;
 import reactor.core.scheduler.Schedulers;
 
-/** The recipes of docs/recipes.md, word for word, on the real libraries. */
+/** The recipes of docs/drop-ins.md, word for word, on the real libraries. */
 @Timeout(60)
 @SuppressWarnings("FutureReturnValueIgnored")
 class RecipesTest {
@@ -200,8 +200,8 @@ class RecipesTest {
     void everyRecipeOfTheManualIsInThisFile() throws IOException {
         String source = Files.readString(Path.of("src/test/java/com/example/recipes/RecipesTest.java"))
                 .replaceAll("\\s", "");
-        List<String> recipes = Pattern.compile("(?s)```java\\R(.*?)```")
-                .matcher(Files.readString(Path.of("../../docs/recipes.md")))
+        List<String> recipes = Pattern.compile("(?s)```java recipe\\R(.*?)```")
+                .matcher(Files.readString(Path.of("../../docs/drop-ins.md")))
                 .results()
                 .map(block -> block.group(1).replaceAll("\\s", ""))
                 .toList();
