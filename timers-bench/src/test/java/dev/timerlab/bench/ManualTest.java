@@ -83,12 +83,16 @@ class ManualTest {
             Block block = blocks.get(i);
             switch (block.label()) {
                 case "java" -> {
-                    boolean showsOutput = i + 1 < blocks.size() && blocks.get(i + 1).label().equals(OUTPUT);
+                    boolean showsOutput =
+                            i + 1 < blocks.size() && blocks.get(i + 1).label().equals(OUTPUT);
                     assertThat(java(List.of(compile(block.body()))))
                             .as(block.body())
                             .isEqualTo(showsOutput ? blocks.get(i + 1).body() : "");
                 }
-                case OUTPUT -> assertThat(blocks.get(i - 1).label()).as("the block before an output").isEqualTo("java");
+                case OUTPUT ->
+                    assertThat(blocks.get(i - 1).label())
+                            .as("the block before an output")
+                            .isEqualTo("java");
                 case "java compile-only" -> compile(block.body());
                 case "console" -> runSession(block.body());
                 // The recipes need other libraries, so examples/recipes runs them.
@@ -132,7 +136,10 @@ class ManualTest {
 
     private String runCommand(List<String> words) throws Exception {
         return switch (words.get(0)) {
-            case "./timerlab" -> java(Stream.concat(Stream.of(Main.class.getName()), words.stream().skip(1)).toList());
+            case "./timerlab" ->
+                java(Stream.concat(
+                                Stream.of(Main.class.getName()), words.stream().skip(1))
+                        .toList());
             case "cat" -> Files.readString(dir.resolve(words.get(1)));
             default -> fail("a console block may run only ./timerlab and cat, not " + words);
         };
@@ -140,14 +147,24 @@ class ManualTest {
 
     /** Compiles an example as the body of a main method, and returns the name of its class. */
     private String compile(String example) throws IOException {
-        String imports = IMPORT.matcher(example).results().map(MatchResult::group).collect(Collectors.joining());
+        String imports =
+                IMPORT.matcher(example).results().map(MatchResult::group).collect(Collectors.joining());
         Path source = Files.writeString(
                 dir.resolve("Example.java"),
                 "%s%s class Example { public static void main(String[] args) throws Exception {%n%s}}"
                         .formatted(IMPORTS, imports, IMPORT.matcher(example).replaceAll("")));
         ByteArrayOutputStream messages = new ByteArrayOutputStream();
         int status = ToolProvider.getSystemJavaCompiler()
-                .run(null, messages, messages, "-proc:none", "-encoding", "UTF-8", "-cp", CLASS_PATH, source.toString());
+                .run(
+                        null,
+                        messages,
+                        messages,
+                        "-proc:none",
+                        "-encoding",
+                        "UTF-8",
+                        "-cp",
+                        CLASS_PATH,
+                        source.toString());
         assertThat(status).as(messages.toString(UTF_8)).isZero();
         return "Example";
     }
@@ -155,8 +172,8 @@ class ManualTest {
     /** Runs a main class that must succeed, and returns its standard output. */
     private String java(List<String> classAndArguments) throws Exception {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        List<String> command = new ArrayList<>(
-                List.of(java, "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-cp", dir + File.pathSeparator + CLASS_PATH));
+        List<String> command = new ArrayList<>(List.of(
+                java, "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-cp", dir + File.pathSeparator + CLASS_PATH));
         command.addAll(classAndArguments);
         Path out = dir.resolve("stdout");
         Path err = dir.resolve("stderr");

@@ -11,7 +11,8 @@ import picocli.CommandLine.Mixin;
 
 @Command(
         name = "bench",
-        description = "Runs the benchmark matrix and writes its report. An option replaces that axis of the preset.",
+        description =
+                "Runs the benchmark matrix and writes its report. The preset supplies whatever the options do not choose.",
         sortOptions = false,
         abbreviateSynopsis = true)
 final class BenchCommand extends MeasuringCommand {

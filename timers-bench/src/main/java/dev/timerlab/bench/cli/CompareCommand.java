@@ -36,8 +36,9 @@ import picocli.CommandLine.TypeConversionException;
 @Command(
         name = "compare",
         description = {
-            "Races two builds of the library, or compares two stored runs. Calls each cell faster, slower, the same or inconclusive, prints Markdown for a pull request, and exits with 1 on a regression.",
-            "The options that say what to measure are for a race, whose default queue is " + Subjects.DEFAULT + "."
+            "Compares two builds of the library by racing them in one run, or compares two stored runs. Prints as Markdown which cells are faster, slower, the same or inconclusive, and exits with 1 on a regression.",
+            "The options that choose what to measure apply only to a race. Its default queue is " + Subjects.DEFAULT
+                    + "."
         },
         sortOptions = false,
         abbreviateSynopsis = true)
@@ -61,20 +62,20 @@ final class CompareCommand implements Callable<Integer> {
             names = "--threshold",
             paramLabel = "PERCENT",
             converter = Percentage.class,
-            description = "The least change that matters (default: 10%%).")
+            description = "The smallest change in cost that counts (default: 10%%).")
     private double threshold = 0.1;
 
     @Option(
             names = "--drift",
             paramLabel = "PERCENT",
             converter = Percentage.class,
-            description = "How far the machine alone may move a whole stored run (default: 30%%).")
+            description = "How much the machine's speed may differ between two stored runs (default: 30%%).")
     private double drift = 0.3;
 
     @Mixin
     private PlanOptions plan = new PlanOptions();
 
-    @Option(names = "--resume", description = "Goes on with a race that was stopped. Give the same builds and options.")
+    @Option(names = "--resume", description = "Continues a race that was stopped. Give the same builds and options.")
     private boolean resume;
 
     @Mixin
@@ -112,7 +113,8 @@ final class CompareCommand implements Callable<Integer> {
             throw new BadInputException("cannot compare a run with a build; give two runs' folders, or two builds");
         }
         if (given.contains("--drift")) {
-            throw new BadInputException("--drift is for stored runs; in a race both builds feel the same drift");
+            throw new BadInputException(
+                    "--drift is for stored runs; in a race, changes in the machine's speed affect both builds equally");
         }
         Request request = plan.request().race(before, after, threshold);
         Experiment experiment = Planner.plan(given.contains("--queue") ? request : request.queues(Subjects.DEFAULT));

@@ -17,7 +17,7 @@ import picocli.CommandLine.Spec;
 import picocli.CommandLine.TypeConversionException;
 
 /** {@code timerlab convert}. */
-@Command(name = "convert", description = "Writes a trace, or a window of it, as a trace CSV.")
+@Command(name = "convert", description = "Writes a trace, or a part of it, as a trace CSV.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ConvertCommand implements Callable<Integer> {
     /** Reads a span such as {@code 1.5h} as nanoseconds. */
@@ -25,8 +25,8 @@ final class ConvertCommand implements Callable<Integer> {
         @Override
         public Long convert(String text) {
             return Units.parseDuration(text)
-                    .orElseThrow(() -> new TypeConversionException(
-                            "'" + text + "' is not a number and one of ns, us, ms, s, min, h, d, within 292 years"))
+                    .orElseThrow(() -> new TypeConversionException("'" + text
+                            + "' is not a time of up to 292 years; give a number with ns, us, ms, s, min, h or d"))
                     .toNanos();
         }
     }
@@ -48,17 +48,18 @@ final class ConvertCommand implements Callable<Integer> {
             names = "--from",
             paramLabel = "SPAN",
             converter = Span.class,
-            description = "Start this long after the first row, as in 10m. Timers live by then are carried in.")
+            description =
+                    "Starts this long after the first row, such as 10m. Timers that are pending then are included.")
     private long fromNs;
 
     @Option(
             names = "--for",
             paramLabel = "SPAN",
             converter = Span.class,
-            description = "Stop after this long, as in 30s.")
+            description = "Stops after this long, such as 30s.")
     private long forNs = Long.MAX_VALUE;
 
-    @Option(names = "--force", description = "Replace the output even if it is not a converted trace.")
+    @Option(names = "--force", description = "Replaces the output even if it is not a converted trace.")
     private boolean force;
 
     @Override

@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
         name = "latency",
         description =
                 "Measures lateness, CPU, wake-ups and the schedule-and-cancel rate in real time, beside the JDK's,"
-                        + " Netty's and Kafka's timers. An option replaces that axis of the preset.",
+                        + " Netty's and Kafka's timers. The preset supplies whatever the options do not choose.",
         sortOptions = false,
         abbreviateSynopsis = true)
 final class LatencyCommand extends MeasuringCommand {
@@ -31,21 +31,26 @@ final class LatencyCommand extends MeasuringCommand {
             names = "--subject",
             split = ",",
             paramLabel = "NAME",
-            description = "Timers, such as timer-scheduler,jdk-executor, or queues for the echo server.")
+            description =
+                    "The timers to measure, such as timer-scheduler,jdk-executor, or the queues for the echo server.")
     private List<String> subjects = new ArrayList<>();
 
     @Option(
             names = "--scenario",
             split = ",",
             paramLabel = "NAME",
-            description = "lateness, idle, rpc, oldest, newest or echo; rate for the three before echo. Add -own,"
-                    + " -other or, for a rate, -four to choose the calling threads.")
+            description =
+                    "lateness, idle, short, rpc, oldest, newest or echo; rate means short, rpc, oldest and newest."
+                            + " A suffix chooses the calling threads, as in rpc-own, rpc-other and rpc-four.")
     private List<String> scenarios = new ArrayList<>();
 
-    @Option(names = "--forks", paramLabel = "N", description = "JVMs for each cell. A winner needs 3.")
+    @Option(
+            names = "--forks",
+            paramLabel = "N",
+            description = "The number of JVMs per cell. A verdict needs at least 3.")
     private @Nullable Integer forks;
 
-    @Option(names = "--seconds", paramLabel = "N", description = "How long each JVM measures.")
+    @Option(names = "--seconds", paramLabel = "N", description = "How many seconds each JVM measures, up to 8.")
     private @Nullable Integer seconds;
 
     @Override

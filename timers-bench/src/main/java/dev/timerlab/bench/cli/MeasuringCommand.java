@@ -39,7 +39,7 @@ abstract class MeasuringCommand implements Callable<Integer> {
     @Option(
             names = "--resume",
             order = 91,
-            description = "Goes on with the run in --out, or with the latest in reports/runs.")
+            description = "Continues the run in --out, or else the latest one in reports/runs.")
     private boolean resume;
 
     @Mixin
@@ -91,7 +91,8 @@ abstract class MeasuringCommand implements Callable<Integer> {
         AtomicBoolean underWay = new AtomicBoolean(true);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             if (underWay.get()) {
-                err.println("\nStopped. What was measured is stored in " + folder.dir() + "; add --resume to go on.");
+                err.println(
+                        "\nStopped. What was measured is stored in " + folder.dir() + "; add --resume to continue.");
             }
         }));
         try {

@@ -17,10 +17,18 @@ final class PlanOptions {
     @Option(names = "--preset", paramLabel = "NAME", description = "smoke, quick (the default) or full.")
     private @Nullable String preset;
 
-    @Option(names = "--queue", split = ",", paramLabel = "NAME", description = "Subjects; see 'timerlab list'.")
+    @Option(
+            names = "--queue",
+            split = ",",
+            paramLabel = "NAME",
+            description = "The queues to measure; see 'timerlab list'.")
     private List<String> queues = new ArrayList<>();
 
-    @Option(names = "--workload", split = ",", paramLabel = "NAME", description = "Workloads; see 'timerlab list'.")
+    @Option(
+            names = "--workload",
+            split = ",",
+            paramLabel = "NAME",
+            description = "The workloads to run; see 'timerlab list'.")
     private List<String> workloads = new ArrayList<>();
 
     @Option(
@@ -28,14 +36,14 @@ final class PlanOptions {
             split = ",",
             converter = Converters.Size.class,
             paramLabel = "N",
-            description = "Live timers, such as 1k,1m; up to 10m.")
+            description = "The numbers of live timers, such as 1k,1m, up to 10m.")
     private List<Integer> sizes = new ArrayList<>();
 
     @Option(
             names = "--gc",
             split = ",",
             paramLabel = "NAME",
-            description = "g1 (the default), g1-tenured, parallel or z.")
+            description = "The garbage collectors: g1 (the default), g1-tenured, parallel or z.")
     private List<String> collectors = new ArrayList<>();
 
     @Option(
@@ -66,7 +74,8 @@ final class PlanOptions {
     @Option(
             names = "--forks",
             paramLabel = "N",
-            description = "Exactly this many JVMs per cell (default: 4, and more where undecided). A verdict takes 3.")
+            description =
+                    "The exact number of JVMs per cell; a verdict needs at least 3. By default there are 4, and more where a comparison is undecided.")
     private @Nullable Integer forks;
 
     @Option(names = "--seed", paramLabel = "N", description = "The workloads' seed (default: 1).")
@@ -76,10 +85,13 @@ final class PlanOptions {
             names = "--heap",
             converter = Converters.Heap.class,
             paramLabel = "SIZE",
-            description = "Each JVM's heap, such as 2g (default: by size).")
+            description = "Each JVM's heap, such as 2g. The default grows with --size.")
     private @Nullable Long heap;
 
-    @Option(names = "--time-limit", paramLabel = "SECONDS", description = "Each JVM's time (default: by size).")
+    @Option(
+            names = "--time-limit",
+            paramLabel = "SECONDS",
+            description = "How long each JVM may run. The default grows with --size.")
     private @Nullable Integer timeLimit;
 
     Request request() {

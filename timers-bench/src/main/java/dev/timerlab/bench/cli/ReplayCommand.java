@@ -42,7 +42,7 @@ final class ReplayCommand implements Callable<Integer> {
             description = "The queue to play it through; ${DEFAULT-VALUE} by default.")
     private String queue;
 
-    @Option(names = "--json", description = "Print one JSON object.")
+    @Option(names = "--json", description = "Prints the counts as one JSON object.")
     private boolean json;
 
     @Override

@@ -14,7 +14,7 @@ import picocli.CommandLine.Parameters;
 /** The arguments of a command that reads a trace. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class TraceInput {
-    @Parameters(paramLabel = "FILE", description = "The trace: plain, gzip or zstd.")
+    @Parameters(paramLabel = "FILE", description = "The trace, which may be compressed with gzip or zstd.")
     private Path file;
 
     @Option(

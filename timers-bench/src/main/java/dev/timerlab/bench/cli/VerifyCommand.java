@@ -33,7 +33,8 @@ final class VerifyCommand implements Callable<Integer> {
             names = "--queue",
             paramLabel = "NAME_OR_CLASS",
             split = ",",
-            description = "By default every queue in the plugin or, without one, every built-in queue.")
+            description =
+                    "The queues to check. By default, all those in the plugin, or without a plugin all the built-in ones.")
     private @Nullable List<String> queues;
 
     @Option(

@@ -67,7 +67,7 @@ final class Progress {
         boolean extra = plan.groups().stream().anyMatch(group -> group.timing().extraForks() > 0);
         err.println("Plan: " + Units.count(cells.size(), "cell") + " from preset " + plan.preset() + ", each "
                 + (matrix ? "checked and then timed in " : "measured in up to ") + Units.count(forks, "fork")
-                + (extra ? ", or more where it is undecided" : ""));
+                + (extra ? ", or more where a comparison is undecided" : ""));
         axis(matrix ? "queues" : "subjects", Cell::queue);
         axis(matrix ? "workloads" : "scenarios", cell -> cell.comparison().workload());
         if (matrix) {

@@ -66,7 +66,7 @@ final class RoundRunner {
         }
         if (!resume) {
             throw new BadInputException(
-                    folder.dir() + " already holds a run; add --resume to go on with it, or choose another --out");
+                    folder.dir() + " already holds a run; add --resume to continue it, or choose another --out");
         }
         Run stored = folder.read();
         Provenance.difference(stored.info(), wanted).ifPresent(why -> {

@@ -135,7 +135,8 @@ public record LatencyRequest(
         }
         if (planned.stream().noneMatch(subject -> subject.name().equals(name))) {
             throw new BadInputException(
-                    name + " is in none of these scenarios: echo takes the queues, and every other takes the timers");
+                    name
+                            + " is in none of these scenarios: only echo measures queues, and the other scenarios measure timers");
         }
     }
 

@@ -83,9 +83,10 @@ final class ParameterGrid {
                     boolean overridden = offered.stream().anyMatch(narrow -> narrow.endsWith("." + key));
                     throw new BadInputException("--set " + key + " applies to none of the chosen queues and workloads; "
                             + (overridden
-                                    ? "each that has it is given its own value"
-                                    : "they leave " + (offered.isEmpty() ? "nothing" : String.join(", ", offered))
-                                            + " to set"));
+                                    ? "each one that has this parameter already has a value of its own"
+                                    : offered.isEmpty()
+                                            ? "they have no parameter left to set"
+                                            : "you can set " + String.join(", ", offered)));
                 }
             }
         }

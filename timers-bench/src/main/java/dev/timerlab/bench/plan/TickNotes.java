@@ -39,7 +39,7 @@ final class TickNotes {
             if (coarsest > limit) {
                 notes.add(String.format(
                         Locale.ROOT,
-                        "on %s, a tick above %,d ns is spared some firings, because a late timer is set again first",
+                        "on %s, a wheel with a tick above %,d ns does less work, because some timers are set again before they can fire",
                         workload.name(),
                         limit));
             }

@@ -35,7 +35,7 @@ public final class JmhResults {
             list.forEach(entry -> results.entries.put(cell(entry), entry));
             return results;
         } catch (BadInputException problem) {
-            throw new BadInputException(problem.getMessage() + "; delete it to go on without its entries", problem);
+            throw new BadInputException(problem.getMessage() + "; delete it to continue without its entries", problem);
         }
     }
 

@@ -72,10 +72,10 @@ final class RunJson {
         int version = Json.bind(file, tree, Version.class).formatVersion();
         if (version > RunInfo.FORMAT_VERSION) {
             throw new BadInputException(file + " is in format " + version + ", and this timerlab reads up to format "
-                    + RunInfo.FORMAT_VERSION + "; use a newer one");
+                    + RunInfo.FORMAT_VERSION + "; use a newer timerlab");
         }
         if (version < 1) {
-            throw new BadInputException(file + " is damaged: formatVersion starts at 1");
+            throw new BadInputException(file + " is damaged: formatVersion must be at least 1");
         }
         RunInfo info = version > 1
                 ? Json.bind(file, tree, RunInfo.class)

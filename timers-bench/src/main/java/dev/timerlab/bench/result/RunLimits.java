@@ -67,7 +67,7 @@ record RunLimits(Path file) {
                                     .allMatch(count -> count >= 0)
                             && profile.delays().stream().allMatch(bucket -> bucket.fromNs() >= 1 && bucket.count() >= 0)
                             && profile.live().stream().allMatch(point -> point.timeNs() >= 0 && point.timers() >= 0),
-                    "sizes and delays start at 1, and counts and times at 0");
+                    "sizes and delays must be at least 1, and counts and times at least 0");
         }
     }
 
@@ -80,8 +80,10 @@ record RunLimits(Path file) {
         require(
                 timing.warmupMillis() >= 0 && timing.measureMillis() >= 0 && timing.margin() >= 0,
                 "a warm-up, a measuring time or a margin is below zero");
-        require(comparison.size() >= 1 && group.timeLimitSeconds() >= 1, "sizes and time limits start at 1");
-        require(!queues.isEmpty() && Set.copyOf(queues).size() == queues.size(), "a group has no queue, or one twice");
+        require(comparison.size() >= 1 && group.timeLimitSeconds() >= 1, "sizes and time limits must be at least 1");
+        require(
+                !queues.isEmpty() && Set.copyOf(queues).size() == queues.size(),
+                "a group has no queue, or has the same queue twice");
         require(
                 Stream.concat(queues.stream(), Stream.of(comparison.workload(), comparison.gc()))
                         .allMatch(name -> name.length() <= NAME_LENGTH),

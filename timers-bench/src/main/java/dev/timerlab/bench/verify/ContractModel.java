@@ -86,7 +86,7 @@ final class ContractModel {
                     ? new ContractViolation(FailureKind.ANSWER, "a callback was given null", "result == null")
                     : new ContractViolation(
                             FailureKind.ANSWER,
-                            "what fired is no payload",
+                            "the queue fired an object that was never scheduled",
                             "result != null && !(result instanceof String)");
         }
         List<Timer> holders = byPayload.get(name);
@@ -162,7 +162,7 @@ final class ContractModel {
             String visited = result.size() > size() ? "more than" : result.size() + " of";
             throw new ContractViolation(
                     FailureKind.ANSWER,
-                    "forEach visited " + visited + " the " + size() + " pending",
+                    "forEach visited " + visited + " the " + size() + " pending timers",
                     "result.size() != " + size());
         }
         Map<Object, Integer> visits = new HashMap<>();

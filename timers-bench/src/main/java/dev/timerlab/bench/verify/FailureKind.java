@@ -11,7 +11,7 @@ enum FailureKind {
     MEMORY("breaks rule 9, memory and payloads"),
     ANSWER("gives a wrong answer"),
     THROWS("throws"),
-    SLOW("is too slow for rule 3, by which a clock jump does not cost by the tick"),
+    SLOW("is too slow for rule 3, under which a clock jump may not walk through every tick"),
     HANGS("hangs"),
     EXHAUSTS("runs out of memory"),
     EXITS("ends the JVM"),

@@ -79,7 +79,9 @@ final class HangDetector {
                 callStart = now;
             }
             if (now - callStart > callLimit(current)) {
-                end(FailureKind.HANGS, "a call did not return; if the clock jumped, see rule 3 on what that may cost");
+                end(
+                        FailureKind.HANGS,
+                        "a call did not return; if the clock jumped, the queue may be walking through every tick, which rule 3 forbids");
             }
             position.overdue = now - scriptStart > SCRIPT_LIMIT;
         }

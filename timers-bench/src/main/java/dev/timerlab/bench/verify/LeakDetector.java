@@ -69,7 +69,8 @@ final class LeakDetector {
         long bytes = Long.highestOneBit((lastBytes - firstBytes) * 3 / 4);
         return new ContractViolation(
                 FailureKind.MEMORY,
-                "memory grows with the operations, not the live timers: by over " + (bytes >> 10) + " KB in this loop",
+                "memory grows with the number of operations and not with the live timers; it grew by over "
+                        + (bytes >> 10) + " KB in this loop",
                 "heap.getAsLong() - before > " + JavaLiterals.literal(bytes));
     }
 

@@ -57,8 +57,8 @@ public final class Verifier {
                 unfinished -= result.cutShort() ? 0 : 1;
             }
             if (unfinished > 0) {
-                warnings.add(target.name() + " was too slow or too small to finish " + unfinished + " of the "
-                        + suite.scripts.size() + " " + suite.name + " scripts");
+                warnings.add(target.name() + " was too slow, or held too few timers, to finish " + unfinished
+                        + " of the " + suite.scripts.size() + " " + suite.name + " scripts");
             }
         }
         String text = "PASS " + target.name() + " (resolution " + opening.resolution() + ", seed " + seed + ")";

@@ -69,7 +69,7 @@ class ConvertCommandTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"--from, 1m, lasts 7 s", "--from, 10, 'ns, us, ms'", "--for, 0s, at least", "--for, -1s, not a number"})
+    @CsvSource({"--from, 1m, lasts 7 s", "--from, 10, 'ns, us, ms'", "--for, 0s, at least", "--for, -1s, not a time"})
     void refusesAWindowThatIsNone(String option, String value, String message) {
         assertThat(convert(option, value)).isEqualTo(2);
         assertThat(err.toString()).contains(message);

@@ -21,7 +21,9 @@ class ManualCommandsTest {
     private static final Pattern IN_PROSE = Pattern.compile("`(?:\\./)?timerlab ([^`]*)`");
 
     static Stream<String> linesInBlocks() throws IOException {
-        return lines(IN_BLOCK, page -> page.blocks().stream().map(block -> block.body().replace("\\\n", " ")));
+        return lines(
+                IN_BLOCK,
+                page -> page.blocks().stream().map(block -> block.body().replace("\\\n", " ")));
     }
 
     static Stream<String> linesInProse() throws IOException {
@@ -42,7 +44,8 @@ class ManualCommandsTest {
         assertThatCode(() -> Main.commandLine().parseArgs(arguments(whole))).doesNotThrowAnyException();
     }
 
-    private static Stream<String> lines(Pattern command, Function<ManualPage, Stream<String>> texts) throws IOException {
+    private static Stream<String> lines(Pattern command, Function<ManualPage, Stream<String>> texts)
+            throws IOException {
         return ManualPage.all().stream()
                 .flatMap(texts)
                 .flatMap(text -> command.matcher(text).results())

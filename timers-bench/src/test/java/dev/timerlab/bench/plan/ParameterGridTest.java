@@ -81,7 +81,7 @@ class ParameterGridTest {
         assertThat(String.join("\n", Planner.plan(request).notes()))
                 .contains(
                         "tick=10ms rounds down to a power of two, 8,388,608 ns",
-                        "on nginx, a tick above 4,194,304 ns",
+                        "on nginx, a wheel with a tick above 4,194,304 ns",
                         "rpc[latency=5us] does not go up to 1,000 timers");
     }
 
@@ -93,7 +93,7 @@ class ParameterGridTest {
                 "tick | bad --set 'tick'",
                 "tick=1ms, | bad --set",
                 "tick=1ms,slots=4 | bad --set",
-                "tik=1ms | --set tik applies to none of the chosen queues and workloads; they leave hashed-wheel.tick,",
+                "tik=1ms | --set tik applies to none of the chosen queues and workloads; you can set hashed-wheel.tick,",
                 "period=1s | --set period applies to none",
                 "hierarchical-wheel.tick=1ms | applies to none",
                 "tick=5 | bad tick '5' for hashed-wheel: give a time from 2ns to 60s",

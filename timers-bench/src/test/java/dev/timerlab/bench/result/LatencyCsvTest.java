@@ -61,7 +61,7 @@ class LatencyCsvTest {
             run.json    | "rpc-other"         | "rpc-nine"           | an unknown scenario
             run.json    | "cores"             | "threads"            | machine/cores is missing
             run.json    | "forks" : 2         | "forks" : 0          | forks must be from 1
-            run.json    | "jdk-executor" ]    | "timer-scheduler" ]  | or one twice
+            run.json    | "jdk-executor" ]    | "timer-scheduler" ]  | the same queue twice
             latency.csv | scenario,           | name,                | no column is named scenario
             latency.csv | p99_ns              | p98_ns               | no column is named p99_ns
             latency.csv | 1234.5              | NaN                  | line 2: pairs_per_s is 'NaN'

@@ -135,7 +135,7 @@ class RunFolderTest {
             results.csv    | 20 21 22           | 20 21 1e999        | forks_ns is '20 21 1e999'
             run.json       | "forks" : 3        | "forks" : 3.5      | timing/forks cannot be 3.5
             run.json       | "seed" : 42,       | ``                 | plan/seed is missing
-            run.json       | "size" : 1000      | "size" : 0         | sizes and time limits start at 1
+            run.json       | "size" : 1000      | "size" : 0         | sizes and time limits must be at least 1
             run.json       | Version" : 2       | Version" : 3       | is in format 3
             run.json       | "toolVersion"      | toolVersion        | run.json, line 4, is damaged
             run.json       | "0123abcd"         | null               | run.json is damaged: build cannot be null
