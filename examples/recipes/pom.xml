@@ -13,7 +13,7 @@
   <groupId>com.example</groupId>
   <artifactId>recipes</artifactId>
   <version>1.0</version>
-  <description>Runs the recipes of docs/recipes.md against the real libraries.</description>
+  <description>Runs the recipes of docs/drop-ins.md against the real libraries.</description>
 
   <dependencies>
     <dependency>

@@ -13,9 +13,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** The tool accepts every command line of the manual. */
 class ManualCommandsTest {
-    /** The commands whose lines are not checked. */
-    private static final Set<String> SKIPPED = Set.of("record", "advise");
-
     private static final Pattern IN_BLOCK =
             Pattern.compile("(?m)^(?:\\$ )?(?:(?:\\./)?timerlab|java .*-jar \\S*timerlab\\.jar) (.*)$");
     private static final Pattern IN_PROSE = Pattern.compile("`(?:\\./)?timerlab ([^`]*)`");
@@ -50,7 +47,6 @@ class ManualCommandsTest {
                 .flatMap(texts)
                 .flatMap(text -> command.matcher(text).results())
                 .map(found -> found.group(1))
-                .filter(line -> !SKIPPED.contains(arguments(line)[0]))
                 .distinct();
     }
 
