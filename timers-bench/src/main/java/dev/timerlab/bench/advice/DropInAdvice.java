@@ -71,7 +71,7 @@ record DropInAdvice(RecordedService service, Map<Design, List<Result>> results, 
         Design dropIn = designs.get(designs.size() - 1);
         String text = Terminal.wrap(verdict(original, dropIn)) + "\n    " + service.dropInJava() + "\n\n";
         if (designs.size() > 2) {
-            text += Terminal.wrap(simplerChange(original, dropIn));
+            text = withRemoveOnCancel(text, original, dropIn);
         }
         return text
                 + table()
@@ -100,16 +100,28 @@ record DropInAdvice(RecordedService service, Map<Design, List<Result>> results, 
                         + ". The change is one line:";
     }
 
-    private String simplerChange(Design original, Design dropIn) {
-        String gains = gains(Design.JDK_EXECUTOR_REMOVING, original);
+    /** Where one call on the executor does as well as the drop-in, that is the advice. */
+    private String withRemoveOnCancel(String onDropIn, Design original, Design dropIn) {
+        Design removing = Design.JDK_EXECUTOR_REMOVING;
+        String gains = gains(removing, original);
+        String beyond = gains(dropIn, removing);
         if (gains.isEmpty()) {
-            return "Turning remove-on-cancel on brings no clear gain here.";
+            return onDropIn + Terminal.wrap("Turning remove-on-cancel on brings no clear gain here.");
         }
-        String beyond = gains(dropIn, Design.JDK_EXECUTOR_REMOVING);
-        return "Without any new library, setRemoveOnCancelPolicy(true) " + gains + ". "
-                + (beyond.isEmpty()
-                        ? name(dropIn) + " is not clearly better than that."
-                        : "Against that, " + name(dropIn) + " " + beyond + ".");
+        if (!beyond.isEmpty()) {
+            return onDropIn
+                    + Terminal.wrap("Without any new library, setRemoveOnCancelPolicy(true) " + gains
+                            + ". Against that, " + name(dropIn) + " " + beyond + ".");
+        }
+        String lead = gains(removing, dropIn);
+        return Terminal.wrap("Keep the executor, and turn remove-on-cancel on. That " + gains + ".")
+                + "\n    executor.setRemoveOnCancelPolicy(true);\n\n"
+                + Terminal.wrap((lead.isEmpty()
+                                ? name(dropIn)
+                                        + " also removes cancelled tasks, and is not clearly better on this load."
+                                : "That is better than " + name(dropIn) + " on this load: it " + lead + ".")
+                        + " The change would be:")
+                + "\n    " + service.dropInJava() + "\n\n";
     }
 
     /** Such as "lowers memory from 9 MB to 1 MB"; empty if the first is better in nothing. */

@@ -131,6 +131,21 @@ class SurveyTest {
         assertThat(verdict(noisy, small)).contains("no clear difference");
     }
 
+    @Test
+    void removeOnCancelIsAdvisedUnlessTheDropInIsBetterStill() {
+        Map<Design, List<Result>> results = new LinkedHashMap<>();
+        results.put(Design.JDK_EXECUTOR, rounds(0.1, 9e6));
+        results.put(Design.JDK_EXECUTOR_REMOVING, rounds(0.1, 1e6));
+        results.put(Design.TIMER_SCHEDULER, rounds(0.1, 1e6));
+        DropInAdvice advice = new DropInAdvice(new RecordedService(Map.of("kind", "executor")), results, 1);
+        assertThat(advice.text()).startsWith("Keep the executor, and turn remove-on-cancel on.");
+
+        results.put(Design.TIMER_SCHEDULER, rounds(0.05, 1e6));
+        assertThat(flat(advice.text()))
+                .startsWith("Switch to TimerScheduler.")
+                .contains("Against that, TimerScheduler lowers CPU");
+    }
+
     private static List<Result> rounds(double cores, double bytes) {
         return Collections.nCopies(DropInRace.ROUNDS, new Result(cores, 1e5, 1e5, bytes));
     }

@@ -45,7 +45,8 @@ class PlannerTest {
 
     @Test
     void fullHasEverySubjectUpToAHundredThousandAndAllThatCanFinishAtAMillion() {
-        assertThat(plan("full", List.of(), List.of()).plan().cells()).hasSize(16 * (8 * 4 + 3 + 2 + 2 + 1) + 14 * 4 + 1);
+        assertThat(plan("full", List.of(), List.of()).plan().cells())
+                .hasSize(16 * (8 * 4 + 3 + 2 + 2 + 1) + 14 * 4 + 1);
     }
 
     @Test
