@@ -11,7 +11,7 @@
 !{Plan plan = run.info().plan();}
 !{int machines = SetupSections.machines(run.info()).size();}
 !{long edited = run.cells().stream().filter(cell -> cell.stated() != null).count();}
-!{var untimed = statuses.entrySet().stream().filter(each -> each.getKey() != Status.OK).map(each -> "; " + each.getValue() + " " + each.getKey().label()).toList();}
+!{var untimed = statuses.entrySet().stream().filter(each -> each.getKey() != Status.OK).map(each -> each.getValue() + " " + each.getKey().label()).toList();}
 @if(run.info().kind() == RunKind.MATRIX && plan.method() == Plan.Method.BLOCKS)
     This run was measured by an earlier method, one JVM after another and with no collection forced. Its figures are not
     comparable with those of new runs.
@@ -38,4 +38,4 @@
 @if(statuses.containsKey(Status.PENDING))
     The run is not finished.
 @endif
-Timed: ${statuses.getOrDefault(Status.OK, 0L)} of ${Units.count(run.cells().size(), "cell")}${String.join("", untimed)}.
+This run timed ${statuses.getOrDefault(Status.OK, 0L)} of ${Units.count(run.cells().size(), "cell")}${untimed.isEmpty() ? "" : " (" + String.join(", ", untimed) + ")"}.

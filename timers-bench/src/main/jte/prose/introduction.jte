@@ -2,41 +2,45 @@
 @import dev.timerlab.bench.result.Plan
 @param Topic topic
 @param Plan.Method method
-@if(topic == Topic.RELATIVE_COST)
-    Each row is a workload at one number of live timers, and a lighter cell is cheaper. Read a queue's resolution beside
-    its speed: a queue that may fire a tick late is doing an easier job than an exact one.
+@if(topic == Topic.CHOOSER)
+    The fastest queue depends on the workload, on the number of live timers, and on how late a timer may fire. A queue that
+    may fire a tick late has an easier job than an exact one.
+@elseif(topic == Topic.WORKLOADS)
+    Open the workload that looks like your own, and trust it above the averages. In index.html, each size also has charts
+    of its raw samples, pauses and memory.
+@elseif(topic == Topic.COLLECTORS)
+    What a queue pays for storing a reference depends on the garbage collector and the JDK. Each speed-up is over the best
+    of the peers that ran under that collector.
 @elseif(topic == Topic.SWEEPS)
     Each chart varies one setting of a queue or a workload, and keeps the others fixed.
-@elseif(topic == Topic.COST)
-    A flat line is a cost that does not grow with the number of timers. Every cost includes the event loop and the
-    workload's own work.
-@elseif(topic == Topic.SLICES)
-    These are the timed slices as they were measured. Scatter along a line comes from the machine, from collections, or
-    from work that the queue does in batches. A line that stands apart is a JVM that was slower or faster throughout.
-@elseif(topic == Topic.CPU)
-    Process CPU counts every thread of the JVM. Where it exceeds the time, the collector or the compiler was working on
-    another core. Where it is well below the time, the JVM was waiting for a core, so the machine was busy. The table
-    "Cost of every cell" gives the CPU at every size, and the number of collections in all of a cell's forks.
-@elseif(topic == Topic.PAUSES)
-    A mean hides the turn of the loop in which a wheel cascades or an array grows.
+@elseif(topic == Topic.READING)
+    Every cost includes the event loop and the workload's own work. A flat line is a cost that does not grow with the
+    number of timers. The outcome in a table says how a queue stands to the one with the lowest cost, whatever their
+    resolutions.
+    <p>
+    @if(method == Plan.Method.TURNS)
+        The raw samples are the timed slices as they were measured. Scatter along a line comes from the machine, from
+        collections, or from work that the queue does in batches. A line that stands apart is a JVM that was slower or
+        faster throughout.
+        <p>
+        Process CPU counts every thread of the JVM, except the JIT compilers on Linux. Where it exceeds the time, the
+        collector was working on another core. Where it is well below the time, the JVM was waiting for a core, so the
+        machine was busy.
+        <p>
+    @endif
+    A mean hides the turn of the loop in which a wheel cascades or an array grows, so pauses are shown separately.
     @if(method == Plan.Method.TURNS)
         Each of the first forks times every turn of one window, and the percentile and the longest turn are the medians
         over those windows. Turns in which the collector ran are left out of both, so that they show the queue's own
-        pauses. The longest turn with a collection is shown separately.
+        pauses. The tables give the longest turn with a collection. In a workload of requests, the bytes allocated include
+        the object that owns each request's timer.
     @else
         The longest turn is a single sample, and may have been caused by the collector or the machine. The percentile is
         steadier.
     @endif
-@elseif(topic == Topic.MEMORY)
-    This section shows how much memory a queue holds, and how much it allocates in a steady state.
-    @if(method == Plan.Method.TURNS)
-        In a workload of requests, the allocation includes the object that owns each request's timer.
-    @endif
-@elseif(topic == Topic.LATENESS)
+    <p>
     A coarse tick saves time, but timers fire later. An empty wake-up is a turn that the queue asked for and in which it
     fired nothing. In a real loop, each one is a return from sleep.
-@elseif(topic == Topic.WORKLOADS)
-    Find the workload that looks like your own, and trust its rows above the others.
 @elseif(topic == Topic.PEERS)
     The speed-up is the rate of a TimerLab subject over the peer's rate, or the peer's median over that subject's
     median. Above 1, TimerLab is ahead. The outcome says how the TimerLab subject stands to the peer.
@@ -63,8 +67,4 @@
     Requests go out over loopback at times fixed in advance, and a round trip counts from that time. Each request moves
     two timers, and a quiet connection gets heartbeats. Here, timer CPU and timer wake-ups are those of the server's
     thread. System calls take most of that CPU, so expect the queues to be close.
-@endif
-<p>
-@if(topic == Topic.PAUSES || topic == Topic.MEMORY || topic == Topic.LATENESS)
-    The charts show each workload at its largest size, and the table shows every size.
 @endif

@@ -1,21 +1,14 @@
 <%-- The small print under each kind of chart. --%>
 @import dev.timerlab.bench.WorkloadInfo
 @import dev.timerlab.bench.result.Plan
+@import dev.timerlab.bench.result.RunKind
 @import java.util.List
 @param Topic topic
 @param List<ComparisonResult> comparisons
 !{ComparisonResult first = comparisons.get(0);}
 !{Plan plan = first.info().plan();}
-@if(topic == Topic.RELATIVE_COST)
-    Under each ratio is the time in ns per operation. A blank cell was not planned.
-    @if(first.ranking().timing().canJudge())
-        A solid frame marks the fastest of a row, with "=" where cells are equivalent. A dashed frame with "?" means
-        undecided: this run cannot tell whether that cell is the fastest.
-    @else
-        With so few forks, the differences may be noise.
-    @endif
-@elseif(topic == Topic.SLICES)
-    Each tick is one slice, and each line of ticks is one JVM, with the first at the top.
+@if(topic == Topic.SLICES)
+    Each tick is one timed slice, and each line of ticks is one JVM, with the first at the top.
 @elseif(topic == Topic.PAUSES)
     Turns of the loop are timed by the wall clock.
     @if(plan.method() == Plan.Method.TURNS)
@@ -25,8 +18,6 @@
     @endif
 @elseif(topic == Topic.MEMORY)
     Retained bytes are those of the container and the handles, without payloads, divided by the peak of live timers.
-@elseif(topic == Topic.CPU)
-    Process CPU includes the collector's threads, but on Linux not the JIT compilers. Each row ends with the subject's resolution.
 @else
     @if(topic == Topic.COST)
         Each subject is shown with its resolution.
@@ -37,8 +28,14 @@
         @if(comparisons.size() == 1)
             A subject marked "not swept" is the cheapest of the others, and was measured once.
         @endif
-    @elseif(topic == Topic.LATENESS)
-        Lower left is better.
+    @elseif(topic == Topic.SPEED_UP)
+        Right of the line at 1× the subject is faster, and in the red area it is slower. A red number is a clear loss. The
+        scale is logarithmic.
+        @if(first.info().kind() == RunKind.LATENCY)
+            A lateness scenario compares medians, and the others compare rates.
+        @endif
+    @elseif(topic == Topic.COLLECTORS)
+        The panels share one scale. A grey row was not timed.
     @else
         @for(WorkloadInfo workload : plan.workloads())
             @if(workload.name().equals(first.workload()))

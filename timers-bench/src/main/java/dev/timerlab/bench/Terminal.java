@@ -67,11 +67,16 @@ public final class Terminal {
 
     /** Breaks a paragraph into lines that are indented by a label, which starts the first. */
     public static String wrap(String label, String text) {
+        return wrap(label, text, WIDTH);
+    }
+
+    /** The same within a number of columns. */
+    public static String wrap(String label, String text, int width) {
         StringBuilder lines = new StringBuilder(label);
         int used = label.length();
         for (String word : BREAK.split(ascii(oneLine(text)), -1)) {
             if (used > label.length()) {
-                boolean full = used + 1 + word.length() > WIDTH;
+                boolean full = used + 1 + word.length() > width;
                 lines.append(full ? "\n" + " ".repeat(label.length()) : " ");
                 used = full ? label.length() : used + 1;
             }

@@ -74,7 +74,7 @@ class ArchitectureTest {
     private static final Map<String, List<String>> LAYERS = Map.of(
             "cli", List.of("advice", "report", "matrix", "plan", "verify", "harness", "result", "trace"),
             "advice", List.of("matrix", "plan", "harness", "result", "trace"),
-            "report", List.of("chart", "result"),
+            "report", List.of("chart", "harness", "result"),
             "matrix", List.of("plan", "verify", "harness", "result"),
             "plan", List.of("harness", "result"),
             "verify", List.of("harness", "result"),

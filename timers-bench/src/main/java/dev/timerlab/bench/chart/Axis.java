@@ -73,11 +73,6 @@ public record Axis(double min, double max, boolean logarithmic, List<Double> tic
         return new Axis(-0.5, words.size() - 0.5, false, ticks, tick -> words.get((int) tick));
     }
 
-    /** The same with no margin below zero, for areas that stand on the axis. */
-    public Axis fromZero() {
-        return new Axis(0, max, logarithmic, ticks, format);
-    }
-
     /** The value that lies a share of the axis's length beyond another. */
     double shift(double value, double share) {
         return logarithmic ? value * StrictMath.pow(max / min, share) : value + share * (max - min);

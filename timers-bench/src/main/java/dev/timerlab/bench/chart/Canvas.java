@@ -1,5 +1,7 @@
 package dev.timerlab.bench.chart;
 
+import java.util.Map;
+
 import dev.timerlab.bench.Terminal;
 import java.awt.BasicStroke;
 import java.awt.Color;
@@ -15,31 +17,38 @@ public record Canvas(Graphics2D graphics) {
     public static final int GRID = 0xE4E7EB;
     public static final int NO_DATA = 0xF0F1F3;
     public static final int RULE = 0xA8B0B9;
-    private static final double MARKER_RADIUS = 5;
+    static final double MARKER_RADIUS = 5;
 
     public void left(String text, double x, double y, Pen pen) {
-        graphics.setFont(pen.font());
-        graphics.setColor(pen.colour());
-        graphics.drawString(Terminal.oneLine(text), (float) x, (float)
-                (y + 0.36 * pen.font().getSize()));
+        text(text, x, y, pen, 0);
     }
 
     public void centre(String text, double x, double y, Pen pen) {
-        left(text, x - pen.width(text) / 2, y, pen);
+        text(text, x, y, pen, 0.5);
     }
 
     public void right(String text, double x, double y, Pen pen) {
-        left(text, x - pen.width(text), y, pen);
+        text(text, x, y, pen, 1);
+    }
+
+    /** Says what a part of a chart is about, such as {@code subject} and its name, so that a page's filters act on it. */
+    public void tagged(Map<String, String> tags, Runnable drawing) {
+        if (graphics instanceof SvgGraphics svg && !tags.isEmpty()) {
+            svg.tagged(tags, drawing);
+        } else {
+            drawing.run();
+        }
+    }
+
+    /** In an SVG, shows a text while the pointer rests on a place. */
+    public void tooltip(String text, Point place) {
+        if (graphics instanceof SvgGraphics svg) {
+            svg.tooltip(text, place.x(), place.y());
+        }
     }
 
     public void line(double fromX, double fromY, double toX, double toY, int rgb) {
         draw(new Line2D.Double(fromX, fromY, toX, toY), new Color(rgb), new BasicStroke(0.75f));
-    }
-
-    /** Leads the eye to a label. It is dotted, so as not to be taken for data. */
-    void leader(double fromX, double fromY, double toX, double toY) {
-        BasicStroke dotted = new BasicStroke(1, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, new float[] {1, 2}, 0);
-        draw(new Line2D.Double(fromX, fromY, toX, toY), new Color(RULE), dotted);
     }
 
     public void box(double x, double y, double width, double height, int rgb) {
@@ -51,13 +60,11 @@ public record Canvas(Graphics2D graphics) {
         draw(new Rectangle2D.Double(x, y, width, height), new Color(rgb), new BasicStroke(1.5f));
     }
 
-    public void dashedFrame(double x, double y, double width, double height, int rgb) {
-        BasicStroke dashed =
-                new BasicStroke(1.25f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_MITER, 1, new float[] {4, 3}, 0);
-        draw(new Rectangle2D.Double(x, y, width, height), new Color(rgb), dashed);
-    }
-
     public void marker(Look look, double x, double y) {
+        if (graphics instanceof SvgGraphics svg) {
+            svg.marker(look, x, y);
+            return;
+        }
         Path2D shape = new Path2D.Double();
         List<Point> corners = look.shape().corners();
         shape.moveTo(
@@ -81,6 +88,18 @@ public record Canvas(Graphics2D graphics) {
     public static int roomFor(Stream<String> names) {
         double longest = names.mapToDouble(Pen.PLAIN::width).max().orElse(0);
         return (int) Math.max(146, Math.min(340, longest + 30));
+    }
+
+    /** Writes a text with a share of its width left of {@code x}. */
+    private void text(String text, double x, double y, Pen pen, double share) {
+        graphics.setFont(pen.font());
+        graphics.setColor(pen.colour());
+        double baseline = y + 0.36 * pen.font().getSize();
+        if (graphics instanceof SvgGraphics svg) {
+            svg.text(text, x, baseline, share);
+        } else {
+            graphics.drawString(Terminal.oneLine(text), (float) (x - share * pen.width(text)), (float) baseline);
+        }
     }
 
     private void draw(java.awt.Shape shape, Color colour, BasicStroke stroke) {

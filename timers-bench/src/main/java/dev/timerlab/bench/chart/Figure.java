@@ -1,5 +1,9 @@
 package dev.timerlab.bench.chart;
 
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
@@ -17,8 +21,9 @@ import org.knowm.xchart.internal.chartpart.IChart;
  *
  * @param name its file's name, without the extension
  * @param body draws in a space of {@code width} by {@code bodyHeight}
+ * @param narrow the same chart laid out for a phone, if it has such a layout
  */
-public record Figure(String name, String title, List<String> notes, int width, int bodyHeight, Consumer<Canvas> body)
+public record Figure(String name, String title, List<String> notes, int width, int bodyHeight, Consumer<Canvas> body, Optional<Figure> narrow)
         implements IChart {
     public static final int WIDTH = 680;
     public static final int MARGIN = 16;
@@ -26,6 +31,10 @@ public record Figure(String name, String title, List<String> notes, int width, i
     private static final int MOST_TITLE_LINES = 3;
     private static final int LINE_HEIGHT = 15;
     private static final int MOST_NOTE_LINES = 9;
+
+    public Figure(String name, String title, List<String> notes, int width, int bodyHeight, Consumer<Canvas> body) {
+        this(name, title, notes, width, bodyHeight, body, Optional.empty());
+    }
 
     /** A safe file name from any text, such as {@code cost_hold_g1}. Different parts give different names. */
     public static String name(String... parts) {
@@ -44,7 +53,24 @@ public record Figure(String name, String title, List<String> notes, int width, i
 
     /** With its text as text. */
     public byte[] svg() {
-        return Images.svg(this);
+        return svg(" xmlns=\"http://www.w3.org/2000/svg\"").getBytes(StandardCharsets.UTF_8);
+    }
+
+    /** The SVG as an element of an HTML page. */
+    public String inlineSvg() {
+        return svg("");
+    }
+
+    /** The same chart with {@linkplain Canvas#tagged tags} by which a page's filters hide the whole of it. */
+    public Figure tagged(Map<String, String> tags) {
+        Map<String, String> whole = new HashMap<>(tags);
+        whole.put("whole", "");
+        return new Figure(name, title, notes, width, bodyHeight, canvas -> canvas.tagged(whole, () -> body.accept(canvas)));
+    }
+
+    /** The same chart with a layout for a phone. */
+    public Figure withNarrow(Figure layout) {
+        return new Figure(name, title, notes, width, bodyHeight, body, Optional.of(layout));
     }
 
     @Override
@@ -80,6 +106,15 @@ public record Figure(String name, String title, List<String> notes, int width, i
     @Override
     public String getTitle() {
         return title;
+    }
+
+    private String svg(String namespace) {
+        int height = getHeight();
+        SvgGraphics graphics = new SvgGraphics("m" + digest(name).substring(0, 7));
+        paint(graphics, width, height);
+        return "<svg" + namespace + " role=\"img\" aria-label=\"" + SvgGraphics.escape(title) + "\" width=\"" + width
+                + "\" height=\"" + height + "\" viewBox=\"0 0 " + width + " " + height
+                + "\" font-family=\"sans-serif\">" + graphics.content() + "</svg>";
     }
 
     private List<String> titleLines() {

@@ -16,7 +16,7 @@ import javax.imageio.ImageWriter;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.knowm.xchart.ChartEncoder;
 
-/** Encodes figures. */
+/** Turns figures into pixels. */
 final class Images {
     /** Pixels a unit, so that text is sharp on a dense screen and on a slide. */
     private static final int SCALE = 2;
@@ -56,14 +56,6 @@ final class Images {
             throw new UncheckedIOException(impossible);
         }
         return bytes.toByteArray();
-    }
-
-    static byte[] svg(Figure figure) {
-        try {
-            return ChartEncoder.getBytes(figure, "svg");
-        } catch (IOException impossible) {
-            throw new UncheckedIOException(impossible);
-        }
     }
 
     /** A palette makes the file much smaller. Java's own conversion would dither the text. */

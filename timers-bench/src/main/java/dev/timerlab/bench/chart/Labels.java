@@ -7,14 +7,13 @@ import java.util.stream.IntStream;
 /** Names beside a plot, each level with its subject's point as nearly as its neighbours allow. They replace a legend. */
 final class Labels {
     static final int SPACING = 18;
-    static final int GUTTER = 22;
+    static final int GUTTER = 12;
 
     /** A subject, a note on it, and the data point that it belongs to. */
     record Label(String subject, Look look, String note, Point point) {}
 
     private Labels() {}
 
-    /** Call it before the plot is drawn, so that the leaders lie under the data. */
     static void draw(Canvas canvas, Plot plot, List<Label> labels, int nameWidth) {
         Plot.Box box = plot.box();
         List<Label> sorted = labels.stream()
@@ -28,11 +27,11 @@ final class Labels {
                 box.bottom());
         for (int i = 0; i < rows.length; i++) {
             Label label = sorted.get(i);
-            Point from = plot.place(label.point());
-            canvas.leader(from.x(), from.y(), box.right(), from.y());
-            canvas.leader(box.right(), from.y(), box.right() + GUTTER - 3, rows[i]);
-            canvas.subject(label.subject(), label.look(), box.right() + GUTTER, rows[i], nameWidth);
-            canvas.left(label.note(), box.right() + GUTTER + nameWidth, rows[i], Pen.QUIET);
+            double y = rows[i];
+            canvas.tagged(Look.tag(label.subject()), () -> {
+                canvas.subject(label.subject(), label.look(), box.right() + GUTTER, y, nameWidth);
+                canvas.left(label.note(), box.right() + GUTTER + nameWidth, y, Pen.QUIET);
+            });
         }
     }
 

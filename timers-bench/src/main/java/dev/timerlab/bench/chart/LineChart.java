@@ -50,18 +50,34 @@ public record LineChart(
         return new Figure(name, title, notes, width, box.bottom() + BELOW, canvas -> {
             Plot plot = new Plot(box, across, up);
             List<Labels.Label> labels = new ArrayList<>();
-            double step = apart ? Math.min(0.004, SPREAD / lines.size()) : 0;
             for (int i = 0; i < lines.size(); i++) {
-                trace(plot, lines.get(i), step * (i - (lines.size() - 1) / 2.0)).ifPresent(labels::add);
+                trace(plot, lines.get(i), shift(i)).ifPresent(labels::add);
             }
             Labels.draw(canvas, plot, labels, names);
             plot.draw(canvas, acrossTitle, upTitle);
+            for (int i = 0; i < lines.size(); i++) {
+                tooltips(canvas, plot, lines.get(i), shift(i));
+            }
             canvas.right(notesTitle, width - Figure.MARGIN, TOP - 12, Pen.QUIET);
         });
     }
 
+    /** How far a line is set sideways, as a share of the axis. */
+    private double shift(int line) {
+        return apart ? Math.min(0.004, SPREAD / lines.size()) * (line - (lines.size() - 1) / 2.0) : 0;
+    }
+
+    private void tooltips(Canvas canvas, Plot plot, Line line, double shift) {
+        canvas.tagged(Look.tag(line.name()), () -> line.dots().stream()
+                .filter(dot -> dot.y().isPresent())
+                .forEach(dot -> canvas.tooltip(
+                        line.name() + ": " + dot.y().text(up.format()),
+                        plot.place(new Point(across.shift(dot.x(), shift), dot.y().value())))));
+    }
+
     /** Adds a line, broken wherever it has no value, and returns the label for its end. */
     private Optional<Labels.Label> trace(Plot plot, Line line, double shift) {
+        plot.tag(Look.tag(line.name()));
         List<List<Point>> stretches = new ArrayList<>(List.of(new ArrayList<>()));
         for (Dot dot : line.dots()) {
             double x = across.shift(dot.x(), shift);

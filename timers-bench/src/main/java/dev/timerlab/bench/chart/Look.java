@@ -55,6 +55,11 @@ public record Look(int rgb, Shape shape, boolean solid) {
         return Map.copyOf(looks);
     }
 
+    /** The {@linkplain Canvas#tagged tag} of all that a chart shows about one subject. */
+    public static Map<String, String> tag(String subject) {
+        return Map.of("subject", subject);
+    }
+
     /** What to write the subject's name with. */
     public Pen pen() {
         return standsOut() ? Pen.STRONG : Pen.PLAIN;
@@ -62,14 +67,20 @@ public record Look(int rgb, Shape shape, boolean solid) {
 
     /** The colour as {@code #rrggbb}. */
     public String css() {
-        return String.format(Locale.ROOT, "#%06x", rgb);
+        return css(rgb);
     }
 
-    /** The marker as the points of an SVG polygon, within 1.5 of the origin. */
-    public String svgPoints() {
-        return shape.corners().stream()
+    /** The marker as an SVG polygon, within 1.5 of the origin. */
+    public String svg() {
+        String points = shape.corners().stream()
                 .map(corner -> String.format(Locale.ROOT, "%.2f,%.2f", corner.x(), corner.y()))
                 .collect(Collectors.joining(" "));
+        return "<polygon points=\"" + points + "\" fill=\"" + (solid ? css() : "#fff") + "\" stroke=\"" + css()
+                + "\" stroke-width=\"" + (solid ? "0.15" : "0.3") + "\"/>";
+    }
+
+    static String css(int rgb) {
+        return String.format(Locale.ROOT, "#%06x", rgb & 0xFFFFFF);
     }
 
     boolean standsOut() {

@@ -1,5 +1,7 @@
 package dev.timerlab.bench.chart;
 
+import java.util.function.DoubleFunction;
+
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
@@ -22,6 +24,11 @@ public record Mark(double value, double low, double high) {
                 .flatMapToDouble(mark -> DoubleStream.of(
                         Math.max(mark.low, mark.value / WIDEST_INTERVAL),
                         Math.min(mark.high, mark.value * WIDEST_INTERVAL)));
+    }
+
+    /** Such as "1.20 (1.10 to 1.31)". */
+    public String text(DoubleFunction<String> format) {
+        return format.apply(value) + (low < high ? " (" + format.apply(low) + " to " + format.apply(high) + ")" : "");
     }
 
     /** False for {@link #NONE}. */

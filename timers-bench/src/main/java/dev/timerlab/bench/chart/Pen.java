@@ -11,11 +11,11 @@ import java.util.stream.Stream;
 
 /** The kinds of text in a chart. */
 public enum Pen {
-    // Not 12: the SVG writer leaves that size out, and a browser then takes 16.
     TITLE(Font.BOLD, 15, 0x1B1F24),
-    STRONG(Font.BOLD, 11.9f, 0x1B1F24),
-    PLAIN(Font.PLAIN, 11.9f, 0x1B1F24),
+    STRONG(Font.BOLD, 12, 0x1B1F24),
+    PLAIN(Font.PLAIN, 12, 0x1B1F24),
     SMALL(Font.PLAIN, 11, 0x1B1F24),
+    LOSS(Font.BOLD, 11, 0xB3261E),
     QUIET(Font.PLAIN, 11, 0x57606A);
 
     private final int style;

@@ -1,5 +1,8 @@
 package dev.timerlab.bench.chart;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Graphics2D;
@@ -20,7 +23,11 @@ public final class Plot {
     private final Box box;
     private final Axis across;
     private final Axis up;
-    private final XYChart chart;
+
+    /** Each set of tags has a chart of its own, so that its series can be drawn as one group. */
+    private final Map<Map<String, String>, XYChart> layers = new LinkedHashMap<>();
+
+    private Map<String, String> tags = Map.of();
 
     /** A plot's place in its figure. Its labels lie outside it. */
     public record Box(int left, int top, int width, int height) {
@@ -37,19 +44,6 @@ public final class Plot {
         this.box = box;
         this.across = across;
         this.up = up;
-        chart = new XYChart(box.width(), box.height());
-        XYStyler styler = chart.getStyler();
-        styler.setChartBackgroundColor(CLEAR).setPlotBackgroundColor(CLEAR).setPlotBorderVisible(false);
-        styler.setChartPadding(0).setPlotContentSize(1).setLegendVisible(false).setChartTitleVisible(false);
-        styler.setAxisTicksVisible(false)
-                .setAxisTitlesVisible(false)
-                .setPlotGridLinesVisible(false)
-                .setPlotMargin(0);
-        styler.setPlotTicksMarksVisible(false).setXAxisTickMarkSpacingHint(20).setYAxisTickMarkSpacingHint(20);
-        styler.setXAxisLogarithmic(across.logarithmic())
-                .setXAxisMin(across.min())
-                .setXAxisMax(across.max());
-        styler.setYAxisLogarithmic(up.logarithmic()).setYAxisMin(up.min()).setYAxisMax(up.max());
     }
 
     public Box box() {
@@ -61,6 +55,11 @@ public final class Plot {
         return new Point(
                 box.left() + box.width() * across.fraction(point.x()),
                 box.bottom() - box.height() * up.fraction(point.y()));
+    }
+
+    /** Gives {@linkplain Canvas#tagged tags} to the series that are added from now on. */
+    public void tag(Map<String, String> next) {
+        tags = next;
     }
 
     /** A subject's markers, joined by its line. */
@@ -85,17 +84,9 @@ public final class Plot {
 
     /** An interval. XChart's own error bars are symmetric, which an interval of logarithms is not. */
     public void stroke(Look look, Point from, Point to, float width) {
-        series(List.of(from, to), look.colour(), width);
-    }
-
-    /** Fills down to zero. */
-    public void area(List<Point> points, int edgeRgb, int fillRgb) {
-        List<Point> closed = new ArrayList<>(points);
-        closed.add(0, new Point(points.get(0).x(), 0));
-        closed.add(new Point(points.get(points.size() - 1).x(), 0));
-        series(closed, new Color(edgeRgb), 1.4f)
-                .setXYSeriesRenderStyle(XYSeriesRenderStyle.PolygonArea)
-                .setFillColor(new Color(fillRgb));
+        if (!from.equals(to)) {
+            series(List.of(from, to), look.colour(), width);
+        }
     }
 
     /** Draws the grid, the titles and all that was added. */
@@ -121,11 +112,29 @@ public final class Plot {
         canvas.left(upTitle, box.left(), box.top() - 12, Pen.STRONG);
         Graphics2D inside = (Graphics2D) canvas.graphics().create();
         inside.translate(box.left(), box.top());
-        chart.paint(inside, box.width(), box.height());
+        layers.forEach((about, chart) -> canvas.tagged(about, () -> chart.paint(inside, box.width(), box.height())));
         inside.dispose();
     }
 
+    private XYChart newLayer() {
+        XYChart chart = new XYChart(box.width(), box.height());
+        XYStyler styler = chart.getStyler();
+        styler.setChartBackgroundColor(CLEAR).setPlotBackgroundColor(CLEAR).setPlotBorderVisible(false);
+        styler.setChartPadding(0).setPlotContentSize(1).setLegendVisible(false).setChartTitleVisible(false);
+        styler.setAxisTicksVisible(false)
+                .setAxisTitlesVisible(false)
+                .setPlotGridLinesVisible(false)
+                .setPlotMargin(0);
+        styler.setPlotTicksMarksVisible(false).setXAxisTickMarkSpacingHint(20).setYAxisTickMarkSpacingHint(20);
+        styler.setXAxisLogarithmic(across.logarithmic())
+                .setXAxisMin(across.min())
+                .setXAxisMax(across.max());
+        styler.setYAxisLogarithmic(up.logarithmic()).setYAxisMin(up.min()).setYAxisMax(up.max());
+        return chart;
+    }
+
     private XYSeries series(List<Point> points, Color colour, float width) {
+        XYChart chart = layers.computeIfAbsent(tags, any -> newLayer());
         XYSeries series = chart.addSeries(
                 "series " + chart.getSeriesCollection().size(),
                 points.stream().mapToDouble(point -> across.clamp(point.x())).toArray(),

@@ -1,5 +1,7 @@
 package dev.timerlab.bench.chart;
 
+import java.util.stream.IntStream;
+
 import dev.timerlab.bench.Units;
 import java.util.List;
 import java.util.function.DoubleFunction;
@@ -14,7 +16,7 @@ public record RowChart(List<Panel> panels, List<Row> rows) {
     private static final int VALUE_WIDTH = 68;
     private static final int TICK_SPACING = 52;
 
-    /** A measure. Its title goes above it, and {@code unit} below. */
+    /** A measure. Its title goes above it, and {@code unit} below. Logarithmic panels of one unit share their scale. */
     public record Panel(String title, String unit, boolean logarithmic, DoubleFunction<String> format) {}
 
     /**
@@ -49,40 +51,48 @@ public record RowChart(List<Panel> panels, List<Row> rows) {
             }
             for (int i = 0; i < rows.size(); i++) {
                 Row row = rows.get(i);
-                canvas.subject(row.name(), row.look(), Figure.MARGIN, TOP + (i + 0.5) * ROW, names);
-                canvas.left(row.trailer(), right - Figure.MARGIN, TOP + (i + 0.5) * ROW, Pen.QUIET);
+                double y = TOP + (i + 0.5) * ROW;
+                canvas.tagged(Look.tag(row.name()), () -> {
+                    canvas.subject(row.name(), row.look(), Figure.MARGIN, y, names);
+                    canvas.left(row.trailer(), right - Figure.MARGIN, y, Pen.QUIET);
+                });
             }
         });
     }
 
     private void panel(Canvas canvas, Plot.Box box, int index) {
         Panel panel = panels.get(index);
-        List<Mark> marks = rows.stream().map(row -> row.marks().get(index)).toList();
-        DoubleStream extent = Mark.extent(marks.stream());
+        DoubleStream extent = Mark.extent(IntStream.range(0, panels.size())
+                .filter(other -> other == index || (panel.logarithmic() && panels.get(other).unit().equals(panel.unit())))
+                .boxed()
+                .flatMap(other -> rows.stream().map(row -> row.marks().get(other))));
         int labels = box.width() / TICK_SPACING;
         Axis across = panel.logarithmic()
                 ? Axis.log(extent, labels, panel.format())
                 : Axis.linear(DoubleStream.concat(extent, DoubleStream.of(1)), Math.max(4, labels), panel.format());
         Plot plot = new Plot(box, across, new Axis(-box.height(), 0, false, List.of(), Units::number));
         for (int i = 0; i < rows.size(); i++) {
+            Row row = rows.get(i);
             double depth = (i + 0.5) * ROW;
-            if (marks.get(i).isPresent()) {
-                mark(plot, rows.get(i).look(), marks.get(i), panel.logarithmic(), -depth);
+            if (row.marks().get(index).isPresent()) {
+                plot.tag(Look.tag(row.name()));
+                mark(plot, row.look(), row.marks().get(index), panel.logarithmic(), -depth);
                 canvas.line(box.left(), box.top() + depth, box.right(), box.top() + depth, Canvas.GRID);
-                canvas.right(
-                        panel.format().apply(marks.get(i).value()),
-                        box.right() + VALUE_WIDTH - 8,
-                        box.top() + depth,
-                        Pen.SMALL);
             }
         }
         plot.draw(canvas, panel.unit(), panel.title());
         for (int i = 0; i < rows.size(); i++) {
-            if (!marks.get(i).isPresent()) {
-                canvas.box(box.left(), box.top() + i * ROW + 2, box.width(), ROW - 4, Canvas.NO_DATA);
-                canvas.centre(
-                        rows.get(i).note(), box.left() + box.width() / 2.0, box.top() + (i + 0.5) * ROW, Pen.QUIET);
-            }
+            Row row = rows.get(i);
+            Mark mark = row.marks().get(index);
+            double y = box.top() + (i + 0.5) * ROW;
+            canvas.tagged(Look.tag(row.name()), () -> {
+                if (mark.isPresent()) {
+                    canvas.right(panel.format().apply(mark.value()), box.right() + VALUE_WIDTH - 8, y, Pen.SMALL);
+                } else {
+                    canvas.box(box.left(), y - ROW / 2.0 + 2, box.width(), ROW - 4, Canvas.NO_DATA);
+                    canvas.centre(row.note(), box.left() + box.width() / 2.0, y, Pen.QUIET);
+                }
+            });
         }
     }
 

@@ -56,6 +56,18 @@ record ComparisonResult(RunInfo info, String jdk, Map<String, Look> looks, List<
                 .toList();
     }
 
+    /** Those under the collector and JDK that have the most comparisons, or under the first of several such. */
+    static List<ComparisonResult> ofMainRuntime(List<ComparisonResult> comparisons) {
+        return group(comparisons, ComparisonResult::runtime).stream()
+                .reduce((main, other) -> other.size() > main.size() ? other : main)
+                .orElse(List.of());
+    }
+
+    static boolean isExact(CellResult cell) {
+        Passes passes = cell.passes();
+        return passes != null && passes.resolutionNs() == Ranking.EXACT_NS;
+    }
+
     /** Splits by a key, in the order of first appearance. */
     static <T> List<List<T>> group(List<T> items, Function<T, ?> key) {
         Map<Object, List<T>> groups =
@@ -140,11 +152,26 @@ record ComparisonResult(RunInfo info, String jdk, Map<String, Look> looks, List<
                 + runtime();
     }
 
+    /** Such as "hold at 1,000 timers". */
+    String place() {
+        return workload() + " at " + Units.count(size(), "timer");
+    }
+
+    /** What the page's filters know it by. */
+    Map<String, String> tags() {
+        return info.kind() == RunKind.LATENCY
+                ? Map.of("scenario", workload())
+                : Map.of("workload", workload(), "timers", Units.count(size()), "collector", key().collector());
+    }
+
     /** The name of a chart's file: these parts, the collector, and the JDK if the run has several. */
     String chartName(String... parts) {
-        boolean oneJdk =
-                info.parts().stream().allMatch(part -> part.machine().jdk().equals(jdk));
-        return Figure.name(parts) + "_" + (oneJdk ? Figure.name(gc()) : Figure.name(gc(), jdk));
+        return Figure.name(parts) + "_" + (hasOnlyJdk() ? Figure.name(gc()) : Figure.name(gc(), jdk));
+    }
+
+    /** Whether the whole run was made on its JDK. */
+    boolean hasOnlyJdk() {
+        return info.parts().stream().allMatch(part -> part.machine().jdk().equals(jdk));
     }
 
     Optional<CellResult> cell(String subject) {
@@ -179,7 +206,7 @@ record ComparisonResult(RunInfo info, String jdk, Map<String, Look> looks, List<
         if (passes == null) {
             return "";
         }
-        return passes.resolutionNs() == Ranking.EXACT_NS ? "exact" : Units.duration((double) passes.resolutionNs());
+        return isExact(cell) ? "exact" : Units.duration((double) passes.resolutionNs());
     }
 
     /** A cell's cost over the lowest; empty unless it is ranked. */

@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** The charts that have cost on their vertical axis. */
+/** The charts of cost per operation. */
 final class CostCharts {
     static final String COST = Metric.NS_PER_OP.title() + " (log scale)";
 
@@ -44,30 +44,23 @@ final class CostCharts {
                         Topic.COST.notes(sizes, CostCharts::size));
     }
 
-    static Figure againstLateness(ComparisonResult comparison) {
-        List<Line> lines = comparison.timed().stream()
-                .map(cell -> new Line(
-                        cell.name(),
-                        comparison.look(cell.name()),
-                        comparison.resolution(cell) + "; " + Units.rate(figure(cell, Metric.EMPTY_WAKEUPS_PER_OP)),
-                        List.of(new Dot(figure(cell, Metric.MEAN_LATENESS_NS), cost(cell)))))
+    /** For one workload and size, with a panel for each collector and JDK. */
+    static Figure byRuntime(List<ComparisonResult> runtimes) {
+        ComparisonResult first = runtimes.get(0);
+        List<RowChart.Row> rows = ComparisonResult.subjects(runtimes).stream()
+                .map(subject -> new RowChart.Row(
+                        subject,
+                        first.look(subject),
+                        runtimes.stream().map(each -> each.cell(subject).map(CostCharts::cost).orElse(Mark.NONE)).toList(),
+                        ""))
                 .toList();
-        double worst =
-                lines.stream().mapToDouble(line -> line.dots().get(0).x()).max().orElse(0);
-        // With nothing late, the axis spans a millisecond rather than fractions of a nanosecond.
-        Axis across = Axis.linear(DoubleStream.of(worst > 0 ? Math.max(worst, 10) : 1e6), 4, Units::duration);
-        return new LineChart(
-                        across,
-                        "mean lateness in virtual time",
-                        costAxis(lines),
-                        COST,
-                        lines,
-                        "resolution; empty wake-ups per operation",
-                        false)
-                .figure(
-                        comparison.chartName(Topic.LATENESS.id(), comparison.workload()),
-                        Topic.LATENESS.title() + ": " + comparison.label(),
-                        Topic.LATENESS.notes(List.of(comparison), CostCharts::size));
+        List<RowChart.Panel> panels = runtimes.stream()
+                .map(each -> new RowChart.Panel(each.runtime(), "ns per operation (log scale)", true, Units::number))
+                .toList();
+        return new RowChart(panels, rows).figure(
+                Figure.name(Topic.COLLECTORS.id(), first.workload(), Integer.toString(first.size())),
+                "Cost by collector: " + first.place(),
+                Topic.COLLECTORS.notes(runtimes));
     }
 
     /** A line of costs for each subject that was timed. Each comparison has a tick of the axis. */
@@ -108,9 +101,5 @@ final class CostCharts {
 
     static String size(Comparison comparison) {
         return Units.count(comparison.size());
-    }
-
-    private static double figure(CellResult cell, Metric metric) {
-        return cell.estimate(metric).map(Estimate::value).orElse(0.0);
     }
 }

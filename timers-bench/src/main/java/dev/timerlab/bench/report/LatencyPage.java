@@ -1,5 +1,12 @@
 package dev.timerlab.bench.report;
 
+import dev.timerlab.bench.chart.Axis;
+import dev.timerlab.bench.report.page.Section.Foldout;
+import java.util.stream.IntStream;
+import dev.timerlab.bench.chart.LineChart;
+import java.util.Optional;
+
+import dev.timerlab.bench.report.Speedup.Rivals;
 import static dev.timerlab.bench.report.ComparisonResult.group;
 
 import dev.timerlab.bench.Role;
@@ -29,61 +36,24 @@ import java.util.stream.Stream;
 record LatencyPage(Plan plan, List<ComparisonResult> comparisons) {
     static final String TITLE = "Timers in real time";
 
-    private static final Set<Scenario> HEADLINES = Set.of(Scenario.LATENESS_OTHER, Scenario.RPC_OTHER);
+    /** The services that any thread may call. They are fixed here, so that none is picked for having done well. */
+    private static final List<String> SERVICES = List.of("timer-scheduler", "netty-timer");
 
-    /** One of the library's subjects beside one peer. */
-    record Pair(ComparisonResult comparison, CellResult ours, CellResult peer) {
-        /** Each of ours beside each peer, best first. Idle timers are not ranked, and a figure of 0 has no ratio. */
-        static List<Pair> of(ComparisonResult comparison) {
-            List<CellResult> field = comparison.ranking().field().stream()
-                    .filter(cell -> scenario(comparison) != Scenario.IDLE
-                            && !cell.values().contains(0.0))
-                    .toList();
-            return field.stream()
-                    .filter(ours -> comparison.role(ours.name()) == Role.LIBRARY)
-                    .flatMap(ours -> field.stream()
-                            .filter(peer -> comparison.role(peer.name()) == Role.PEER)
-                            .map(peer -> new Pair(comparison, ours, peer)))
-                    .toList();
-        }
-
-        static List<Pair> withBestPeer(ComparisonResult comparison) {
-            return group(of(comparison), pair -> pair.ours.name()).stream()
-                    .map(pairs -> pairs.get(0))
-                    .toList();
-        }
-
-        /** Above 1, ours is ahead. */
-        Estimate speedup() {
-            return peer.over(ours);
-        }
-
-        Outcome outcome() {
-            return comparison.ranking().outcome(ours, peer);
-        }
-    }
+    private static final List<Metric> PERCENTILES =
+            List.of(Metric.P50_NS, Metric.P90_NS, Metric.P99_NS, Metric.P999_NS, Metric.MAX_NS);
+    private static final Axis PERCENTILE_AXIS = Axis.categories(List.of("median", "90th", "99th", "99.9th", "worst"));
 
     static Scenario scenario(ComparisonResult comparison) {
         return Scenario.of(comparison.key());
     }
 
-    /** The metrics that matter most in a scenario: the panels of its first chart. */
-    static List<Metric> mainMetrics(Scenario scenario) {
-        return switch (scenario.kind()) {
-            case LATENESS -> List.of(Metric.P50_NS, Metric.P99_NS);
-            case IDLE -> List.of(Metric.TIMER_CPU, Metric.TIMER_WAKEUPS_PER_S);
-            case SHORT, RPC, OLDEST, NEWEST -> List.of(Metric.PAIRS_PER_S);
-            case ECHO -> List.of(Metric.P50_NS, Metric.P99_NS, Metric.TIMER_CPU);
-        };
-    }
-
     /** The verdict. Idle timers have none, because their wake-ups are counted, not timed. */
-    static Value answer(ComparisonResult comparison) {
+    static String answer(ComparisonResult comparison) {
         Ranking ranking = comparison.ranking();
         if (scenario(comparison) != Scenario.IDLE
                 || !ranking.finished()
                 || ranking.field().isEmpty()) {
-            return Verdict.of(comparison).value();
+            return Verdict.of(comparison).sentence();
         }
         List<String> asleep = new ArrayList<>();
         List<String> waking = new ArrayList<>();
@@ -98,62 +68,131 @@ record LatencyPage(Plan plan, List<ComparisonResult> comparisons) {
         }
         String mostCpu = Metric.TIMER_CPU.format(
                 ranking.field().get(ranking.field().size() - 1).cost().value());
-        return Value.text(
-                String.join(" ", Topic.prose("idle", Map.of("asleep", asleep, "waking", waking, "mostCpu", mostCpu))));
+        return String.join(" ", Topic.prose("idle", Map.of("asleep", asleep, "waking", waking, "mostCpu", mostCpu)));
     }
 
-    /** The answers that open the report: those of the headline scenarios, or else that of the first. */
-    List<String> headlines() {
-        List<ComparisonResult> found = comparisons.stream()
-                .filter(each -> HEADLINES.contains(scenario(each)))
-                .toList();
-        return (found.isEmpty() ? comparisons.stream().limit(1) : found.stream())
-                .map(each -> scenario(each).title() + " (" + each.runtime() + "). "
-                        + answer(each).words())
+    /** Each service against the best peer. Idle timers are not ranked. */
+    List<Speedups> speedups() {
+        return SERVICES.stream()
+                .map(service -> Speedups.of(ranked(), service, Rivals.PEERS))
+                .filter(speedups -> !speedups.isEmpty())
                 .toList();
     }
 
-    Table answers() {
-        List<Column<ComparisonResult>> columns = Tables.place(RunKind.LATENCY, comparison -> comparison);
-        columns.add(
-                1,
-                Column.text(
-                        "What is measured", comparison -> scenario(comparison).title()));
-        columns.add(new Column<>("Answer", LatencyPage::answer));
-        return Table.of("answers", "By scenario", false, comparisons, columns);
+    /** How each service stands in rate, and then who is least late. Without either, the answer of the first scenario. */
+    List<String> paragraphs() {
+        Stream<String> rates = speedups().stream()
+                .map(speedups -> speedups.where(one -> scenario(one.comparison()).measuresRate()))
+                .filter(speedups -> !speedups.isEmpty())
+                .map(speedups -> "In scheduling and cancelling, " + speedups.subject() + " " + speedups.standing() + losses(speedups));
+        List<String> found = Stream.concat(rates, find(Scenario.LATENESS_OTHER, Scenario.LATENESS_OWN).stream().map(LatencyPage::titledAnswer)).toList();
+        return found.isEmpty() ? comparisons.stream().limit(1).map(LatencyPage::titledAnswer).toList() : found;
     }
 
-    /** Those between the answer and the method. */
+    /** The opening chart; empty if no service met a peer. */
+    List<Figure> chart() {
+        List<Speedups> speedups = speedups();
+        return speedups.isEmpty()
+                ? List.of()
+                : List.of(new SpeedupChart(speedups, ComparisonResult::workload, comparison -> "Speed-up", (one, other) -> 0)
+                        .figure("speed-up", "TimerLab's services against the best peer in each scenario", Topic.SPEED_UP.notes(comparisons)));
+    }
+
+    /** A row for each subject, with its main figures. A column whose scenario did not run is left out. */
+    Table services() {
+        Optional<ComparisonResult> rate = find(Scenario.RPC_OTHER, Scenario.RPC_OWN, Scenario.SHORT_OTHER);
+        Optional<ComparisonResult> lateness = find(Scenario.LATENESS_OTHER, Scenario.LATENESS_OWN);
+        Optional<ComparisonResult> idle = find(Scenario.IDLE);
+        List<Column<String>> columns = new ArrayList<>();
+        columns.add(new Column<>("Subject", name -> Value.subject(name, comparisons.get(0).look(name))));
+        rate.ifPresent(each -> {
+            columns.add(column(each, "Schedule-and-cancel pairs per second", Metric.PAIRS_PER_S));
+            columns.add(new Column<>("Time per pair, ns", name -> each.cell(name)
+                    .filter(each.ranking().field()::contains)
+                    .map(cell -> 1e9 / cell.cost().value())
+                    .filter(Double::isFinite)
+                    .map(ns -> Value.number(ns, Units.number(ns)))
+                    .orElse(Value.BLANK)));
+        });
+        lateness.ifPresent(each -> {
+            columns.add(column(each, "Median lateness", Metric.P50_NS));
+            columns.add(column(each, "99th-percentile lateness", Metric.P99_NS));
+        });
+        idle.ifPresent(each -> columns.add(column(each, "Wake-ups per second", Metric.TIMER_WAKEUPS_PER_S)));
+        List<ComparisonResult> shown = Stream.of(rate, lateness, idle).flatMap(Optional::stream).toList();
+        return Table.of("services", "The main figures of each subject", false, ComparisonResult.subjects(shown), columns);
+    }
+
+    /** Those between the recommendation and the method. */
     List<Section> sections() {
         List<Section> sections = new ArrayList<>();
-        Table best = pairs("best-peer", "Against the best peer", false, Pair::withBestPeer);
-        if (!best.rows().isEmpty()) {
-            sections.add(Topic.PEERS.section(
-                    plan, List.of(), best, pairs("every-peer", "Against every peer", true, Pair::of)));
-        }
         for (List<ComparisonResult> same : group(comparisons, LatencyPage::topic)) {
-            sections.add(topic(same.get(0))
-                    .section(
-                            plan,
-                            same.stream().flatMap(LatencyPage::figures).toList(),
-                            same.stream().map(LatencyPage::table).toArray(Table[]::new)));
+            Topic topic = topic(same.get(0));
+            sections.add(topic.section(plan, List.of(), List.of(), same.stream()
+                    .map(each -> new Foldout(section(each), each.tags(), topic == Topic.TIMER_LATENESS && each == same.get(same.size() - 1)))
+                    .toList()));
+        }
+        Table best = againstPeers("best-peer", "Against the best peer", 1);
+        if (!best.rows().isEmpty()) {
+            sections.add(Topic.PEERS.section(plan, List.of(), best, againstPeers("every-peer", "Against every peer", Integer.MAX_VALUE)));
         }
         return sections;
     }
 
-    private Table pairs(String id, String title, boolean folded, Function<ComparisonResult, List<Pair>> pairs) {
-        List<Column<Pair>> columns = Tables.place(RunKind.LATENCY, Pair::comparison);
-        columns.add(0, new Column<>("Subject", pair -> new Row(pair.comparison, pair.ours).subject()));
-        columns.add(1, new Column<>("Peer", pair -> new Row(pair.comparison, pair.peer).subject()));
-        columns.add(new Column<>("Speed-up", pair -> Tables.ratio(pair.speedup())));
-        columns.add(new Column<>("95% interval", pair -> Tables.interval(pair.speedup(), Units::ratio)));
-        columns.add(Column.text("Outcome", pair -> pair.outcome().label()));
-        return Table.of(
-                id,
-                title,
-                folded,
-                comparisons.stream().map(pairs).flatMap(List::stream).toList(),
-                columns);
+    private Table againstPeers(String id, String title, int peers) {
+        return SpeedupTables.each(id, title, true, ranked().stream()
+                .flatMap(comparison -> comparison.ranking().field().stream()
+                        .filter(ours -> comparison.role(ours.name()) == Role.LIBRARY)
+                        .flatMap(ours -> Speedup.of(comparison, ours.name(), Rivals.PEERS).limit(peers)))
+                .toList());
+    }
+
+    private List<ComparisonResult> ranked() {
+        return comparisons.stream().filter(each -> scenario(each) != Scenario.IDLE).toList();
+    }
+
+    /** The first of these scenarios that ran. */
+    private Optional<ComparisonResult> find(Scenario... wanted) {
+        return Stream.of(wanted)
+                .flatMap(scenario -> comparisons.stream().filter(each -> scenario(each) == scenario))
+                .findFirst();
+    }
+
+    private static Column<String> column(ComparisonResult comparison, String title, Metric metric) {
+        return new Column<>(title + " (" + comparison.workload() + ")", name -> comparison.cell(name)
+                .map(cell -> comparison.ranking().field().contains(cell) || comparison.role(name) == Role.HARNESS
+                        ? Tables.column(metric).value().apply(new Row(comparison, cell))
+                        : Value.text(Tables.status(cell)))
+                .orElse(Value.BLANK));
+    }
+
+    private static String losses(Speedups speedups) {
+        List<String> lost = speedups.with(Outcome.SLOWER).stream().map(one -> one.comparison().workload()).toList();
+        Speedup worst = speedups.worst();
+        return lost.isEmpty()
+                ? ""
+                : " It loses in " + Units.list(lost) + ". At worst, " + worst.rival().name() + " is "
+                        + Units.ratio(1 / worst.ratio().value()) + " times as fast.";
+    }
+
+    private static String titledAnswer(ComparisonResult comparison) {
+        return scenario(comparison).title() + " (" + comparison.label() + "). " + answer(comparison);
+    }
+
+    private static Section section(ComparisonResult comparison) {
+        Scenario scenario = scenario(comparison);
+        Stream<Figure> figures = switch (scenario.kind()) {
+            case LATENESS -> Stream.concat(percentiles(comparison), rows(comparison, "cost", ": what it costs", Metric.PROCESS_CPU, Metric.TIMER_WAKEUPS_PER_S));
+            case ECHO -> percentiles(comparison);
+            case IDLE -> rows(comparison, "figures", "", Metric.TIMER_CPU, Metric.TIMER_WAKEUPS_PER_S);
+            case SHORT, RPC, OLDEST, NEWEST -> rows(comparison, "figures", "", Metric.PAIRS_PER_S);
+        };
+        return new Section(
+                "scenario-" + scenario.label(),
+                scenario.label() + ": " + scenario.title(),
+                List.of(answer(comparison)),
+                figures.toList(),
+                List.of(table(comparison)));
     }
 
     private static Topic topic(ComparisonResult comparison) {
@@ -165,21 +204,26 @@ record LatencyPage(Plan plan, List<ComparisonResult> comparisons) {
         };
     }
 
-    private static Stream<Figure> figures(ComparisonResult comparison) {
-        Scenario scenario = scenario(comparison);
-        List<Metric> costs = scenario.kind() == Scenario.Kind.LATENESS
-                ? List.of(Metric.PROCESS_CPU, Metric.TIMER_WAKEUPS_PER_S)
-                : List.of();
-        return Stream.concat(
-                figure(comparison, "figures", scenario.title(), mainMetrics(scenario)),
-                figure(comparison, "cost", scenario.title() + ": what it costs", costs));
+    private static Stream<Figure> percentiles(ComparisonResult comparison) {
+        List<LineChart.Line> lines = comparison.timed().stream()
+                .map(cell -> new LineChart.Line(cell.name(), comparison.look(cell.name()), "", IntStream.range(0, PERCENTILES.size())
+                        .mapToObj(i -> new LineChart.Dot(i, MetricCharts.mark(cell, PERCENTILES.get(i))))
+                        .toList()))
+                .toList();
+        String measure = scenario(comparison) == Scenario.ECHO ? "Round trip" : "Lateness";
+        return Stream.of(new LineChart(PERCENTILE_AXIS, "percentile", Axis.log(CostCharts.extent(lines), 9, Units::duration), measure + " (log scale)", lines, "", true))
+                .filter(chart -> !lines.isEmpty())
+                .map(chart -> chart.figure(
+                        Figure.name(comparison.workload(), "percentiles"),
+                        scenario(comparison).title() + ", by percentile",
+                        topic(comparison).notes(List.of(comparison))));
     }
 
-    private static Stream<Figure> figure(ComparisonResult comparison, String kind, String title, List<Metric> metrics) {
-        return MetricCharts.rows(comparison, metrics).stream()
+    private static Stream<Figure> rows(ComparisonResult comparison, String kind, String subtitle, Metric... metrics) {
+        return MetricCharts.rows(comparison, List.of(metrics)).stream()
                 .map(chart -> chart.figure(
                         Figure.name(comparison.workload(), kind),
-                        title + " (" + comparison.runtime() + ")",
+                        scenario(comparison).title() + subtitle,
                         topic(comparison).notes(List.of(comparison))));
     }
 
@@ -193,7 +237,7 @@ record LatencyPage(Plan plan, List<ComparisonResult> comparisons) {
         columns.addAll(Tables.metrics(List.of(comparison), others));
         return Table.of(
                 "table-" + scenario.label(),
-                scenario.title() + " (" + comparison.label() + ")",
+                "All figures (" + comparison.label() + ")",
                 true,
                 Row.of(List.of(comparison)),
                 columns);

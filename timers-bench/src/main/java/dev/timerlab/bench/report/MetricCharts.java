@@ -60,7 +60,7 @@ final class MetricCharts {
         return metrics.stream()
                 .filter(metric -> cell.estimate(metric).isEmpty())
                 .findFirst()
-                .map(missing -> missing == Metric.GC_TURN_NS ? "no collection" : "not measured")
+                .map(missing -> "not measured")
                 .orElse(metrics.contains(Metric.NS_PER_OP) ? comparison.resolution(cell) : "");
     }
 }

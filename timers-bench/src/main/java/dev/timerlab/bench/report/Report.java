@@ -1,5 +1,11 @@
 package dev.timerlab.bench.report;
 
+import dev.timerlab.bench.result.CellResult;
+import dev.timerlab.bench.chart.Figure;
+import java.util.Map;
+import dev.timerlab.bench.result.Status;
+import java.util.TreeMap;
+
 import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.Units;
 import dev.timerlab.bench.report.page.Page;
@@ -39,40 +45,41 @@ public final class Report {
 
     static Page page(Run run) {
         List<ComparisonResult> comparisons = ComparisonResult.of(run);
-        if (run.info().kind() == RunKind.MATRIX) {
-            MatrixPage matrix = new MatrixPage(run, comparisons);
-            return page(
-                    run,
-                    comparisons,
-                    MatrixPage.TITLE,
-                    RunSummary.tallies(comparisons),
-                    matrix.answers(),
-                    matrix.sections());
+        List<Table> gaps = List.of(Tables.problems(comparisons), MissingCells.table(run));
+        if (run.info().kind() == RunKind.LATENCY) {
+            LatencyPage latency = new LatencyPage(run.info().plan(), comparisons);
+            Section opening = opening(run, latency.paragraphs(), latency.chart(), List.of(latency.services()), gaps);
+            return page(run.info(), comparisons, LatencyPage.TITLE, opening, latency.sections(), "");
         }
-        LatencyPage latency = new LatencyPage(run.info().plan(), comparisons);
-        return page(run, comparisons, LatencyPage.TITLE, latency.headlines(), latency.answers(), latency.sections());
+        Recommendation advice = Recommendation.of(comparisons);
+        Section opening = opening(run, advice.paragraphs(), MatrixPage.chart(advice), MatrixPage.tables(advice), gaps);
+        List<Section> body = new MatrixPage(run, comparisons).sections();
+        return page(run.info(), comparisons, MatrixPage.TITLE, opening, body, Chooser.json(comparisons));
     }
 
-    /** Every report opens with its answers, and closes with its method and machine. */
-    private static Page page(
-            Run run,
-            List<ComparisonResult> comparisons,
-            String title,
-            List<String> headlines,
-            Table answers,
-            List<Section> body) {
-        RunInfo info = run.info();
-        List<Section> sections = new ArrayList<>();
-        sections.add(new Section(
+    /** What limits a run's answers, and how much of it is finished. */
+    static List<String> caveats(Run run) {
+        Map<Status, Long> statuses = run.cells().stream()
+                .collect(Collectors.groupingBy(CellResult::status, TreeMap::new, Collectors.counting()));
+        return Topic.prose("caveats", Map.of("run", run, "statuses", statuses));
+    }
+
+    private static Section opening(Run run, List<String> advice, List<Figure> chart, List<Table> tables, List<Table> gaps) {
+        String terms = String.join(" ", Topic.prose("terms", Map.of("kind", run.info().kind())));
+        return new Section(
                 "answer",
-                "The answer",
-                Stream.concat(headlines.stream(), RunSummary.caveats(run).stream())
-                        .toList(),
-                List.of(),
-                List.of(answers, Tables.problems(info.kind(), comparisons), MissingCells.table(run))));
+                "Recommendation",
+                Stream.concat(advice.stream(), Stream.of(terms + " " + String.join(" ", caveats(run)))).toList(),
+                chart,
+                Stream.concat(tables.stream(), gaps.stream()).toList());
+    }
+
+    /** Every report closes with its method and machine. */
+    private static Page page(
+            RunInfo info, List<ComparisonResult> comparisons, String title, Section opening, List<Section> body, String chooser) {
+        List<Section> sections = new ArrayList<>(List.of(opening));
         sections.addAll(body);
-        sections.add(SetupSections.method(info));
-        sections.add(SetupSections.machine(info));
+        sections.add(SetupSections.of(info));
         String subtitle = String.join(
                 " · ",
                 "Preset " + info.plan().preset(),
@@ -83,6 +90,6 @@ public final class Report {
                         .distinct()
                         .toList()),
                 info.started());
-        return new Page(title, subtitle, sections);
+        return new Page(title, subtitle, sections, chooser);
     }
 }

@@ -1,5 +1,8 @@
 package dev.timerlab.bench.report;
 
+import dev.timerlab.bench.report.page.Section.Foldout;
+import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.timerlab.bench.SubjectInfo;
@@ -34,7 +37,29 @@ final class SetupSections {
                 : info.parts().stream().map(Part::machine).distinct().toList();
     }
 
-    static Section method(RunInfo info) {
+    static Section of(RunInfo info) {
+        return new Section(
+                "method",
+                "Method",
+                List.of(),
+                List.of(),
+                List.of(),
+                Stream.of(method(info), subjects(info), machine(info))
+                        .map(section -> new Foldout(section, Map.of(), false))
+                        .toList());
+    }
+
+    private static Section method(RunInfo info) {
+        Set<String> names = info.plan().cells().stream().map(Cell::queue).collect(Collectors.toSet());
+        return new Section(
+                "measurement",
+                "How the figures were measured and judged",
+                Topic.prose("method", Map.of("kind", info.kind(), "plan", info.plan(), "subjects", names)),
+                List.of(),
+                List.of(timings(info)));
+    }
+
+    private static Section subjects(RunInfo info) {
         Plan plan = info.plan();
         Set<String> names = plan.cells().stream().map(Cell::queue).collect(Collectors.toSet());
         Map<String, Look> looks = Looks.of(info.kind(), names);
@@ -47,15 +72,11 @@ final class SetupSections {
                 Column.text("Role", subject -> subject.role().name().toLowerCase(Locale.ROOT)),
                 Column.text("What it is", SubjectInfo::description));
         return new Section(
-                "method",
-                "Method",
-                Topic.prose("method", Map.of("kind", info.kind(), "plan", plan, "subjects", names)),
-                List.of(),
-                List.of(Table.of("subjects", "Subjects", false, subjects, columns), timings(info)));
+                "what-was-measured", "What was measured", List.of(), List.of(), List.of(Table.of("subjects", "Subjects", false, subjects, columns)));
     }
 
-    static Section machine(RunInfo info) {
-        return new Section("machine", "Machine", List.of(), List.of(), List.of(setup(info), places(info)));
+    private static Section machine(RunInfo info) {
+        return new Section("machine", "Where it was measured", List.of(), List.of(), List.of(setup(info), places(info)));
     }
 
     private static Table timings(RunInfo info) {

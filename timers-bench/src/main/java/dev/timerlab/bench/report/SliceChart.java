@@ -36,7 +36,7 @@ final class SliceChart {
         Plot.Box box = new Plot.Box(Figure.MARGIN + names + 14, TOP, PLOT_WIDTH, Math.max(2, cells.size()) * BAND);
         Axis across = Axis.log(cells.stream().flatMapToDouble(SliceChart::slices), 9, Units::number);
         return Optional.of(new Figure(
-                comparison.chartName(Topic.SLICES.id(), comparison.workload()),
+                comparison.chartName(Topic.SLICES.id(), comparison.workload(), Integer.toString(comparison.size())),
                 Topic.SLICES.title() + ": " + comparison.label(),
                 Topic.SLICES.notes(List.of(comparison)),
                 box.right() + 24,
@@ -49,8 +49,10 @@ final class SliceChart {
                         Look look = comparison.look(cell.name());
                         int top = TOP + i * BAND;
                         canvas.line(box.left(), top, box.right(), top, Canvas.GRID);
-                        canvas.subject(cell.name(), look, Figure.MARGIN, top + BAND / 2.0, names);
-                        band(canvas, plot, cell.forks(), look, top);
+                        canvas.tagged(Look.tag(cell.name()), () -> {
+                            canvas.subject(cell.name(), look, Figure.MARGIN, top + BAND / 2.0, names);
+                            band(canvas, plot, cell.forks(), look, top);
+                        });
                     }
                 }));
     }
@@ -59,8 +61,10 @@ final class SliceChart {
         double line = Math.min(TALLEST_TICK, (BAND - 4.0) / forks.size());
         double y = top + (BAND - line * forks.size()) / 2;
         for (Fork fork : forks) {
+            // Whole pixels keep the SVG small.
             for (double slice : fork.slices()) {
-                canvas.box(plot.place(new Point(slice, 0)).x() - 0.5, y, 1, 0.8 * line, look.rgb());
+                double x = Math.rint(plot.place(new Point(slice, 0)).x());
+                canvas.line(x, Math.rint(y), x, Math.rint(y) + Math.max(1, Math.floor(line) - 1), look.rgb());
             }
             y += line;
         }

@@ -21,6 +21,9 @@ import java.util.function.Function;
 final class Tables {
     private static final Set<Status> WITHOUT_PROBLEM = Set.of(Status.OK, Status.PENDING, Status.SKIPPED);
 
+    /** A longer table of problems starts folded, so that it does not push the rest of the report away. */
+    private static final int ROWS_SHOWN = 5;
+
     /** What a row stands for in a table of cells. */
     record Row(ComparisonResult comparison, CellResult cell) {
         static List<Row> of(List<ComparisonResult> comparisons) {
@@ -41,11 +44,16 @@ final class Tables {
         return Ranking.isSustained(cell) ? cell.status().label() : "not sustained";
     }
 
-    /** A cell's headline figure, or its status if it has none. */
+    /** Whether it ended without figures, though it should have had some. */
+    static boolean hasProblem(CellResult cell) {
+        return !WITHOUT_PROBLEM.contains(cell.status());
+    }
+
+    /** A cell's headline figure, or its status if it has none that counts. */
     static String figureOrStatus(CellResult cell) {
-        return cell.status() == Status.OK
+        return cell.status() == Status.OK && Ranking.isSustained(cell)
                 ? cell.headline().format(cell.cost().value())
-                : cell.status().label();
+                : status(cell);
     }
 
     /** The columns that name a comparison. */
@@ -59,41 +67,40 @@ final class Tables {
                         collector);
     }
 
-    /** The columns that say what was compared and on which JDK, as a list that more can be added to. */
-    static <T> List<Column<T>> place(RunKind kind, Function<T, ComparisonResult> comparison) {
+    /** The columns that tell some comparisons apart, as a list that more can be added to. */
+    static <T> List<Column<T>> place(List<ComparisonResult> comparisons, Function<T, ComparisonResult> comparison) {
         List<Column<T>> columns = new ArrayList<>();
-        keyColumns(kind).forEach(column -> columns.add(column.from(comparison.andThen(ComparisonResult::key))));
-        columns.add(Column.text("JDK", comparison.andThen(ComparisonResult::jdk)));
+        comparisons.stream().limit(1).forEach(first -> {
+            List<Column<Comparison>> keys = keyColumns(first.info().kind());
+            keys.subList(0, keys.size() - 1).forEach(column -> columns.add(column.from(comparison.andThen(ComparisonResult::key))));
+        });
+        columns.addAll(runtime(comparisons, comparison));
         return columns;
     }
 
-    /** A row for each cell: its subject, its comparison and its status, and then further columns. */
-    static Table cells(
-            RunKind kind, String id, String title, boolean folded, List<Row> rows, List<Column<Row>> further) {
-        List<Column<Row>> columns = place(kind, Row::comparison);
+    /** A column for the collector, and one for the JDK unless the run has just one. */
+    static <T> List<Column<T>> runtime(List<ComparisonResult> comparisons, Function<T, ComparisonResult> comparison) {
+        Column<T> collector = Column.text("Collector", comparison.andThen(each -> each.key().collector()));
+        return comparisons.stream().allMatch(ComparisonResult::hasOnlyJdk)
+                ? List.of(collector)
+                : List.of(collector, Column.text("JDK", comparison.andThen(ComparisonResult::jdk)));
+    }
+
+    static Table problems(List<ComparisonResult> comparisons) {
+        List<Column<Row>> columns = place(comparisons, Row::comparison);
         columns.add(0, new Column<>("Subject", Row::subject));
         columns.add(Column.text("Status", row -> status(row.cell())));
-        columns.addAll(further);
-        return Table.of(id, title, folded, rows, columns);
+        columns.add(Column.text("Detail", row -> row.cell().detail()));
+        List<Row> rows = Row.of(comparisons).stream().filter(row -> hasProblem(row.cell())).toList();
+        return Table.of("problems", "Cells that ended without figures", rows.size() > ROWS_SHOWN, rows, columns);
     }
 
-    static Table problems(RunKind kind, List<ComparisonResult> comparisons) {
-        List<Row> rows = Row.of(comparisons).stream()
-                .filter(row -> !WITHOUT_PROBLEM.contains(row.cell().status()))
-                .toList();
-        return cells(
-                kind,
-                "problems",
-                "Cells that ended without figures",
-                false,
-                rows,
-                List.of(Column.text("Detail", row -> row.cell().detail())));
-    }
-
-    /** The headline figure with its interval, and the number of forks that it rests on. */
+    /** The headline figure or else the status, then its interval and the number of forks that it rests on. */
     static List<Column<Row>> headline(Metric metric) {
         return List.of(
-                column(metric),
+                new Column<>(metric.title(), row -> row.cell().status() == Status.OK
+                        ? column(metric).value().apply(row)
+                        : Value.text(status(row.cell()))),
                 new Column<>(
                         "95% interval",
                         row -> row.cell()
@@ -110,15 +117,15 @@ final class Tables {
                 .toList();
     }
 
-    static Value ratio(Estimate ratio) {
-        return Value.number(ratio.value(), Units.ratio(ratio.value()) + "×");
+    static Value ratio(double ratio) {
+        return Value.number(ratio, Units.ratio(ratio) + "×");
     }
 
     static Value interval(Estimate estimate, DoubleFunction<String> format) {
         return estimate.hasInterval() ? Value.number(estimate.low(), Verdict.interval(estimate, format)) : Value.BLANK;
     }
 
-    private static Column<Row> column(Metric metric) {
+    static Column<Row> column(Metric metric) {
         return new Column<>(
                 metric.title(),
                 row -> row.cell()

@@ -1,117 +1,117 @@
 package dev.timerlab.bench.report;
 
-import static dev.timerlab.bench.report.ComparisonResult.group;
-
-import dev.timerlab.bench.Terminal;
-import dev.timerlab.bench.Units;
-import dev.timerlab.bench.result.CellResult;
-import dev.timerlab.bench.result.Metric;
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.function.Function;
+import java.util.List;
+import java.util.Locale;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.RunKind;
-import dev.timerlab.bench.result.Scenario;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
+import dev.timerlab.bench.Terminal;
+import dev.timerlab.bench.Units;
+import static dev.timerlab.bench.report.ComparisonResult.group;
 
-/** Either kind of run as plain text for a terminal: its main figures, its answers and its summary. */
+/** Either kind of run on one screen of a terminal: a table of its main figures, and then its recommendation. */
 public final class TerminalReport {
-    private static final int COMPARISONS_PER_TABLE = 7;
+    static final int COLUMNS = 100;
+    static final int LINES = 40;
+
+    /** What a table takes besides its rows: a caption, two lines of headings, a line on what it leaves out, and a gap. */
+    private static final int TABLE_FRAME = 6;
+
+    private static final int LEAST_ROWS = 4;
+    private static final int WIDEST_NAME = 44;
 
     private TerminalReport() {}
 
     /** Ends with a line break. It needs no font, so it works where the charts cannot be drawn. */
     public static String text(Run run) {
-        List<ComparisonResult> comparisons = ComparisonResult.of(run);
-        StringBuilder text = new StringBuilder();
-        if (run.info().kind() == RunKind.MATRIX) {
-            group(comparisons, ComparisonResult::runtime).forEach(same -> text.append(costs(same)));
-            comparisons.forEach(comparison -> text.append(verdicts(comparison)));
-            RunSummary.tallies(comparisons).forEach(paragraph -> text.append(Terminal.wrap(paragraph)));
-        } else {
-            comparisons.forEach(comparison -> text.append(scenario(comparison)));
-        }
-        RunSummary.caveats(run).forEach(paragraph -> text.append(Terminal.wrap(paragraph)));
-        return text.toString();
+        List<ComparisonResult> comparisons = ComparisonResult.ofMainRuntime(ComparisonResult.of(run));
+        boolean matrix = run.info().kind() == RunKind.MATRIX;
+        Recommendation recommendation = new Recommendation(comparisons);
+        LatencyPage latency = new LatencyPage(run.info().plan(), comparisons);
+        List<String> prose = Stream.concat(
+                        (matrix ? recommendation.paragraphs() : latency.paragraphs()).stream(), Report.caveats(run).stream())
+                .flatMap(paragraph -> wrap(paragraph).lines())
+                .toList();
+        int rows = Math.max(LEAST_ROWS, LINES - TABLE_FRAME - prose.size());
+        String table = comparisons.isEmpty()
+                ? ""
+                : table(comparisons, matrix ? recommendation.distinctSpeedups() : latency.speedups(), rows) + "\n";
+        return Stream.concat(table.lines(), prose.stream())
+                .map(line -> shortened(line, COLUMNS) + "\n")
+                .collect(Collectors.joining());
     }
 
-    private static String costs(List<ComparisonResult> comparisons) {
-        StringBuilder text = new StringBuilder(Terminal.wrap("Nanoseconds per operation, by workload and live timers ("
-                + comparisons.get(0).runtime() + ")"));
-        for (int from = 0; from < comparisons.size(); from += COMPARISONS_PER_TABLE) {
-            List<ComparisonResult> columns =
-                    comparisons.subList(from, Math.min(comparisons.size(), from + COMPARISONS_PER_TABLE));
-            List<List<String>> rows = new ArrayList<>();
-            rows.add(row("", "", columns, ComparisonResult::workload));
-            rows.add(row("subject", "resolution", columns, comparison -> Units.count(comparison.size())));
-            for (String subject : ComparisonResult.subjects(columns)) {
-                rows.add(row(
-                        subject,
-                        ComparisonResult.resolution(columns, subject),
-                        columns,
-                        comparison -> comparison
-                                .cell(subject)
-                                .map(Tables::figureOrStatus)
-                                .orElse("-")));
-            }
-            text.append(Terminal.table(rows, 2)).append('\n');
+    /** Every subject's figures if they fit, and otherwise the speed-ups, or else as many comparisons as fit. */
+    private static String table(List<ComparisonResult> comparisons, List<Speedups> speedups, int rows) {
+        int shown = 1;
+        while (shown < comparisons.size() && fits(figures(comparisons.subList(0, shown + 1), rows))) {
+            shown++;
         }
-        return text.toString();
+        if (shown < comparisons.size() && !speedups.isEmpty()) {
+            return speedups(comparisons, speedups, rows);
+        }
+        return figures(comparisons.subList(0, shown), rows) + more(comparisons.size() - shown, "comparison");
     }
 
-    private static String verdicts(ComparisonResult comparison) {
-        if (!comparison.ranking().timing().canJudge() || !comparison.ranking().finished()) {
-            return "";
-        }
-        String exact = Precision.EXACT.verdict(comparison).sentence();
-        String coarse = Precision.MILLISECOND.verdict(comparison).sentence();
-        return Terminal.wrap(comparison.label())
-                + Terminal.wrap("  exact:   ", exact)
-                + Terminal.wrap("  at 1 ms: ", coarse.equals(exact) ? "The same." : coarse)
-                + "\n";
+    private static String figures(List<ComparisonResult> comparisons, int rows) {
+        boolean matrix = comparisons.get(0).info().kind() == RunKind.MATRIX;
+        List<List<String>> table = new ArrayList<>();
+        table.add(row("", "", comparisons, comparison -> shortened(comparison.workload(), WIDEST_NAME)));
+        table.add(row("subject", matrix ? "resolution" : "", comparisons, comparison -> matrix
+                ? Units.count(comparison.size())
+                : LatencyPage.scenario(comparison).headline().title()));
+        List<String> subjects = ComparisonResult.subjects(comparisons);
+        subjects.stream().limit(rows).forEach(subject -> table.add(row(
+                shortened(subject, WIDEST_NAME),
+                matrix ? ComparisonResult.resolution(comparisons, subject) : "",
+                comparisons,
+                comparison -> comparison.cell(subject).map(Tables::figureOrStatus).orElse("-"))));
+        String caption = matrix ? "Nanoseconds per operation, by workload and live timers" : "The main figure of each scenario";
+        return wrap(caption + " (" + comparisons.get(0).runtime() + ")") + Terminal.table(table, 2) + more(subjects.size() - rows, "subject");
     }
 
-    private static String scenario(ComparisonResult comparison) {
-        Scenario scenario = LatencyPage.scenario(comparison);
-        List<Metric> metrics = LatencyPage.mainMetrics(scenario);
-        List<List<String>> rows = new ArrayList<>(List.of(row("Subject", "Status", metrics, Metric::title)));
-        for (CellResult cell : comparison.byRole()) {
-            rows.add(row(
-                    cell.name(),
-                    Tables.status(cell),
-                    metrics,
-                    metric -> cell.estimate(metric)
-                            .map(figure -> metric.format(figure.value()))
+    /** If there is no room for every comparison, each workload is shown at its largest size. */
+    private static String speedups(List<ComparisonResult> all, List<Speedups> speedups, int rows) {
+        boolean matrix = all.get(0).info().kind() == RunKind.MATRIX;
+        List<ComparisonResult> judged = all.stream()
+                .filter(comparison -> speedups.stream().anyMatch(some -> some.in(comparison).isPresent()))
+                .toList();
+        List<ComparisonResult> shown = group(judged, each -> judged.size() > rows ? each.workload() : each.key()).stream()
+                .map(same -> same.get(same.size() - 1))
+                .limit(rows)
+                .toList();
+        List<List<String>> table = new ArrayList<>();
+        table.add(row(matrix ? "workload" : "scenario", matrix ? "timers" : "", speedups, some -> matrix ? some.rival() : some.subject()));
+        for (ComparisonResult comparison : shown) {
+            table.add(row(
+                    shortened(comparison.workload(), WIDEST_NAME / 2),
+                    matrix ? Units.count(comparison.size()) : "",
+                    speedups,
+                    some -> some.in(comparison)
+                            .map(one -> String.format(Locale.ROOT, "%s %6s", shortened(one.rival().name(), 24), SpeedupTables.ratio(one).words()))
                             .orElse("-")));
         }
-        StringBuilder text = new StringBuilder(Terminal.wrap(scenario.title() + " (" + comparison.label() + ")"))
-                .append(Terminal.table(rows, 2).indent(2))
-                .append(againstBestPeer(comparison))
-                .append(Terminal.wrap("  ", LatencyPage.answer(comparison).words()));
-        for (CellResult cell : comparison.cells()) {
-            if (!cell.detail().isEmpty()) {
-                text.append(
-                        Terminal.wrap("  ", cell.name() + ": " + cell.status().label() + " (" + cell.detail() + ")"));
-            }
-        }
-        return text + "\n";
+        String caption = matrix ? "How many times as fast " + speedups.get(0).subject() + " is" : "Speed-up over the best peer";
+        return wrap(caption + " (" + all.get(0).runtime() + ")") + Terminal.table(table, 1) + more(all.size() - shown.size(), "comparison");
     }
 
-    private static String againstBestPeer(ComparisonResult comparison) {
-        List<LatencyPage.Pair> pairs = LatencyPage.Pair.withBestPeer(comparison);
-        if (pairs.isEmpty()) {
-            return "";
-        }
-        List<List<String>> rows = new ArrayList<>();
-        rows.add(List.of("Against " + pairs.get(0).peer().name(), "Outcome", "Speed-up", "95% interval"));
-        for (LatencyPage.Pair pair : pairs) {
-            rows.add(List.of(
-                    pair.ours().name(),
-                    pair.outcome().label(),
-                    Tables.ratio(pair.speedup()).words(),
-                    Verdict.interval(pair.speedup(), Units::ratio)));
-        }
-        return "\n" + Terminal.table(rows, 2).indent(2) + "\n";
+    private static String more(int count, String noun) {
+        return count > 0 ? "The report has " + Units.count(count, "more " + noun) + ".\n" : "";
+    }
+
+    private static boolean fits(String table) {
+        return table.lines().allMatch(line -> line.length() <= COLUMNS);
+    }
+
+    private static String wrap(String paragraph) {
+        return Terminal.wrap("", paragraph, COLUMNS);
+    }
+
+    private static String shortened(String text, int most) {
+        return text.length() <= most ? text : text.substring(0, most - 3) + "...";
     }
 
     private static <T> List<String> row(String first, String second, List<T> columns, Function<T, String> field) {

@@ -1,5 +1,7 @@
 package dev.timerlab.bench.report;
 
+import dev.timerlab.bench.report.page.Section.Foldout;
+
 import static dev.timerlab.bench.report.ComparisonResult.group;
 
 import dev.timerlab.bench.Units;
@@ -21,19 +23,20 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The sections that a report can have. The words that introduce a section, and the small print under its charts, are in
+ * The sections and charts that a report can have. The words that introduce a section, and the small print under its charts, are in
  * the templates under {@code src/main/jte/prose}.
  */
 enum Topic {
-    RELATIVE_COST("Relative cost"),
-    SWEEPS("Cost against settings"),
-    COST("Cost against size"),
-    SLICES("Raw slices"),
-    CPU("Time and CPU"),
-    PAUSES("Pauses"),
-    MEMORY("Memory and allocation"),
-    LATENESS("Cost against lateness"),
+    SPEED_UP("Speed-up"),
+    CHOOSER("Choose a queue"),
     WORKLOADS("Workloads"),
+    READING("How to read these sections"),
+    COLLECTORS("Collectors"),
+    SWEEPS("Settings"),
+    COST("Cost against size"),
+    SLICES("Raw samples"),
+    PAUSES("Pauses"),
+    MEMORY("Memory"),
     PEERS("Against the peers"),
     TIMER_LATENESS("Lateness"),
     IDLE("Idle cost"),
@@ -68,8 +71,12 @@ enum Topic {
     }
 
     Section section(Plan plan, List<Figure> figures, Table... tables) {
+        return section(plan, figures, List.of(tables), List.of());
+    }
+
+    Section section(Plan plan, List<Figure> figures, List<Table> tables, List<Foldout> foldouts) {
         List<String> introduction = prose("introduction", Map.of("topic", this, "method", plan.method()));
-        return new Section(id(), title, introduction, figures, List.of(tables));
+        return new Section(id(), title, introduction, figures, tables, foldouts);
     }
 
     /** The small print under a chart of some comparisons. */

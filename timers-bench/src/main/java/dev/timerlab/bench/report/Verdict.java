@@ -34,10 +34,6 @@ record Verdict(ComparisonResult comparison, Ranking ranking) {
                 .flatMap(any -> ranking.field().stream().filter(this::isPeer).findFirst());
     }
 
-    Optional<CellResult> bestBesidesPeers() {
-        return ranking.field().stream().filter(cell -> !isPeer(cell)).findFirst();
-    }
-
     /** The ranking must not be empty. */
     CellResult best() {
         return ranking.field().get(0);
@@ -47,10 +43,12 @@ record Verdict(ComparisonResult comparison, Ranking ranking) {
         return opening() + rest();
     }
 
-    /** The sentence for a table, with its opening stressed and the leaders' markers before it. */
+    /** The leaders for a table, after the best one's marker. */
     Value value() {
-        return Value.sentence(
-                opening(), rest(), leaders().stream().map(comparison::look).toList());
+        String words = ranking.verdict()
+                .map(outcome -> Units.list(leaders()) + (outcome == Outcome.FASTER ? "" : " (" + outcome.label() + ")"))
+                .orElse("no winner");
+        return Value.subjects(words, leaders().stream().limit(1).map(comparison::look).toList());
     }
 
     private String opening() {

@@ -1,5 +1,7 @@
 package dev.timerlab.bench.report.compare;
 
+import dev.timerlab.bench.result.Cell;
+
 import dev.timerlab.bench.Units;
 import dev.timerlab.bench.chart.Axis;
 import dev.timerlab.bench.chart.Canvas;
@@ -100,6 +102,12 @@ final class ChangeChart {
             Look look = look(cells.get(i).verdict());
             double y = -(row + 0.1 + 0.8 * (i + 0.5) / cells.size());
             if (ratio.isPresent()) {
+                Cell cell = cells.get(i).cell();
+                plot.tag(Map.of(
+                        "subject", cell.queue(),
+                        "workload", cell.comparison().workload(),
+                        "timers", Units.count(cell.comparison().size()),
+                        "collector", cell.comparison().collector()));
                 if (cells.size() <= MOST_WITH_INTERVALS) {
                     plot.stroke(look, new Point(ratio.low(), y), new Point(ratio.high(), y), 1);
                 }

@@ -30,7 +30,7 @@ final class ChangeNotes {
         List<String> notes = new ArrayList<>();
         if (!differences.rows().isEmpty()) {
             List<String> items = differences.rows().stream()
-                    .map(row -> row.get(0).rest())
+                    .map(row -> row.get(0).words())
                     .distinct()
                     .toList();
             notes.add("The runs differ in " + Units.list(items) + ", so a change may not come from the code.");

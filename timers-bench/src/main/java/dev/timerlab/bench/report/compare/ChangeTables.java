@@ -88,7 +88,7 @@ final class ChangeTables {
     }
 
     private static Value verdict(ChangeVerdict verdict) {
-        return verdict.isRegression() ? Value.sentence(verdict.label(), "", List.of()) : Value.text(verdict.label());
+        return Value.text(verdict.label()).strongIf(verdict.isRegression());
     }
 
     private static Value ratio(Optional<Double> ratio) {

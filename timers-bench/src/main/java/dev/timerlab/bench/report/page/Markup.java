@@ -21,13 +21,12 @@ final class Markup {
 
     private Markup() {}
 
-    /** Takes each figure's PNG, by its file's name. */
-    static String html(Page page, Map<String, byte[]> pngs) {
-        return render("page.jte", ContentType.Html, Map.of("page", page, "pngs", pngs));
+    static String html(Page page) {
+        return render("page.jte", ContentType.Html, Map.of("page", page));
     }
 
-    static String markdown(Page page) {
-        return render("markdown.jte", ContentType.Plain, Map.of("page", page))
+    static String markdown(String template, Map<String, Object> parameters) {
+        return render(template, ContentType.Plain, parameters)
                         .replaceAll("\n{3,}", "\n\n")
                         .strip() + "\n";
     }
@@ -35,6 +34,13 @@ final class Markup {
     /** Text as it must be written in Markdown to stay text. */
     static String literal(String text) {
         return ACTIVE.matcher(Terminal.oneLine(text)).replaceAll("\\\\$0");
+    }
+
+    /** Opens a folded part of the Markdown. A code host reads this line as HTML, where a backslash escapes nothing. */
+    static String summary(String title) {
+        return "<details><summary>"
+                + ACTIVE.matcher(Terminal.oneLine(title)).replaceAll(sign -> "&#" + (int) sign.group().charAt(0) + ";")
+                + "</summary>";
     }
 
     /** Names a marker's symbol. */

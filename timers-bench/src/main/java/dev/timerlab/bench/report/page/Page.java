@@ -1,57 +1,78 @@
 package dev.timerlab.bench.report.page;
 
-import dev.timerlab.bench.BadInputException;
-import dev.timerlab.bench.WholeFiles;
 import dev.timerlab.bench.chart.Figure;
-import dev.timerlab.bench.chart.Look;
-import dev.timerlab.bench.result.RunFolder;
-import java.nio.file.Path;
 import java.util.List;
+import dev.timerlab.bench.chart.Look;
 import java.util.Map;
+import java.nio.file.Path;
+import dev.timerlab.bench.result.RunFolder;
 import java.util.TreeMap;
+import dev.timerlab.bench.WholeFiles;
 
-/** A document. The paragraphs of its first section are set as its summary. */
-public record Page(String title, String subtitle, List<Section> sections) {
+/**
+ * A document. The paragraphs of its first section are set as its summary.
+ *
+ * @param chooser the JSON from which {@code page.js} builds a chooser in the section {@link #CHOOSER}, if there is one
+ */
+public record Page(String title, String subtitle, List<Section> sections, String chooser) {
+    public static final String CHOOSER = "chooser";
+
+    /** The Markdown leaves out the charts of foldouts that lie deeper than this, since each would take a PNG. */
+    static final int MARKDOWN_CHART_DEPTH = 1;
+
+    public Page(String title, String subtitle, List<Section> sections) {
+        this(title, subtitle, sections, "");
+    }
+
     /**
      * Writes {@code index.html}, {@code report.md} and {@code charts/}, and returns the path of the first. It removes the charts of an earlier page.
      *
-     * @param svg whether to write each chart as SVG too
+     * @param svg whether to write every chart as SVG too, including those that only the HTML page shows
      * @throws BadInputException if the folder cannot be written, or the machine has no font
      */
     public Path write(Path dir, boolean svg) {
         Map<String, byte[]> charts = new TreeMap<>();
-        for (Figure figure : figures()) {
+        for (Figure figure : figures(MARKDOWN_CHART_DEPTH)) {
             if (charts.put(figure.name() + ".png", figure.png()) != null) {
                 throw new IllegalArgumentException("two figures are named " + figure.name());
             }
-            if (svg) {
-                charts.put(figure.name() + ".svg", figure.svg());
-            }
         }
+        if (svg) {
+            figures().forEach(figure -> charts.put(figure.name() + ".svg", figure.svg()));
+        }
+        String html = Markup.html(this);
         ChartFolder.replace(dir, charts);
         WholeFiles.write(dir.resolve(RunFolder.MARKDOWN), markdown());
-        WholeFiles.write(dir.resolve(RunFolder.HTML), Markup.html(this, charts));
+        WholeFiles.write(dir.resolve(RunFolder.HTML), html);
         return dir.resolve(RunFolder.HTML);
     }
 
     /** The content of {@code report.md}, in GitHub's dialect. */
     public String markdown() {
-        return Markup.markdown(this);
+        return Markup.markdown("markdown.jte", Map.of("page", this));
     }
 
     /** Those of every section, in order. */
     public List<Figure> figures() {
-        return sections.stream().flatMap(section -> section.figures().stream()).toList();
+        return figures(Integer.MAX_VALUE);
     }
 
     /** The markers that the tables use. */
     List<Look> markers() {
         return sections.stream()
+                .flatMap(section -> section.downTo(Integer.MAX_VALUE))
                 .flatMap(section -> section.tables().stream())
                 .flatMap(table -> table.rows().stream())
                 .flatMap(List::stream)
                 .flatMap(value -> value.markers().stream())
                 .distinct()
+                .toList();
+    }
+
+    private List<Figure> figures(int depth) {
+        return sections.stream()
+                .flatMap(section -> section.downTo(depth))
+                .flatMap(section -> section.figures().stream())
                 .toList();
     }
 }

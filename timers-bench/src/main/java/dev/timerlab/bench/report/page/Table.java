@@ -1,5 +1,9 @@
 package dev.timerlab.bench.report.page;
 
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+
 import dev.timerlab.bench.Units;
 import dev.timerlab.bench.chart.Look;
 import java.util.List;
@@ -9,7 +13,7 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table, which sorts and filters in HTML.
+ * A table. In HTML it sorts, and the page's filters act on the columns that have their names, such as "Subject".
  *
  * @param folded whether it starts closed, being detail behind a chart
  */
@@ -36,21 +40,24 @@ public record Table(String id, String title, boolean folded, List<String> header
     /**
      * What a row has in one column.
      *
-     * @param lead its opening words, to be stressed
+     * @param strong whether it is stressed
      * @param number what it sorts by, if not by its words
      * @param markers those that go before it
      */
-    public record Value(String lead, String rest, OptionalDouble number, List<Look> markers) {
+    public record Value(String words, boolean strong, OptionalDouble number, List<Look> markers) {
         public static final Value BLANK = text("");
+
+        /** Words that start with their own value, and that have no unit which changes it. */
+        private static final Pattern PLAIN_NUMBER = Pattern.compile("[\\d.,]+(×|%| to [\\d.,]+)?");
 
         /** Plain words. */
         public static Value text(String text) {
-            return new Value("", text, OptionalDouble.empty(), List.of());
+            return subjects(text, List.of());
         }
 
         /** Words that sort as a number. */
         public static Value number(double number, String text) {
-            return new Value("", text, OptionalDouble.of(number), List.of());
+            return new Value(text, false, OptionalDouble.of(number), List.of());
         }
 
         /** A whole number, with its thousands set apart. */
@@ -60,23 +67,25 @@ public record Table(String id, String title, boolean folded, List<String> header
 
         /** A name after its marker. */
         public static Value subject(String name, Look look) {
-            return new Value("", name, OptionalDouble.empty(), List.of(look));
+            return subjects(name, List.of(look));
         }
 
-        /** A sentence whose opening words are stressed. */
-        public static Value sentence(String lead, String rest, List<Look> markers) {
-            return new Value(lead, rest, OptionalDouble.empty(), markers);
+        /** Words about some subjects, after their markers. */
+        public static Value subjects(String text, List<Look> markers) {
+            return new Value(text, false, OptionalDouble.empty(), markers);
         }
 
-        /** All its text. */
-        public String words() {
-            return lead + rest;
+        /** The same value, stressed if a condition holds. */
+        public Value strongIf(boolean condition) {
+            return new Value(words, condition, number, markers);
         }
 
-        /** Null, which leaves an attribute out, unless it is a number. */
+        /** Null, which leaves an attribute out, unless it is a number that the page cannot read from its words. */
         @Nullable
         String sortKey() {
-            return number.isPresent() ? Double.toString(number.getAsDouble()) : null;
+            return number.isEmpty() || PLAIN_NUMBER.matcher(words).matches()
+                    ? null
+                    : String.format(Locale.ROOT, "%.2e", number.getAsDouble());
         }
     }
 
@@ -91,11 +100,9 @@ public record Table(String id, String title, boolean folded, List<String> header
         return new Table(id, title, folded, columns.stream().map(Column::title).toList(), rows);
     }
 
-    /** Whether its rows are better stacked than scrolled on a narrow screen. */
-    boolean hasSentences() {
-        return rows.stream()
-                .flatMap(List::stream)
-                .anyMatch(value -> !value.lead().isEmpty() && !value.rest().isEmpty());
+    /** Its header and rows in GitHub's dialect, without its title. */
+    public String markdown() {
+        return Markup.markdown("rows.jte", Map.of("table", this));
     }
 
     boolean isNumeric(int column) {

@@ -1,0 +1,60 @@
+package dev.timerlab.bench.report;
+
+import java.util.function.BiPredicate;
+import dev.timerlab.bench.result.CellResult;
+import dev.timerlab.bench.result.Estimate;
+import java.util.List;
+import dev.timerlab.bench.result.Outcome;
+import dev.timerlab.bench.Role;
+import java.util.stream.Stream;
+
+/** One subject beside one rival, in one comparison. */
+record Speedup(ComparisonResult comparison, CellResult subject, CellResult rival) {
+    /**
+     * A subject beside each of its rivals, the best first. An unfinished comparison gives none, since its best rival may
+     * be still to come. A figure of 0 has no ratio.
+     */
+    static Stream<Speedup> of(ComparisonResult comparison, String subject, Rivals rivals) {
+        List<CellResult> field = comparison.ranking().field().stream()
+                .filter(cell -> comparison.ranking().finished() && !cell.values().contains(0.0))
+                .toList();
+        return field.stream()
+                .filter(cell -> cell.name().equals(subject))
+                .flatMap(cell -> field.stream()
+                        .filter(rival -> !rival.equals(cell) && rivals.include().test(comparison, rival))
+                        .map(rival -> new Speedup(comparison, cell, rival)));
+    }
+
+    /** Above 1, the subject is ahead. */
+    Estimate ratio() {
+        return rival.over(subject);
+    }
+
+    Outcome outcome() {
+        return comparison.ranking().outcome(subject, rival);
+    }
+
+    /**
+     * Whom a subject is compared with.
+     *
+     * @param best the words for the fastest of them
+     */
+    record Rivals(String best, BiPredicate<ComparisonResult, CellResult> include) {
+        static final Rivals PEERS = new Rivals("the best peer", (comparison, cell) -> comparison.role(cell.name()) == Role.PEER);
+        static final Rivals OTHERS = new Rivals("the best other queue", (comparison, cell) -> true);
+        static final Rivals LIBRARY = new Rivals(
+                "the library's best other queue", (comparison, cell) -> comparison.role(cell.name()) == Role.LIBRARY);
+
+        static Rivals named(String subject) {
+            return new Rivals(subject, (comparison, cell) -> cell.name().equals(subject));
+        }
+
+        Rivals exact() {
+            return new Rivals(best.replace("best", "best exact"), include.and((comparison, cell) -> ComparisonResult.isExact(cell)));
+        }
+
+        Rivals ofAnyKind() {
+            return new Rivals(best + " of any kind", include);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package dev.timerlab.bench.report;
+
+import java.util.Collections;
+import dev.timerlab.bench.report.page.Table.Column;
+import java.util.Comparator;
+import dev.timerlab.bench.result.Estimate;
+import java.util.List;
+import java.util.Optional;
+import dev.timerlab.bench.result.Outcome;
+import java.util.function.Predicate;
+import dev.timerlab.bench.Units;
+
+import dev.timerlab.bench.report.Speedup.Rivals;
+
+/**
+ * How one subject stands to its best rival in each of some comparisons. The subject is fixed beforehand, and only the
+ * rival is chosen by the results.
+ *
+ * @param rival words such as "the best exact peer"
+ */
+record Speedups(String subject, String rival, List<Speedup> all) {
+    static Speedups of(List<ComparisonResult> comparisons, String subject, Rivals rivals) {
+        return new Speedups(
+                subject,
+                rivals.best(),
+                comparisons.stream()
+                        .flatMap(comparison -> Speedup.of(comparison, subject, rivals).limit(1))
+                        .toList());
+    }
+
+    /** The columns of a table that sums up each row's speed-ups, of which it must have some. */
+    static List<Column<Speedups>> summaryColumns() {
+        return List.of(
+                new Column<>("Geometric mean", each -> Tables.ratio(each.mean())),
+                new Column<>("Worst", each -> Tables.ratio(each.worst().ratio().value())),
+                Column.count("Won", each -> each.with(Outcome.FASTER).size()),
+                Column.count("Tied", each -> each.with(Outcome.EQUIVALENT).size()),
+                Column.count("Undecided", each -> each.with(Outcome.UNDECIDED).size()),
+                Column.count("Lost", each -> each.with(Outcome.SLOWER).size()));
+    }
+
+    String title() {
+        return subject + " against " + rival;
+    }
+
+    boolean isEmpty() {
+        return all.isEmpty();
+    }
+
+    Speedups where(Predicate<Speedup> wanted) {
+        return new Speedups(subject, rival, all.stream().filter(wanted).toList());
+    }
+
+    Optional<Speedup> in(ComparisonResult comparison) {
+        return all.stream().filter(each -> each.comparison().key().equals(comparison.key())).findFirst();
+    }
+
+    List<Speedup> with(Outcome outcome) {
+        return all.stream().filter(each -> each.outcome() == outcome).toList();
+    }
+
+    /** The geometric mean, in which every comparison counts alike. */
+    double mean() {
+        return Estimate.of(all.stream().map(each -> each.ratio().value()).toList()).value();
+    }
+
+    Speedup worst() {
+        return Collections.min(all, Comparator.comparingDouble(each -> each.ratio().value()));
+    }
+
+    boolean canJudge() {
+        return all.stream().anyMatch(each -> each.comparison().ranking().timing().canJudge());
+    }
+
+    /** Completes a sentence about the subject: "is 1.50 times as fast as the best peer on average: it wins 2 …". */
+    String standing() {
+        String speed = "is " + (mean() < 1 ? "only " : "") + Units.ratio(mean()) + " times as fast as " + rival
+                + (all.size() > 1 ? " on average" : "");
+        if (!canJudge()) {
+            return speed + ".";
+        }
+        if (all.size() == 1) {
+            return speed + switch (all.get(0).outcome()) {
+                case FASTER -> ", which is a clear win.";
+                case SLOWER -> ", which is a clear loss.";
+                case EQUIVALENT -> ", which is a tie.";
+                case UNDECIDED -> ", but that gap may be noise.";
+            };
+        }
+        int ties = with(Outcome.EQUIVALENT).size();
+        int undecided = with(Outcome.UNDECIDED).size();
+        return speed + ". Of " + Units.count(all.size(), "comparison") + ", it wins " + howMany(Outcome.FASTER)
+                + (ties > 0 ? ", ties " + ties : "") + " and loses " + howMany(Outcome.SLOWER)
+                + (undecided > 0 ? "; " + undecided + (undecided == 1 ? " is" : " are") + " undecided." : ".");
+    }
+
+    private String howMany(Outcome outcome) {
+        return with(outcome).isEmpty() ? "none" : Integer.toString(with(outcome).size());
+    }
+}

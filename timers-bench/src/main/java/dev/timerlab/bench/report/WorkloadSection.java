@@ -1,0 +1,130 @@
+package dev.timerlab.bench.report;
+
+import java.util.ArrayList;
+import dev.timerlab.bench.report.page.Table.Column;
+import java.util.Comparator;
+import dev.timerlab.bench.chart.Figure;
+import dev.timerlab.bench.report.page.Section.Foldout;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Map;
+import dev.timerlab.bench.result.Metric;
+import java.util.Optional;
+import dev.timerlab.bench.result.Outcome;
+import dev.timerlab.bench.result.Run;
+import dev.timerlab.bench.result.RunKind;
+import dev.timerlab.bench.report.page.Section;
+import java.util.stream.Stream;
+import dev.timerlab.bench.report.page.Table;
+import dev.timerlab.bench.Units;
+import dev.timerlab.bench.report.page.Table.Value;
+import dev.timerlab.bench.WorkloadInfo;
+import dev.timerlab.bench.result.WorkloadProfile;
+import static dev.timerlab.bench.report.ComparisonResult.group;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+
+import dev.timerlab.bench.report.Tables.Row;
+import dev.timerlab.bench.result.WorkloadProfile.DelayBucket;
+
+/** All that a matrix run found on one workload: its cost against size, and then a foldout for each size. */
+record WorkloadSection(Run run, List<ComparisonResult> comparisons) {
+    private static final List<Metric> PAUSES = List.of(Metric.P999_TURN_NS, Metric.MAX_TURN_NS);
+    private static final List<Metric> MEMORY = List.of(Metric.RETAINED_BYTES_PER_TIMER);
+
+    /** A bucket of delays spans a quarter of a decade, so this leads from its start to its middle. */
+    private static final double TO_MIDDLE = StrictMath.pow(10, 0.125);
+
+    Section section() {
+        String name = comparisons.get(0).workload();
+        Optional<WorkloadInfo> info = run.info().plan().workloads().stream()
+                .filter(workload -> workload.name().equals(name))
+                .findFirst();
+        Stream<String> mix = run.profiles().stream()
+                .filter(profile -> profile.workload().equals(name))
+                .max(Comparator.comparingInt(WorkloadProfile::size))
+                .stream()
+                .map(WorkloadSection::mix);
+        List<ComparisonResult> main = ComparisonResult.ofMainRuntime(comparisons);
+        List<List<ComparisonResult>> sizes = group(
+                comparisons.stream().sorted(Comparator.comparingInt(ComparisonResult::size)).toList(), ComparisonResult::size);
+        return new Section(
+                "workload-" + Figure.name(name),
+                name + info.map(workload -> ": " + workload.models()).orElse(""),
+                Stream.concat(info.stream().map(workload -> workload.shape() + " One operation is " + workload.operation() + "."), mix).toList(),
+                main.stream().anyMatch(each -> !each.timed().isEmpty())
+                        ? List.of(CostCharts.againstSize(main).tagged(Map.of("collector", main.get(0).key().collector())))
+                        : List.of(),
+                List.of(),
+                IntStream.range(0, sizes.size())
+                        .mapToObj(i -> size(sizes.get(i), i == sizes.size() - 1))
+                        .toList());
+    }
+
+    /** The charts of single measures are drawn for the first collector alone, which keeps the page small. */
+    private static Foldout size(List<ComparisonResult> runtimes, boolean open) {
+        ComparisonResult first = runtimes.get(0);
+        String id = Figure.name(first.workload(), Integer.toString(first.size()));
+        Stream<Figure> charts = Stream.of(
+                        SliceChart.of(first), chart(Topic.PAUSES, first, PAUSES), chart(Topic.MEMORY, first, MEMORY))
+                .flatMap(Optional::stream)
+                .map(figure -> figure.tagged(first.tags()));
+        Stream<Figure> sideBySide = runtimes.size() > 1 ? Stream.of(CostCharts.byRuntime(runtimes)) : Stream.empty();
+        return new Foldout(
+                new Section(
+                        "size-" + id,
+                        Units.count(first.size(), "timer"),
+                        List.of(),
+                        Stream.concat(charts, sideBySide).toList(),
+                        List.of(cells("cells-" + id, runtimes))),
+                Map.of("timers", Units.count(first.size())),
+                open);
+    }
+
+    private static Optional<Figure> chart(Topic topic, ComparisonResult comparison, List<Metric> metrics) {
+        return MetricCharts.rows(comparison, metrics)
+                .map(chart -> chart.figure(
+                        comparison.chartName(topic.id(), comparison.workload(), Integer.toString(comparison.size())),
+                        topic.title() + ": " + comparison.label(),
+                        topic.notes(List.of(comparison))));
+    }
+
+    /** It has every metric that was measured, so a new metric needs no change here. */
+    private static Table cells(String id, List<ComparisonResult> runtimes) {
+        List<Column<Row>> columns = new ArrayList<>(List.of(new Column<>("Subject", Row::subject)));
+        columns.addAll(Tables.runtime(runtimes, Row::comparison));
+        columns.addAll(Tables.headline(Metric.NS_PER_OP));
+        columns.add(new Column<>(
+                "Ratio to the lowest",
+                row -> row.comparison().relative(row.cell()).map(ratio -> Tables.ratio(ratio.value())).orElse(Value.BLANK)));
+        columns.add(Column.text("Outcome", row -> row.comparison().outcome(row.cell()).map(Outcome::label).orElse("")));
+        List<Metric> others = new ArrayList<>(Metric.of(RunKind.MATRIX));
+        others.remove(Metric.NS_PER_OP);
+        columns.addAll(Tables.metrics(runtimes, others));
+        return Table.of(id, "All figures for " + runtimes.get(0).place(), true, Row.of(runtimes), columns);
+    }
+
+    private static String mix(WorkloadProfile profile) {
+        double calls = Math.max(1, (double) profile.schedules() + profile.reschedules() + profile.cancels() + profile.fires());
+        String mix = "At " + Units.count(profile.size(), "timer") + ", " + Units.percent(profile.schedules() / calls)
+                + " of its events schedule a timer, " + Units.percent(profile.reschedules() / calls) + " move one, "
+                + Units.percent(profile.cancels() / calls) + " cancel one and " + Units.percent(profile.fires() / calls) + " fire one.";
+        if (profile.delays().isEmpty()) {
+            return mix;
+        }
+        String low = delay(profile.delays(), 0.05);
+        String high = delay(profile.delays(), 0.95);
+        return mix + " Most delays are roughly " + (low.equals(high) ? low : "between " + low + " and " + high) + ".";
+    }
+
+    /** The delay below which a share of all delays lie, to the one digit that the buckets allow. */
+    private static String delay(List<DelayBucket> buckets, double share) {
+        double left = share * buckets.stream().mapToDouble(bucket -> (double) bucket.count()).sum();
+        int bucket = 0;
+        while (bucket < buckets.size() - 1 && (left -= (double) buckets.get(bucket).count()) > 0) {
+            bucket++;
+        }
+        return Units.duration(BigDecimal.valueOf(TO_MIDDLE * (double) buckets.get(bucket).fromNs()).round(new MathContext(1)).doubleValue());
+    }
+}
