@@ -5,13 +5,19 @@
 @import dev.timerlab.bench.result.RunKind
 @import dev.timerlab.bench.result.Status
 @import dev.timerlab.bench.result.Timing
+@import java.util.List
 @import java.util.Map
 @param Run run
 @param Map<Status, Long> statuses
+@param List<ComparisonResult> comparisons
+!{var main = ComparisonResult.ofMainRuntime(comparisons);}
 !{Plan plan = run.info().plan();}
 !{int machines = SetupSections.machines(run.info()).size();}
 !{long edited = run.cells().stream().filter(cell -> cell.stated() != null).count();}
 !{var untimed = statuses.entrySet().stream().filter(each -> each.getKey() != Status.OK).map(each -> each.getValue() + " " + each.getKey().label()).toList();}
+@if(main.size() < comparisons.size())
+    The recommendation is for ${main.get(0).runtime()}, and the report shows the other collectors or JDKs further down.
+@endif
 @if(run.info().kind() == RunKind.MATRIX && plan.method() == Plan.Method.BLOCKS)
     This run was measured by an earlier method, one JVM after another and with no collection forced. Its figures are not
     comparable with those of new runs.

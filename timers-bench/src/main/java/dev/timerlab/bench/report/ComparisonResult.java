@@ -36,6 +36,8 @@ import java.util.stream.IntStream;
  * @param looks those of every subject in the run
  */
 record ComparisonResult(RunInfo info, String jdk, Map<String, Look> looks, List<CellResult> cells, Ranking ranking) {
+    private static final int MOST_WORKLOADS_NAMED = 4;
+
     /** All of a run's, by collector, JDK and workload as the plan lists them, and then by size. */
     static List<ComparisonResult> of(Run run) {
         RunInfo info = run.info();
@@ -83,6 +85,14 @@ record ComparisonResult(RunInfo info, String jdk, Map<String, Look> looks, List<
                 .distinct()
                 .sorted(Comparator.comparing(name -> comparisons.get(0).role(name)))
                 .toList();
+    }
+
+    /** Names the workloads of some comparisons, or the first few of many. */
+    static String workloads(List<ComparisonResult> comparisons) {
+        List<String> names = comparisons.stream().map(ComparisonResult::workload).distinct().toList();
+        return names.size() <= MOST_WORKLOADS_NAMED + 1
+                ? Units.list(names)
+                : String.join(", ", names.subList(0, MOST_WORKLOADS_NAMED)) + " and " + (names.size() - MOST_WORKLOADS_NAMED) + " others";
     }
 
     /** A subject's resolution in some comparisons. It has several only if its tick was tuned to each workload. */
@@ -154,7 +164,7 @@ record ComparisonResult(RunInfo info, String jdk, Map<String, Look> looks, List<
 
     /** Such as "hold at 1,000 timers". */
     String place() {
-        return workload() + " at " + Units.count(size(), "timer");
+        return info.kind() == RunKind.LATENCY ? workload() : workload() + " at " + Units.count(size(), "timer");
     }
 
     /** What the page's filters know it by. */

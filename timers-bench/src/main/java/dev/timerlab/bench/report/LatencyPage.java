@@ -84,7 +84,7 @@ record LatencyPage(Plan plan, List<ComparisonResult> comparisons) {
         Stream<String> rates = speedups().stream()
                 .map(speedups -> speedups.where(one -> scenario(one.comparison()).measuresRate()))
                 .filter(speedups -> !speedups.isEmpty())
-                .map(speedups -> "In scheduling and cancelling, " + speedups.subject() + " " + speedups.standing() + losses(speedups));
+                .map(LatencyPage::rateAdvice);
         List<String> found = Stream.concat(rates, find(Scenario.LATENESS_OTHER, Scenario.LATENESS_OWN).stream().map(LatencyPage::titledAnswer)).toList();
         return found.isEmpty() ? comparisons.stream().limit(1).map(LatencyPage::titledAnswer).toList() : found;
     }
@@ -166,13 +166,12 @@ record LatencyPage(Plan plan, List<ComparisonResult> comparisons) {
                 .orElse(Value.BLANK));
     }
 
-    private static String losses(Speedups speedups) {
-        List<String> lost = speedups.with(Outcome.SLOWER).stream().map(one -> one.comparison().workload()).toList();
-        Speedup worst = speedups.worst();
-        return lost.isEmpty()
-                ? ""
-                : " It loses in " + Units.list(lost) + ". At worst, " + worst.rival().name() + " is "
-                        + Units.ratio(1 / worst.ratio().value()) + " times as fast.";
+    private static String rateAdvice(Speedups speedups) {
+        String name = speedups.subject();
+        String advice = speedups.isAhead()
+                ? name + " is ahead of the peers. It "
+                : speedups.isBehind() ? name + " is behind the peers. It " : name + " ";
+        return "In the rate of scheduling and cancelling, " + advice + speedups.standing() + speedups.losses(1);
     }
 
     private static String titledAnswer(ComparisonResult comparison) {

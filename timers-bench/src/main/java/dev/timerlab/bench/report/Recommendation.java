@@ -20,7 +20,6 @@ import dev.timerlab.bench.report.Speedup.Rivals;
  */
 final class Recommendation {
     private static final int MOST_RIVALS_NAMED = 2;
-    private static final int MOST_WORKLOADS_NAMED = 4;
 
     private final List<ComparisonResult> comparisons;
     private final Optional<String> subject;
@@ -69,12 +68,12 @@ final class Recommendation {
                     + winners());
         } else {
             Speedups first = speedups.get(0);
-            paragraphs.add(advice(first) + " It " + first.standing() + losses(first, MOST_RIVALS_NAMED));
+            paragraphs.add(advice(first) + " It " + first.standing() + first.losses(MOST_RIVALS_NAMED));
             speedups.stream()
                     .skip(1)
                     .forEach(any -> paragraphs.add("If timers may fire late, queues that round deadlines to a tick compete too. Then "
                             + any.subject() + " " + any.standing()
-                            + losses(any.where(each -> !ComparisonResult.isExact(each.rival())), MOST_RIVALS_NAMED)));
+                            + any.where(each -> !ComparisonResult.isExact(each.rival())).losses(MOST_RIVALS_NAMED)));
         }
         subject.ifPresent(name -> paragraphs.add(failures(name) + otherQueues(name)));
         return paragraphs.stream().map(String::strip).filter(text -> !text.isEmpty()).toList();
@@ -83,38 +82,16 @@ final class Recommendation {
     private String advice(Speedups speedups) {
         String name = speedups.subject() + (speedups.subject().equals(Subjects.DEFAULT) ? ", the default queue" : "");
         String scope = hasPeers ? "" : "This run has no peers. ";
-        int lead = speedups.with(Outcome.FASTER).size() - speedups.with(Outcome.SLOWER).size();
         if (!speedups.canJudge()) {
             return scope + "This run is too short to recommend a queue, so its figures are only a first look at " + name + ".";
         }
-        if (lead > 0 && speedups.mean() > 1 && failures(speedups.subject()).isEmpty()) {
+        if (speedups.isAhead() && failures(speedups.subject()).isEmpty()) {
             boolean exact = speedups.all().stream()
                     .allMatch(each -> ComparisonResult.isExact(each.subject()) && ComparisonResult.isExact(each.rival()));
             return scope + (exact ? "For exact timers, which fire on time and in order, use " : "Use ") + name + ".";
         }
-        return scope + (lead < 0 && speedups.mean() < 1 ? "This run speaks against " : "This run gives no clear advice for or against ")
+        return scope + (speedups.isBehind() ? "This run speaks against " : "This run gives no clear advice for or against ")
                 + name + ".";
-    }
-
-    /** A sentence for each of the rivals that beat the subject most often. */
-    private static String losses(Speedups speedups, int rivals) {
-        return group(speedups.with(Outcome.SLOWER), loss -> loss.rival().name()).stream()
-                .sorted(Comparator.comparingInt(same -> -same.size()))
-                .limit(rivals)
-                .map(same -> {
-                    Speedup worst = new Speedups(speedups.subject(), speedups.rival(), same).worst();
-                    String rival = worst.rival().name()
-                            + (ComparisonResult.isExact(worst.rival())
-                                    ? ""
-                                    : " (up to " + worst.comparison().resolution(worst.rival()) + " late)");
-                    String lead = Units.ratio(1 / worst.ratio().value()) + " times as fast";
-                    return " It loses to " + rival
-                            + (same.size() == 1
-                                    ? " on " + worst.comparison().place() + ", where that is " + lead + "."
-                                    : " in " + same.size() + " comparisons, on "
-                                            + workloads(same.stream().map(Speedup::comparison)) + ", where that is up to " + lead + ".");
-                })
-                .collect(Collectors.joining());
     }
 
     private String failures(String name) {
@@ -124,7 +101,7 @@ final class Recommendation {
         return failed.isEmpty()
                 ? ""
                 : name + " gave no result in " + Units.count(failed.size(), "comparison") + ", on "
-                        + workloads(failed.stream()) + ". The averages leave that out.";
+                        + ComparisonResult.workloads(failed) + ". The averages leave that out.";
     }
 
     /** Where the library's other queues beat the subject, and how each plugin stands to it. */
@@ -137,8 +114,8 @@ final class Recommendation {
                 .map(each -> " The plugin " + each.subject() + " " + each.standing());
         return plugins.collect(Collectors.joining())
                 + (hasPeers && lost > 0
-                        ? " Another of the library's queues is faster than " + name + " in " + lost + " of "
-                                + Units.count(library.all().size(), "comparison") + "." + losses(library, 1)
+                        ? " Against the library's other queues, " + name + " loses " + lost + " of "
+                                + Units.count(library.all().size(), "comparison") + "." + library.losses(1)
                         : "");
     }
 
@@ -155,11 +132,6 @@ final class Recommendation {
                 .map(same -> " " + same.get(0) + " is fastest in " + same.size() + " of "
                         + Units.count(comparisons.size(), "comparison") + ".")
                 .collect(Collectors.joining());
-    }
-
-    private static String workloads(Stream<ComparisonResult> comparisons) {
-        List<String> names = comparisons.map(ComparisonResult::workload).distinct().toList();
-        return names.size() > MOST_WORKLOADS_NAMED ? names.size() + " workloads" : Units.list(names);
     }
 
     private List<String> withRole(Role... roles) {

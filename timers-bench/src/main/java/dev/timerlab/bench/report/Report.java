@@ -45,33 +45,32 @@ public final class Report {
 
     static Page page(Run run) {
         List<ComparisonResult> comparisons = ComparisonResult.of(run);
-        List<Table> gaps = List.of(Tables.problems(comparisons), MissingCells.table(run));
         if (run.info().kind() == RunKind.LATENCY) {
             LatencyPage latency = new LatencyPage(run.info().plan(), comparisons);
-            Section opening = opening(run, latency.paragraphs(), latency.chart(), List.of(latency.services()), gaps);
+            Section opening = opening(run, comparisons, latency.paragraphs(), latency.chart(), List.of(latency.services()));
             return page(run.info(), comparisons, LatencyPage.TITLE, opening, latency.sections(), "");
         }
         Recommendation advice = Recommendation.of(comparisons);
-        Section opening = opening(run, advice.paragraphs(), MatrixPage.chart(advice), MatrixPage.tables(advice), gaps);
+        Section opening = opening(run, comparisons, advice.paragraphs(), MatrixPage.chart(advice), MatrixPage.tables(advice));
         List<Section> body = new MatrixPage(run, comparisons).sections();
         return page(run.info(), comparisons, MatrixPage.TITLE, opening, body, Chooser.json(comparisons));
     }
 
     /** What limits a run's answers, and how much of it is finished. */
-    static List<String> caveats(Run run) {
+    static List<String> caveats(Run run, List<ComparisonResult> comparisons) {
         Map<Status, Long> statuses = run.cells().stream()
                 .collect(Collectors.groupingBy(CellResult::status, TreeMap::new, Collectors.counting()));
-        return Topic.prose("caveats", Map.of("run", run, "statuses", statuses));
+        return Topic.prose("caveats", Map.of("run", run, "statuses", statuses, "comparisons", comparisons));
     }
 
-    private static Section opening(Run run, List<String> advice, List<Figure> chart, List<Table> tables, List<Table> gaps) {
+    private static Section opening(Run run, List<ComparisonResult> comparisons, List<String> advice, List<Figure> chart, List<Table> tables) {
         String terms = String.join(" ", Topic.prose("terms", Map.of("kind", run.info().kind())));
         return new Section(
                 "answer",
                 "Recommendation",
-                Stream.concat(advice.stream(), Stream.of(terms + " " + String.join(" ", caveats(run)))).toList(),
+                Stream.concat(advice.stream(), Stream.of(terms + " " + String.join(" ", caveats(run, comparisons)))).toList(),
                 chart,
-                Stream.concat(tables.stream(), gaps.stream()).toList());
+                Stream.concat(tables.stream(), Stream.of(Tables.problems(comparisons), MissingCells.table(run))).toList());
     }
 
     /** Every report closes with its method and machine. */

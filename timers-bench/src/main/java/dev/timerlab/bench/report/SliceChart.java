@@ -61,11 +61,12 @@ final class SliceChart {
         double line = Math.min(TALLEST_TICK, (BAND - 4.0) / forks.size());
         double y = top + (BAND - line * forks.size()) / 2;
         for (Fork fork : forks) {
-            // Whole pixels keep the SVG small.
-            for (double slice : fork.slices()) {
-                double x = Math.rint(plot.place(new Point(slice, 0)).x());
-                canvas.line(x, Math.rint(y), x, Math.rint(y) + Math.max(1, Math.floor(line) - 1), look.rgb());
-            }
+            double from = Math.rint(y);
+            // Whole pixels, each drawn once, keep the SVG small.
+            fork.slices().stream()
+                    .mapToDouble(slice -> Math.rint(plot.place(new Point(slice, 0)).x()))
+                    .distinct()
+                    .forEach(x -> canvas.line(x, from, x, from + Math.max(1, Math.floor(line) - 1), look.rgb()));
             y += line;
         }
     }

@@ -50,7 +50,7 @@ record Speedup(ComparisonResult comparison, CellResult subject, CellResult rival
         }
 
         Rivals exact() {
-            return new Rivals(best.replace("best", "best exact"), include.and((comparison, cell) -> ComparisonResult.isExact(cell)));
+            return new Rivals(best.replaceFirst("\\w+$", "exact $0"), include.and((comparison, cell) -> ComparisonResult.isExact(cell)));
         }
 
         Rivals ofAnyKind() {

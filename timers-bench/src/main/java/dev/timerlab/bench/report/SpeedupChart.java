@@ -137,7 +137,7 @@ record SpeedupChart(
                 .map(ratio -> StrictMath.log(ratio) / StrictMath.log(2))
                 .summaryStatistics();
         double span = logs.getMax() - logs.getMin();
-        int stride = (int) Math.ceil(span / 4.5);
+        int stride = (int) Math.ceil(span / 5);
         return new Axis(
                 StrictMath.pow(2, logs.getMin() - 0.05 * span),
                 StrictMath.pow(2, logs.getMax() + 0.05 * span),

@@ -1,5 +1,9 @@
 package dev.timerlab.bench.report;
 
+import dev.timerlab.bench.result.CellResult;
+import java.util.stream.Collectors;
+import static dev.timerlab.bench.report.ComparisonResult.group;
+
 import java.util.Collections;
 import dev.timerlab.bench.report.page.Table.Column;
 import java.util.Comparator;
@@ -72,6 +76,24 @@ record Speedups(String subject, String rival, List<Speedup> all) {
         return all.stream().anyMatch(each -> each.comparison().ranking().timing().canJudge());
     }
 
+    /** Whether it both wins more often than it loses, and is faster on average. */
+    boolean isAhead() {
+        return with(Outcome.FASTER).size() > with(Outcome.SLOWER).size() && mean() > 1;
+    }
+
+    boolean isBehind() {
+        return with(Outcome.FASTER).size() < with(Outcome.SLOWER).size() && mean() < 1;
+    }
+
+    /** A sentence, after a space, for each of the few rivals that beat the subject most often. */
+    String losses(int rivals) {
+        return group(with(Outcome.SLOWER), loss -> loss.rival().name()).stream()
+                .sorted(Comparator.comparingInt(same -> -same.size()))
+                .limit(rivals)
+                .map(same -> new Speedups(subject, rival, same).lossesToOneRival())
+                .collect(Collectors.joining());
+    }
+
     /** Completes a sentence about the subject: "is 1.50 times as fast as the best peer on average: it wins 2 …". */
     String standing() {
         String speed = "is " + (mean() < 1 ? "only " : "") + Units.ratio(mean()) + " times as fast as " + rival
@@ -92,6 +114,19 @@ record Speedups(String subject, String rival, List<Speedup> all) {
         return speed + ". Of " + Units.count(all.size(), "comparison") + ", it wins " + howMany(Outcome.FASTER)
                 + (ties > 0 ? ", ties " + ties : "") + " and loses " + howMany(Outcome.SLOWER)
                 + (undecided > 0 ? "; " + undecided + (undecided == 1 ? " is" : " are") + " undecided." : ".");
+    }
+
+    private String lossesToOneRival() {
+        Speedup worst = worst();
+        CellResult winner = worst.rival();
+        String whom = winner.name() + (winner.passes() == null || ComparisonResult.isExact(winner)
+                ? ""
+                : ", which may fire " + worst.comparison().resolution(winner) + " late");
+        String factor = Units.ratio(1 / worst.ratio().value());
+        return all.size() == 1
+                ? " On " + worst.comparison().place() + ", it loses to " + whom + ", by a factor of " + factor + "."
+                : " It loses " + all.size() + " to " + whom + ", by a factor of up to " + factor + ", on "
+                        + ComparisonResult.workloads(all.stream().map(Speedup::comparison).toList()) + ".";
     }
 
     private String howMany(Outcome outcome) {

@@ -14,8 +14,8 @@ import static dev.timerlab.bench.report.ComparisonResult.group;
 
 /** Either kind of run on one screen of a terminal: a table of its main figures, and then its recommendation. */
 public final class TerminalReport {
-    static final int COLUMNS = 100;
-    static final int LINES = 40;
+    private static final int COLUMNS = 100;
+    private static final int LINES = 40;
 
     /** What a table takes besides its rows: a caption, two lines of headings, a line on what it leaves out, and a gap. */
     private static final int TABLE_FRAME = 6;
@@ -27,12 +27,13 @@ public final class TerminalReport {
 
     /** Ends with a line break. It needs no font, so it works where the charts cannot be drawn. */
     public static String text(Run run) {
-        List<ComparisonResult> comparisons = ComparisonResult.ofMainRuntime(ComparisonResult.of(run));
+        List<ComparisonResult> all = ComparisonResult.of(run);
+        List<ComparisonResult> comparisons = ComparisonResult.ofMainRuntime(all);
         boolean matrix = run.info().kind() == RunKind.MATRIX;
         Recommendation recommendation = new Recommendation(comparisons);
         LatencyPage latency = new LatencyPage(run.info().plan(), comparisons);
         List<String> prose = Stream.concat(
-                        (matrix ? recommendation.paragraphs() : latency.paragraphs()).stream(), Report.caveats(run).stream())
+                        (matrix ? recommendation.paragraphs() : latency.paragraphs()).stream(), Report.caveats(run, all).stream())
                 .flatMap(paragraph -> wrap(paragraph).lines())
                 .toList();
         int rows = Math.max(LEAST_ROWS, LINES - TABLE_FRAME - prose.size());

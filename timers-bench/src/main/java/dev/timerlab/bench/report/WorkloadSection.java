@@ -33,8 +33,8 @@ record WorkloadSection(Run run, List<ComparisonResult> comparisons) {
     private static final List<Metric> PAUSES = List.of(Metric.P999_TURN_NS, Metric.MAX_TURN_NS);
     private static final List<Metric> MEMORY = List.of(Metric.RETAINED_BYTES_PER_TIMER);
 
-    /** A bucket of delays spans a quarter of a decade, so this leads from its start to its middle. */
-    private static final double TO_MIDDLE = StrictMath.pow(10, 0.125);
+    /** A bucket of delays spans a quarter of a decade. */
+    private static final double BUCKET_RATIO = StrictMath.pow(10, 0.25);
 
     Section section() {
         String name = comparisons.get(0).workload();
@@ -113,18 +113,19 @@ record WorkloadSection(Run run, List<ComparisonResult> comparisons) {
         if (profile.delays().isEmpty()) {
             return mix;
         }
-        String low = delay(profile.delays(), 0.05);
-        String high = delay(profile.delays(), 0.95);
-        return mix + " Most delays are roughly " + (low.equals(high) ? low : "between " + low + " and " + high) + ".";
+        return mix + " At least nine in ten delays are between " + Units.duration(bucketAt(profile.delays(), 0.05)) + " and "
+                + Units.duration(BUCKET_RATIO * bucketAt(profile.delays(), 0.95)) + ".";
     }
 
-    /** The delay below which a share of all delays lie, to the one digit that the buckets allow. */
-    private static String delay(List<DelayBucket> buckets, double share) {
+    /** The start of the bucket that holds the delay below which a share of all delays lie. */
+    private static double bucketAt(List<DelayBucket> buckets, double share) {
         double left = share * buckets.stream().mapToDouble(bucket -> (double) bucket.count()).sum();
-        int bucket = 0;
-        while (bucket < buckets.size() - 1 && (left -= (double) buckets.get(bucket).count()) > 0) {
-            bucket++;
+        for (DelayBucket bucket : buckets) {
+            left -= (double) bucket.count();
+            if (left <= 0) {
+                return (double) bucket.fromNs();
+            }
         }
-        return Units.duration(BigDecimal.valueOf(TO_MIDDLE * (double) buckets.get(bucket).fromNs()).round(new MathContext(1)).doubleValue());
+        return (double) buckets.get(buckets.size() - 1).fromNs();
     }
 }

@@ -51,11 +51,11 @@ class ReportCommandTest {
 
     @Test
     void writesElsewhereWithSvgWhenAsked() {
-        Path run = stored("run", SampleRuns.nothingFinished());
+        Path run = stored("run", SampleRuns.smoke());
 
         report(run, "--out", dir.resolve("new/folder"), "--svg");
 
-        assertThat(dir.resolve("new/folder/charts/relative-cost_g1.svg")).isNotEmptyFile();
+        assertThat(dir.resolve("new/folder/charts/speed-up.svg")).isNotEmptyFile();
         assertThat(run.resolve("index.html")).doesNotExist();
     }
 

@@ -36,11 +36,28 @@ class LatencyPageTest {
             rpc-other,    timer-scheduler, 1,   1.5,  2.25, 1.50× | 0.55 to 4.11 | undecided
             lateness-own, loop-timerfd,    0.2, 0.2,  0.2,  5.00× | 5.00 to 5.00 | faster
             lateness-own, loop-park,       1,   1,    1,    1.00× | 1.00 to 1.00 | equivalent
-            lateness-own, loop-park,       2,   2,    2,    0.50× | 0.50 to 0.50 | slower
+            lateness-own, loop-park,       2,   2,    2,    **0.50×** | 0.50 to 0.50 | slower
             """)
     void showsOurRatioToAPeerWithItsInterval(String scenario, String ours, double a, double b, double c, String ratio) {
         assertThat(Report.page(duel(scenario, ours, "jdk-executor", a, b, c)).markdown())
-                .contains("| " + ours + " | jdk-executor | " + scenario + " | G1 | 17 | " + ratio + " |");
+                .contains("| " + ours + " | jdk-executor | " + scenario + " | G1 | " + ratio + " |");
+    }
+
+    @Test
+    void opensWithHowTheServiceStandsAndToWhomItLoses() {
+        assertThat(Report.page(duel("rpc-other", "timer-scheduler", "jdk-executor", 0.5, 0.5, 0.5)).sections().get(0).paragraphs().get(0))
+                .contains("timer-scheduler is behind the peers", "On rpc-other, it loses to jdk-executor, by a factor of 2.00.");
+        assertThat(Report.page(duel("rpc-other", "timer-scheduler", "jdk-executor", 2, 2, 2)).markdown())
+                .contains("timer-scheduler is ahead of the peers", "| timer-scheduler | 400 | 2,500,000 |");
+    }
+
+    @Test
+    void drawsLatenessByPercentile() {
+        Run run = SampleRuns.edited(
+                empty("lateness-own", 1, "loop-park"),
+                cell -> cell.withFork(new Fork(Map.of(Metric.P50_NS, 7e4, Metric.P99_NS, 2e5, Metric.MAX_NS, 3e6)), 1));
+        assertThat(Report.page(run).figures().get(0).inlineSvg())
+                .contains(">99.9th<", "loop-park: 70 µs", "loop-park: 200 µs", "loop-park: 3 ms");
     }
 
     @Test
@@ -63,15 +80,15 @@ class LatencyPageTest {
     void twoForksGiveARatioButNoWinner() {
         Run run = empty("rpc-own", 2, "timer-scheduler", "jdk-executor");
         assertThat(TerminalReport.text(with(with(run, "timer-scheduler", 9, 9), "jdk-executor", 1, 1)))
-                .contains("(rpc-own, G1, JDK 17)", "too few forks")
-                .containsIgnoringWhitespaces("timer-scheduler undecided 9.00x 9.00 to 9.00");
+                .containsIgnoringWhitespaces("timer-scheduler is 9.00 times as fast as the best peer.", "no winner is named")
+                .doesNotContain("ahead");
     }
 
     @Test
     void anUnfinishedRunSaysSo() {
         Run run = with(empty("rpc-own", 3, "timer-scheduler", "jdk-executor"), "timer-scheduler", 1, 2, 3);
         assertThat(Report.page(run).markdown())
-                .contains("No winner: the comparison is not finished.", "Timed: 1 of 2 cells; 1 pending.");
+                .contains("No winner: the comparison is not finished.", "This run timed 1 of 2 cells (1 pending).");
         assertThat(MissingCells.text(run)).endsWith("  rpc-own: jdk-executor\n");
     }
 
@@ -111,7 +128,7 @@ class LatencyPageTest {
         assertThat(Files.readString(Report.write(run, dir, false)))
                 .contains("out-of-memory", "a &lt;b&gt;heap")
                 .doesNotContain("<b>heap");
-        assertThat(TerminalReport.text(run)).contains("kafka-timer: out-of-memory (a <b>heap</b>)");
+        assertThat(TerminalReport.text(run)).containsIgnoringWhitespaces("kafka-timer out-of-memory");
     }
 
     @Test
@@ -127,6 +144,6 @@ class LatencyPageTest {
     }
 
     private static String answer(Run run) {
-        return LatencyPage.answer(ComparisonResult.of(run).get(0)).words();
+        return LatencyPage.answer(ComparisonResult.of(run).get(0));
     }
 }

@@ -1,5 +1,8 @@
 package dev.timerlab.bench.report;
 
+import java.util.List;
+import java.util.Map;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.timerlab.bench.result.SampleRuns;
@@ -19,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.By;
-import org.openqa.selenium.Dimension;
+import org.openqa.selenium.Rectangle;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
@@ -30,6 +33,10 @@ import org.openqa.selenium.logging.LoggingPreferences;
 
 /** Opens a lone copy of the page in headless Chromium. It runs only in the Maven profile {@code browser}. */
 class PageBrowserTest {
+    private static final int DESKTOP = 1400;
+    private static final int PHONE = 375;
+    private static final int HEIGHT = 900;
+
     private static ChromeDriver browser;
     private static Path page;
 
@@ -69,15 +76,15 @@ class PageBrowserTest {
 
     @BeforeEach
     void open() {
-        browser.manage().window().setSize(new Dimension(1400, 1000));
+        resize(DESKTOP);
         browser.get(page.toUri().toString());
     }
 
     @Test
     void showsEveryChartWithNoErrorOrRequest() {
-        assertThat(browser.findElements(By.tagName("img")))
-                .hasSize(25)
-                .noneMatch(image -> "0".equals(image.getDomProperty("naturalWidth")));
+        assertThat(shown("figure")).hasSize(1);
+        openEverything();
+        assertThat(shown("figure")).hasSize(26);
         assertThat(browser.manage().logs().get(LogType.BROWSER).getAll()).isEmpty();
         assertThat(browser.manage().logs().get(LogType.PERFORMANCE).getAll().stream()
                         .map(LogEntry::getMessage)
@@ -90,35 +97,106 @@ class PageBrowserTest {
     }
 
     @Test
-    void sortsByNumberInBothDirections() {
-        browser.findElement(By.cssSelector("#costs summary")).click();
-        WebElement heading = browser.findElement(By.cssSelector("#costs th:nth-child(8) button"));
+    void theRecommendationAndItsChartFitTheFirstScreen() {
+        Rectangle chart = find("#answer figure").getRect();
 
-        heading.click();
-        assertThat(column("costs", 8).map(Double::valueOf)).hasSize(63).isSorted();
-        heading.click();
-        assertThat(column("costs", 8).map(Double::valueOf)).isSortedAccordingTo(Comparator.reverseOrder());
+        assertThat(find("#answer p").getText()).contains("use radix-wheel");
+        assertThat(chart.y + chart.height).isLessThan(HEIGHT);
     }
 
     @Test
-    void filtersByWordsAndByMenu() {
-        browser.findElement(By.cssSelector("#answers input")).sendKeys("HOLD");
-        assertThat(column("answers", 1)).containsExactly("hold", "hold");
+    void aWorkloadOpensWithItsSamplesPausesAndMemory() {
+        find("#workload-hold > summary").click();
 
-        browser.findElement(By.cssSelector("#answers option[value='1,000']")).click();
-        assertThat(column("answers", 2)).containsExactly("1,000");
-        assertThat(browser.findElement(By.cssSelector("#answers output")).getText())
-                .isEqualTo("1 of 7 rows");
+        assertThat(shown("#workload-hold figure svg"))
+                .extracting(chart -> chart.getDomAttribute("aria-label").replaceAll(":.*", ""))
+                .containsExactly("Cost against size", "Raw samples", "Pauses", "Memory");
+    }
+
+    @Test
+    void theChooserRanksTheQueuesThatAreAllowedAndBuildsTheBest() {
+        find("#chooser [name=workload] [value=hold]").click();
+        find("#chooser [name=timers] [value='100,000']").click();
+        assertThat(column("choice", 1)).hasSize(6).startsWith("radix-wheel").doesNotContain("hashed-wheel");
+        assertThat(find("#choice code").getText()).endsWith("TimerQueue<Runnable> timers = TimerQueues.create();");
+
+        find("#chooser [name=lateness] :last-child").click();
+        assertThat(column("choice", 1)).hasSize(9).contains("hashed-wheel");
+        assertThat(column("choice", 2).map(Double::valueOf)).isSorted();
+
+        find("#chooser [name=workload] [value=nginx]").click();
+        assertThat(find("#chooser [name=timers]").getText().strip()).isEqualTo("1,000");
+    }
+
+    @Test
+    void sortsByNumberInBothDirections() {
+        openEverything();
+        WebElement heading = find("#cells-hold_1000 th:nth-child(3) button");
+
+        heading.click();
+        assertThat(column("cells-hold_1000", 3).map(Double::valueOf)).hasSize(9).isSorted();
+        heading.click();
+        assertThat(column("cells-hold_1000", 3).map(Double::valueOf)).isSortedAccordingTo(Comparator.reverseOrder());
+    }
+
+    @Test
+    void theWorkloadAndSizeFiltersActOnTablesSectionsAndCharts() {
+        find("#filters [name=Workload] [value=hold]").click();
+        find("#filters [name=Timers] [value='1,000']").click();
+
+        assertThat(column("answers", 1)).containsExactly("hold");
+        assertThat(shown(".foldout[data-workload], .foldout[data-timers]"))
+                .extracting(section -> section.getDomAttribute("id"))
+                .containsExactly("workload-hold", "size-hold_1000");
+        assertThat(browser.findElements(By.cssSelector("#answer g[data-workload]:not(.filtered)")))
+                .isNotEmpty()
+                .allMatch(part -> "hold".equals(part.getDomAttribute("data-workload"))
+                        && "1,000".equals(part.getDomAttribute("data-timers")));
+    }
+
+    @Test
+    void theSubjectFilterActsOnTablesAndCharts() {
+        find("#subjects-filter summary").click();
+        find("#subjects-filter [value=skip-list]").click();
+
+        assertThat(column("cells-hold_1000", 1)).hasSize(8).doesNotContain("skip-list");
+        assertThat(browser.findElements(By.cssSelector("#workload-hold g[data-subject=skip-list]")))
+                .isNotEmpty()
+                .allMatch(part -> Double.parseDouble(part.getCssValue("opacity")) < 0.1);
+        assertThat(find("#workload-hold g[data-subject=radix-wheel]").getCssValue("opacity")).isEqualTo("1");
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {500, 1400})
-    void neitherThePageNorTheAnswersScrollSideways(int width) {
-        browser.manage().window().setSize(new Dimension(width, 1000));
+    @ValueSource(ints = {PHONE, DESKTOP})
+    void neitherThePageNorItsFirstChartScrollsSideways(int width) {
+        resize(width);
+        openEverything();
 
-        assertThat(browser.findElements(By.cssSelector("html, #answers .scroll")))
+        assertThat(browser.findElements(By.cssSelector("html, #answer figure")))
                 .allSatisfy(box ->
                         assertThat(box.getDomProperty("scrollWidth")).isEqualTo(box.getDomProperty("clientWidth")));
+        assertThat(shown("#answer figure svg")).hasSize(1);
+    }
+
+    /** A window cannot be made as narrow as a phone, so the screen is emulated. */
+    private static void resize(int width) {
+        browser.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", HEIGHT, "deviceScaleFactor", 1, "mobile", false));
+    }
+
+    private static void openEverything() {
+        browser.executeScript("document.querySelectorAll('main details').forEach(each => each.open = true)");
+    }
+
+    private static WebElement find(String selector) {
+        return browser.findElement(By.cssSelector(selector));
+    }
+
+    private static List<WebElement> shown(String selector) {
+        return browser.findElements(By.cssSelector(selector)).stream()
+                .filter(element -> Boolean.TRUE.equals(browser.executeScript("return arguments[0].checkVisibility()", element)))
+                .toList();
     }
 
     private static Stream<String> column(String table, int position) {

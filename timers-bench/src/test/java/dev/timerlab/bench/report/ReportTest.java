@@ -1,5 +1,8 @@
 package dev.timerlab.bench.report;
 
+import dev.timerlab.bench.report.page.Section.Foldout;
+import dev.timerlab.bench.report.page.Section;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.timerlab.bench.chart.Figure;
@@ -23,6 +26,8 @@ import java.nio.file.Path;
 import java.util.Base64;
 import java.util.Collection;
 import java.util.List;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.w3c.dom.Document;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -49,37 +54,51 @@ class ReportTest {
     }
 
     @Test
-    void drawsEveryKindOfChartEvenForOneCellOfZeros() throws IOException {
-        assertThat(Report.write(SampleRuns.oneCell(), dir, false)).isEqualTo(dir.resolve("index.html"));
+    void thePageHasEveryChartAndTheMarkdownThoseOfTheTopLevels() throws IOException {
+        assertThat(Report.write(SampleRuns.oneCell(), dir, true)).isEqualTo(dir.resolve("index.html"));
 
         assertThat(charts())
                 .containsExactlyInAnyOrder(
-                        "relative-cost_g1.png",
                         "cost_hold_g1.png",
-                        "slices_hold_g1.png",
-                        "pauses_hold_g1.png",
-                        "memory_hold_g1.png",
-                        "lateness_hold_g1.png",
-                        "workload_hold.png");
-        for (String chart : charts()) {
-            assertThat(read("report.md")).contains("](charts/" + chart + ")");
-            assertThat(read("index.html"))
-                    .contains(Base64.getEncoder()
-                            .encodeToString(
-                                    Files.readAllBytes(dir.resolve("charts").resolve(chart))));
-        }
+                        "cost_hold_g1.svg",
+                        "slices_hold_1000_g1.svg",
+                        "pauses_hold_1000_g1.svg",
+                        "memory_hold_1000_g1.svg");
+        assertThat(read("report.md")).containsOnlyOnce("](charts/").contains("](charts/cost_hold_g1.png)");
+        assertThat(read("index.html"))
+                .contains(Report.page(SampleRuns.oneCell()).figures().stream().map(Figure::inlineSvg).toList())
+                .doesNotContain("http:", "https:");
     }
 
     @Test
-    void eachCollectorHasChartsOfItsOwn() {
-        Run run = SampleRuns.collectors();
+    void opensWithOneChartAndFoldsEachWorkload() {
+        List<Section> sections = Report.page(SampleRuns.quick()).sections();
 
-        assertThat(Report.page(run).figures())
+        assertThat(sections).extracting(Section::id).containsExactly("answer", "chooser", "workloads", "method");
+        assertThat(sections.get(0).figures()).extracting(Figure::name).containsExactly("speed-up");
+        assertThat(sections.get(2).foldouts()).hasSize(5).noneMatch(Foldout::open);
+    }
+
+    @Test
+    void showsCollectorsSideBySide() {
+        Page page = Report.page(SampleRuns.collectors());
+
+        assertThat(page.figures())
                 .extracting(Figure::getTitle)
                 .doesNotHaveDuplicates()
                 .contains(
-                        "Cost against size: hold, Parallel, JDK 17.0.15",
-                        "Pauses: hold, 10,000,000 timers, ZGC, JDK 17.0.15");
+                        "Cost by collector: hold at 1,000 timers",
+                        "How many times as fast radix-wheel is at 10,000,000 timers, by collector");
+        assertThat(page.markdown()).contains("The recommendation is for G1, JDK 17.0.15", "| ZGC | 17.0.15 | 2 |");
+    }
+
+    @Test
+    void theReportOfTheLargestStudyStaysSmall() throws IOException {
+        Report.write(SampleRuns.study(), dir, false);
+
+        try (Stream<Path> files = Files.walk(dir)) {
+            assertThat(files.mapToLong(file -> file.toFile().length()).sum()).isLessThan(6_000_000);
+        }
     }
 
     @Test
@@ -106,9 +125,8 @@ class ReportTest {
         assertThat(page.figures()).extracting(Figure::name).doesNotHaveDuplicates();
         assertThat(page.figures())
                 .extracting(Figure::title)
-                .contains("Cost: hold, 1,000 timers, G1, JDK 25.0.3", "Cost: hold, 10,000,000 timers, G1, JDK 17.0.15");
-        assertThat(page.markdown()).contains("| no-op | hold | 1,000 | G1 | 25.0.3 |", "2 different machines or JDKs");
-        assertThat(TerminalReport.text(merged)).contains("(G1, JDK 25.0.3)", "(G1, JDK 17.0.15)");
+                .contains("Pauses: hold, 1,000 timers, G1, JDK 25.0.3", "Pauses: hold, 10,000,000 timers, G1, JDK 17.0.15");
+        assertThat(page.markdown()).contains("| no-op | G1 | 25.0.3 |", "| no-op | G1 | 17.0.15 |", "2 different machines or JDKs");
     }
 
     @Test
@@ -116,14 +134,13 @@ class ReportTest {
         Page old = Report.page(new RunFolder(Path.of("src/test/resources/runs/format-1")).read());
         assertThat(old.markdown())
                 .contains(
-                        "new runs.\n\nThe run is not finished.",
+                        "The run is not finished.",
                         "not comparable with those of new runs",
                         "one JVM after another")
-                .doesNotContain("Process CPU", "Collections", "Raw slices", "turn with a collection");
+                .doesNotContain("Process CPU", "Collections", "raw samples are", "turn with a collection");
         assertThat(Report.page(SampleRuns.quick()).markdown())
                 .contains("take turns in short slices")
-                .doesNotContain("not comparable")
-                .doesNotContainPattern("\\bties?\\b");
+                .doesNotContain("not comparable");
     }
 
     @Test
@@ -134,18 +151,17 @@ class ReportTest {
         Page page = Report.page(SampleRuns.of(3, longer, SampleRuns.timed("netty-heap", 1, 50.0, 50.0, 50.0)));
         assertThat(page.markdown())
                 .contains(Metric.of(RunKind.MATRIX).stream().map(Metric::title).toList())
-                .contains(
-                        "3 to 4 forks per cell",
-                        "| 20 | 20 to 20 | 4 | 1.00× | 1.00 to 1.00 | faster | 33 | 4 |",
-                        "| 7 ms |");
-        assertThat(page.figures()).extracting(Figure::name).contains("cpu_hold_g1");
+                .contains("3 to 4 forks per cell", "| radix-wheel | G1 | 20 | 20 to 20 | 4 | 1.00× | faster |", "| 33 | 7 ms | 4 |");
     }
 
     @Test
-    void everyTopicHasAnIntroductionInWholeSentences() {
+    void everyTopicHasAnIntroductionOrNotesInWholeSentences() {
+        Run run = SampleRuns.oneCell();
+        Set<Topic> charts = Set.of(Topic.SPEED_UP, Topic.COST, Topic.SLICES, Topic.PAUSES, Topic.MEMORY);
         for (Topic topic : Topic.values()) {
-            assertThat(topic.section(SampleRuns.oneCell().info().plan(), List.of())
-                            .paragraphs())
+            assertThat(charts.contains(topic)
+                            ? topic.notes(ComparisonResult.of(run))
+                            : topic.section(run.info().plan(), List.of()).paragraphs())
                     .isNotEmpty()
                     .allMatch(paragraph -> paragraph.matches("[A-Z].*\\."));
         }
@@ -167,16 +183,16 @@ class ReportTest {
     void aRunWithNothingFinishedShowsItsPlan() throws IOException {
         Report.write(SampleRuns.nothingFinished(), dir, false);
 
-        assertThat(charts()).containsExactly("relative-cost_g1.png");
-        assertThat(read("report.md")).contains("| radix-wheel | hold | 1,000 | G1 | 17.0.15 | pending |  |  |  | 0 |");
+        assertThat(charts()).isEmpty();
+        assertThat(read("report.md")).contains("| radix-wheel | G1 | pending |  | 0 |");
     }
 
     @Test
     void everySubjectKeepsItsColourInAnImage() throws IOException {
         List<ComparisonResult> comparisons = ComparisonResult.of(SampleRuns.quick());
         BufferedImage image = ImageIO.read(
-                new ByteArrayInputStream(HeatMap.of(comparisons).get(0).png()));
-        Set<Integer> colours = IntStream.of(image.getRGB(0, 0, image.getWidth(), 200, null, 0, image.getWidth()))
+                new ByteArrayInputStream(CostCharts.againstSize(comparisons.subList(0, 2)).png()));
+        Set<Integer> colours = IntStream.of(image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth()))
                 .boxed()
                 .collect(Collectors.toSet());
 
@@ -198,17 +214,17 @@ class ReportTest {
     void aUsersTextStaysText() throws Exception {
         Report.write(SampleRuns.awkward(), dir, true);
 
-        assertThat(read("index.html")).contains("&lt;img src=x&gt; &amp;").doesNotContain("<td>=1+1 <img");
+        assertThat(read("index.html")).contains("&lt;img src=x&gt; &amp;").doesNotContain("<img");
         assertThat(read("report.md"))
-                .contains("| =1+1 \\<img src=x\\> \\& \"a,b\" \\| \\*c\\* \\[d\\](e) ../\\\\Größe end |");
+                .contains("| =1+1 \\<img src=x\\> \\& \"a,b\" \\| \\*c\\* \\[d\\](e) ../\\\\Größe end |")
+                .contains("<summary>=1+1 &#60;img src=x&#62; &#38; ");
         assertThat(read("tables/answers.csv")).contains("\n\"'=1+1 <img");
         assertThat(charts()).allMatch(name -> name.matches("[a-z0-9_-]+\\.(png|svg)"));
         for (String chart :
                 charts().stream().filter(name -> name.endsWith(".svg")).toList()) {
-            assertThat(read("charts/" + chart))
-                    .contains("<svg")
-                    .doesNotContain("<img")
-                    .doesNotContainPattern("<text(?![^>]*font-size)");
+            Document svg = DocumentBuilderFactory.newDefaultNSInstance().newDocumentBuilder().parse(dir.resolve("charts/" + chart).toFile());
+            assertThat(svg.getElementsByTagName("img").getLength()).isZero();
+            assertThat(svg.getDocumentElement().getTextContent()).contains("radix-wheel");
         }
     }
 
@@ -237,7 +253,7 @@ class ReportTest {
 
         Report.write(SampleRuns.nothingFinished(), dir, false);
 
-        assertThat(charts()).containsExactlyInAnyOrder("relative-cost_g1.png", "cost_mine_g1.png");
+        assertThat(charts()).containsExactly("cost_mine_g1.png");
     }
 
     @Test

@@ -1,5 +1,12 @@
 package dev.timerlab.bench.report;
 
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import dev.timerlab.bench.result.RunFolder;
+import java.util.stream.Stream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.timerlab.bench.result.Cell;
@@ -10,6 +17,7 @@ import dev.timerlab.bench.result.SampleRuns;
 import dev.timerlab.bench.result.Status;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 
 class TerminalReportTest {
@@ -31,33 +39,39 @@ class TerminalReportTest {
                 netty-heap                timeout
                 no-op         harness           2
 
-                hold, 1,000 timers, G1, JDK 17.0.15
-                  exact:   No winner: only radix-wheel (20 ns) can be ranked.
-                  at 1 ms: radix-wheel is fastest at 20 ns per operation: 75 times as fast as the next, agrona-wheel, which is
-                           the best peer.
-
-                Where a timer may be 1 ms late, radix-wheel is fastest in 1 of 1 comparison. Compared with the best peer, the
-                best subject that is not a peer is faster in 1 (75 times as fast).
-                Timed: 3 of 4 cells; 1 timeout.
+                Use radix-wheel, the default queue. It is 75 times as fast as the best peer of any kind, which is a
+                clear win.
+                This run timed 3 of 4 cells (1 timeout).
                 """);
     }
 
     @Test
-    void talliesThreeOutcomesAndQuotesOnlyClearLeads() {
-        List<CellResult> cells = new ArrayList<>();
-        List<List<Double>> peers =
-                List.of(List.of(60.0, 60.0, 60.0), List.of(20.2, 20.2, 20.2), List.of(18.0, 30.0, 50.0));
-        for (List<Double> peer : peers) {
-            Comparison comparison = new Comparison("hold", 10 + cells.size(), "g1");
-            CellResult radix = SampleRuns.timed("radix-wheel", 1, 20.0, 20.0, 20.0);
-            cells.add(SampleRuns.ok(new Cell("radix-wheel", comparison), radix.values(), radix.passes()));
-            cells.add(SampleRuns.ok(new Cell("netty-heap", comparison), peer, radix.passes()));
-        }
-        assertThat(TerminalReport.text(SampleRuns.of(3, cells.toArray(CellResult[]::new))))
-                .containsIgnoringWhitespaces(
-                        "Among exact queues, radix-wheel is fastest in 1 of 3 comparisons; the leaders are"
-                                + " equivalent in 1; the lead is undecided in 1. Compared with the best peer, the best subject that is not a peer is"
-                                + " faster in 1 (3.00 times as fast), equivalent in 1 and undecided in 1.");
+    void givesTheSpeedupsWhereTheCostsDoNotFit() {
+        assertThat(TerminalReport.text(SampleRuns.full()))
+                .startsWith("How many times as fast radix-wheel is (G1, JDK 17.0.15)")
+                .containsPattern("\nkeepalive +1,000,000 +netty-heap +[\\d.]+x +agrona-wheel +[\\d.]+x\n")
+                .contains("The report has 36 more comparisons.");
+    }
+
+    static Stream<Named<Run>> runs() {
+        return Stream.of(
+                Named.of("quick", SampleRuns.quick()),
+                Named.of("full", SampleRuns.full()),
+                Named.of("study", SampleRuns.study()),
+                Named.of("sweeps", SampleRuns.sweeps()),
+                Named.of("awkward", SampleRuns.awkward()),
+                Named.of("nothing finished", SampleRuns.nothingFinished()),
+                Named.of("many long names", SampleRuns.of(3, IntStream.range(0, 60)
+                        .mapToObj(i -> SampleRuns.timed("com." + "Long".repeat(30) + i, 1, 1.0 + i, 1.0 + i, 1.0 + i))
+                        .toArray(CellResult[]::new))),
+                Named.of("the stored matrix", new RunFolder(Path.of("../reports/matrix")).read()),
+                Named.of("the stored latency run", new RunFolder(Path.of("../reports/latency")).read()));
+    }
+
+    @ParameterizedTest
+    @MethodSource("runs")
+    void fitsOneScreen(Run run) {
+        assertThat(TerminalReport.text(run).lines()).hasSizeBetween(5, 40).allMatch(line -> line.length() <= 100);
     }
 
     @Test
@@ -70,6 +84,6 @@ class TerminalReportTest {
     @Test
     void saysThatARunIsNotFinished() {
         assertThat(TerminalReport.text(SampleRuns.nothingFinished()))
-                .endsWith("The run is not finished. Timed: 0 of 63 cells; 63 pending.\n");
+                .endsWith("The run is not finished. This run timed 0 of 63 cells (63 pending).\n");
     }
 }

@@ -1,5 +1,7 @@
 package dev.timerlab.bench.result;
 
+import java.util.stream.Stream;
+
 import dev.timerlab.bench.Role;
 import dev.timerlab.bench.SubjectInfo;
 import dev.timerlab.bench.WorkloadInfo;
@@ -147,6 +149,26 @@ public final class SampleRuns {
                                 || SUBJECTS.indexOf(result.cell().queue()) < 9)
                         .map(SampleRuns::withHoles)
                         .toList());
+    }
+
+    /** As large as a study gets: 14 subjects, 13 workloads, 4 sizes and 3 collectors, with 4 forks of 30 slices each. */
+    public static Run study() {
+        List<String> subjects = Stream.concat(SUBJECTS.stream(), Stream.of("caffeine-wheel")).toList();
+        List<String> workloads = Stream.concat(WORKLOADS.stream(), Stream.of("rpc", "netty", "kafka", "twitter")).toList();
+        List<CellResult> cells = grid(subjects, workloads, List.of(1000, 10_000, 100_000, 1_000_000), List.of("g1", "parallel", "z"), 4);
+        Random random = new Random(2);
+        return edited(run("full", 4, cells), cell -> cell.withForks(cell.values().stream()
+                .map(ns -> new Fork(
+                        Map.of(Metric.NS_PER_OP, ns),
+                        random.doubles(30, 0.7, 1.3).mapToObj(share -> Math.rint(10 * share * ns) / 10).toList()))
+                .toList()));
+    }
+
+    /** The same cell in another comparison. */
+    public static CellResult moved(CellResult cell, String workload, int size, String gc) {
+        return new CellResult(
+                new Cell(cell.name(), new Comparison(workload, size, gc)),
+                cell.headline(), cell.status(), cell.detail(), cell.forks(), cell.passes(), cell.stated(), cell.pooled());
     }
 
     public static Run collectors() {
@@ -350,7 +372,7 @@ public final class SampleRuns {
 
     private static Role role(String name) {
         return switch (name) {
-            case "netty-heap", "agrona-wheel", "jdk-treemap", "jdk-priority-queue" -> Role.PEER;
+            case "netty-heap", "agrona-wheel", "caffeine-wheel", "jdk-treemap", "jdk-priority-queue" -> Role.PEER;
             case "unsorted-list" -> Role.BASELINE;
             case "no-op" -> Role.HARNESS;
             default -> name.startsWith("com.") ? Role.PLUGIN : Role.LIBRARY;

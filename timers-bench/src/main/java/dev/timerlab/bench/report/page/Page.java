@@ -12,11 +12,9 @@ import dev.timerlab.bench.WholeFiles;
 /**
  * A document. The paragraphs of its first section are set as its summary.
  *
- * @param chooser the JSON from which {@code page.js} builds a chooser in the section {@link #CHOOSER}, if there is one
+ * @param chooser the JSON from which {@code page.js} builds a chooser in the section whose id is {@code chooser}; may be empty
  */
 public record Page(String title, String subtitle, List<Section> sections, String chooser) {
-    public static final String CHOOSER = "chooser";
-
     /** The Markdown leaves out the charts of foldouts that lie deeper than this, since each would take a PNG. */
     static final int MARKDOWN_CHART_DEPTH = 1;
 

@@ -100,7 +100,7 @@ function addFilters() {
         values.sort((a, b) => numberIn(a) - numberIn(b));
       }
       const all = new Option(filter === "Timers" ? "All sizes" : `All ${filter.toLowerCase()}s`, "");
-      form.append(filter === "Subject" ? subjectsMenu(values)
+      form.append(filter === "Subject" ? subjectsMenu(values.sort())
         : element("select", { name: filter, ariaLabel: filter }, all, ...values.map((value) => new Option(value, value))));
     }
   }
