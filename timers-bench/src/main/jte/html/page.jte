@@ -25,7 +25,7 @@
 @for(Section section : page.sections())
 <section id="${section.id()}">
 <h2>${section.title()}</h2>
-@template.section(section)
+@template.section(section, 0)
 </section>
 @endfor
 </main>

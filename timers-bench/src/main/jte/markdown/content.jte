@@ -7,7 +7,7 @@
 ${literal(paragraph)}
 @endfor
 @for(Figure figure : section.figures())
-@if(depth <= Page.MARKDOWN_CHART_DEPTH)![${literal(figure.title())}](charts/${figure.name()}.png)@endif
+@if(depth <= Page.MAIN_CHART_DEPTH)![${literal(figure.title())}](charts/${figure.name()}.png)@endif
 @endfor
 @for(Table table : section.tables())
 @if(depth > 0)**${literal(table.title())}**@elseif(table.folded())${summary(table.title())}@else### ${literal(table.title())}@endif

@@ -16,7 +16,7 @@
 !{long edited = run.cells().stream().filter(cell -> cell.stated() != null).count();}
 !{var untimed = statuses.entrySet().stream().filter(each -> each.getKey() != Status.OK).map(each -> each.getValue() + " " + each.getKey().label()).toList();}
 @if(main.size() < comparisons.size())
-    The recommendation is for ${main.get(0).runtime()}, and the report shows the other collectors or JDKs further down.
+    The recommendation is for ${main.get(0).runtime()}, and the report also shows other collectors or JDKs.
 @endif
 @if(run.info().kind() == RunKind.MATRIX && plan.method() == Plan.Method.BLOCKS)
     This run was measured by an earlier method, one JVM after another and with no collection forced. Its figures are not

@@ -1,7 +1,5 @@
 package dev.timerlab.bench.chart;
 
-import java.util.Map;
-
 import dev.timerlab.bench.Terminal;
 import java.awt.BasicStroke;
 import java.awt.Color;
@@ -10,6 +8,7 @@ import java.awt.geom.Line2D;
 import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Text, rules and markers, in units of a CSS pixel from the top left, with colours as 0xRRGGBB. A text's {@code y} is that of its middle. */

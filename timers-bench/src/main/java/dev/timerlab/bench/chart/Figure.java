@@ -1,15 +1,14 @@
 package dev.timerlab.bench.chart;
 
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Optional;
-
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
 import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -23,7 +22,14 @@ import org.knowm.xchart.internal.chartpart.IChart;
  * @param body draws in a space of {@code width} by {@code bodyHeight}
  * @param narrow the same chart laid out for a phone, if it has such a layout
  */
-public record Figure(String name, String title, List<String> notes, int width, int bodyHeight, Consumer<Canvas> body, Optional<Figure> narrow)
+public record Figure(
+        String name,
+        String title,
+        List<String> notes,
+        int width,
+        int bodyHeight,
+        Consumer<Canvas> body,
+        Optional<Figure> narrow)
         implements IChart {
     public static final int WIDTH = 680;
     public static final int MARGIN = 16;
@@ -65,7 +71,8 @@ public record Figure(String name, String title, List<String> notes, int width, i
     public Figure tagged(Map<String, String> tags) {
         Map<String, String> whole = new HashMap<>(tags);
         whole.put("whole", "");
-        return new Figure(name, title, notes, width, bodyHeight, canvas -> canvas.tagged(whole, () -> body.accept(canvas)));
+        return new Figure(
+                name, title, notes, width, bodyHeight, canvas -> canvas.tagged(whole, () -> body.accept(canvas)));
     }
 
     /** The same chart with a layout for a phone. */

@@ -14,7 +14,6 @@ import javax.imageio.ImageIO;
 import javax.imageio.ImageWriteParam;
 import javax.imageio.ImageWriter;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
-import org.knowm.xchart.ChartEncoder;
 
 /** Turns figures into pixels. */
 final class Images {

@@ -68,11 +68,14 @@ public record LineChart(
     }
 
     private void tooltips(Canvas canvas, Plot plot, Line line, double shift) {
-        canvas.tagged(Look.tag(line.name()), () -> line.dots().stream()
-                .filter(dot -> dot.y().isPresent())
-                .forEach(dot -> canvas.tooltip(
-                        line.name() + ": " + dot.y().text(up.format()),
-                        plot.place(new Point(across.shift(dot.x(), shift), dot.y().value())))));
+        canvas.tagged(
+                Look.tag(line.name()),
+                () -> line.dots().stream()
+                        .filter(dot -> dot.y().isPresent())
+                        .forEach(dot -> canvas.tooltip(
+                                line.name() + ": " + dot.y().text(up.format()),
+                                plot.place(new Point(
+                                        across.shift(dot.x(), shift), dot.y().value())))));
     }
 
     /** Adds a line, broken wherever it has no value, and returns the label for its end. */

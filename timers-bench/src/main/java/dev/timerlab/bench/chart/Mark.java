@@ -1,7 +1,6 @@
 package dev.timerlab.bench.chart;
 
 import java.util.function.DoubleFunction;
-
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 

@@ -1,11 +1,10 @@
 package dev.timerlab.bench.chart;
 
-import java.util.stream.IntStream;
-
 import dev.timerlab.bench.Units;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** A row for each subject and a panel for each measure: bars on a linear scale and dots on a logarithmic one, with their intervals and values. */
 public record RowChart(List<Panel> panels, List<Row> rows) {
@@ -63,7 +62,8 @@ public record RowChart(List<Panel> panels, List<Row> rows) {
     private void panel(Canvas canvas, Plot.Box box, int index) {
         Panel panel = panels.get(index);
         DoubleStream extent = Mark.extent(IntStream.range(0, panels.size())
-                .filter(other -> other == index || (panel.logarithmic() && panels.get(other).unit().equals(panel.unit())))
+                .filter(other -> other == index
+                        || (panel.logarithmic() && panels.get(other).unit().equals(panel.unit())))
                 .boxed()
                 .flatMap(other -> rows.stream().map(row -> row.marks().get(other))));
         int labels = box.width() / TICK_SPACING;

@@ -1,16 +1,15 @@
 package dev.timerlab.bench.chart;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import dev.timerlab.bench.Terminal;
-import java.util.TreeMap;
-
 import de.erichseifert.vectorgraphics2d.VectorGraphics2D;
+import dev.timerlab.bench.Terminal;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.geom.PathIterator;
 import java.awt.geom.Point2D;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * Turns what is drawn on it into the elements of an SVG. XChart's own export cannot put tags or tooltips on a part of a

@@ -1,22 +1,20 @@
 package dev.timerlab.bench.report;
 
-import dev.timerlab.bench.BadInputException;
-import dev.timerlab.bench.result.CellResult;
-import java.util.List;
-import java.util.Optional;
-import dev.timerlab.bench.result.Passes;
-import dev.timerlab.bench.result.Ranking;
-import java.util.stream.Stream;
-import dev.timerlab.bench.Units;
-import dev.timerlab.bench.Variant;
-
-import java.util.stream.LongStream;
-
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.timerlab.TimerQueues;
+import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.Units;
+import dev.timerlab.bench.Variant;
 import dev.timerlab.bench.harness.subject.LibraryQueue;
+import dev.timerlab.bench.result.CellResult;
+import dev.timerlab.bench.result.Passes;
+import dev.timerlab.bench.result.Ranking;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Every ranking that the page's chooser can show, worked out here so that the page's script decides nothing. */
 final class Chooser {
@@ -26,9 +24,15 @@ final class Chooser {
     static String json(List<ComparisonResult> comparisons) {
         ObjectNode root = new JsonMapper().createObjectNode();
         ArrayNode latenesses = root.putArray("latenesses");
-        resolutions(comparisons).forEach(ns -> latenesses.addObject()
-                .put("ns", ns)
-                .put("label", ns == Ranking.EXACT_NS ? "None: timers must be exact" : "Up to " + Units.duration((double) ns)));
+        resolutions(comparisons)
+                .forEach(ns -> latenesses
+                        .addObject()
+                        .put("ns", ns)
+                        .put(
+                                "label",
+                                ns == Ranking.EXACT_NS
+                                        ? "None: timers must be exact"
+                                        : "Up to " + Units.duration((double) ns)));
         ArrayNode all = root.putArray("comparisons");
         for (ComparisonResult comparison : comparisons) {
             ObjectNode node = all.addObject()
@@ -36,12 +40,15 @@ final class Chooser {
                     .put("timers", Units.count(comparison.size()))
                     .put("runtime", comparison.runtime());
             ArrayNode entries = node.putArray("entries");
-            comparison.ranking().field().forEach(cell -> entries.addObject()
-                    .put("name", cell.name())
-                    .put("ns", (float) cell.cost().value())
-                    .put("cost", Units.number(cell.cost().value()))
-                    .put("interval", Verdict.interval(cell.cost(), Units::number))
-                    .put("colour", comparison.look(cell.name()).css()));
+            comparison
+                    .ranking()
+                    .field()
+                    .forEach(cell -> entries.addObject()
+                            .put("name", cell.name())
+                            .put("ns", (float) cell.cost().value())
+                            .put("cost", Units.number(cell.cost().value()))
+                            .put("interval", Verdict.interval(cell.cost(), Units::number))
+                            .put("colour", comparison.look(cell.name()).css()));
             ArrayNode answers = node.putArray("answers");
             resolutions(List.of(comparison)).forEach(ns -> answer(answers.addObject(), comparison, ns));
         }
@@ -65,7 +72,12 @@ final class Chooser {
         field.forEach(cell -> places.addArray()
                 .add(comparison.ranking().field().indexOf(cell))
                 .add(Tables.ratio(cell.over(verdict.best()).value()).words())
-                .add(cell.equals(verdict.best()) ? "" : verdict.ranking().outcome(cell, verdict.best()).label()));
+                .add(
+                        cell.equals(verdict.best())
+                                ? ""
+                                : verdict.ranking()
+                                        .outcome(cell, verdict.best())
+                                        .label()));
     }
 
     /** Empty unless this library has the queue and takes its settings, which a stored run does not guarantee. */

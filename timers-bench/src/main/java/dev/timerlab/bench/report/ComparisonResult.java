@@ -89,10 +89,12 @@ record ComparisonResult(RunInfo info, String jdk, Map<String, Look> looks, List<
 
     /** Names the workloads of some comparisons, or the first few of many. */
     static String workloads(List<ComparisonResult> comparisons) {
-        List<String> names = comparisons.stream().map(ComparisonResult::workload).distinct().toList();
+        List<String> names =
+                comparisons.stream().map(ComparisonResult::workload).distinct().toList();
         return names.size() <= MOST_WORKLOADS_NAMED + 1
                 ? Units.list(names)
-                : String.join(", ", names.subList(0, MOST_WORKLOADS_NAMED)) + " and " + (names.size() - MOST_WORKLOADS_NAMED) + " others";
+                : String.join(", ", names.subList(0, MOST_WORKLOADS_NAMED)) + " and "
+                        + (names.size() - MOST_WORKLOADS_NAMED) + " others";
     }
 
     /** A subject's resolution in some comparisons. It has several only if its tick was tuned to each workload. */

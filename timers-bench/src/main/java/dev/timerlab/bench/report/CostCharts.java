@@ -10,7 +10,6 @@ import dev.timerlab.bench.chart.Mark;
 import dev.timerlab.bench.chart.RowChart;
 import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Comparison;
-import dev.timerlab.bench.result.Estimate;
 import dev.timerlab.bench.result.Metric;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,16 +50,20 @@ final class CostCharts {
                 .map(subject -> new RowChart.Row(
                         subject,
                         first.look(subject),
-                        runtimes.stream().map(each -> each.cell(subject).map(CostCharts::cost).orElse(Mark.NONE)).toList(),
+                        runtimes.stream()
+                                .map(each ->
+                                        each.cell(subject).map(CostCharts::cost).orElse(Mark.NONE))
+                                .toList(),
                         ""))
                 .toList();
         List<RowChart.Panel> panels = runtimes.stream()
                 .map(each -> new RowChart.Panel(each.runtime(), "ns per operation (log scale)", true, Units::number))
                 .toList();
-        return new RowChart(panels, rows).figure(
-                Figure.name(Topic.COLLECTORS.id(), first.workload(), Integer.toString(first.size())),
-                "Cost by collector: " + first.place(),
-                Topic.COLLECTORS.notes(runtimes));
+        return new RowChart(panels, rows)
+                .figure(
+                        Figure.name(Topic.COLLECTORS.id(), first.workload(), Integer.toString(first.size())),
+                        "Cost by collector: " + first.place(),
+                        Topic.COLLECTORS.notes(runtimes));
     }
 
     /** A line of costs for each subject that was timed. Each comparison has a tick of the axis. */

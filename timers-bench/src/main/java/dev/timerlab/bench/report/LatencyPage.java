@@ -1,26 +1,21 @@
 package dev.timerlab.bench.report;
 
-import dev.timerlab.bench.chart.Axis;
-import dev.timerlab.bench.report.page.Section.Foldout;
-import java.util.stream.IntStream;
-import dev.timerlab.bench.chart.LineChart;
-import java.util.Optional;
-
-import dev.timerlab.bench.report.Speedup.Rivals;
 import static dev.timerlab.bench.report.ComparisonResult.group;
 
 import dev.timerlab.bench.Role;
 import dev.timerlab.bench.Units;
+import dev.timerlab.bench.chart.Axis;
 import dev.timerlab.bench.chart.Figure;
+import dev.timerlab.bench.chart.LineChart;
+import dev.timerlab.bench.report.Speedup.Rivals;
 import dev.timerlab.bench.report.Tables.Row;
 import dev.timerlab.bench.report.page.Section;
+import dev.timerlab.bench.report.page.Section.Foldout;
 import dev.timerlab.bench.report.page.Table;
 import dev.timerlab.bench.report.page.Table.Column;
 import dev.timerlab.bench.report.page.Table.Value;
 import dev.timerlab.bench.result.CellResult;
-import dev.timerlab.bench.result.Estimate;
 import dev.timerlab.bench.result.Metric;
-import dev.timerlab.bench.result.Outcome;
 import dev.timerlab.bench.result.Plan;
 import dev.timerlab.bench.result.Ranking;
 import dev.timerlab.bench.result.RunKind;
@@ -28,8 +23,8 @@ import dev.timerlab.bench.result.Scenario;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Function;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The sections of a latency run's report, in order. */
@@ -82,11 +77,18 @@ record LatencyPage(Plan plan, List<ComparisonResult> comparisons) {
     /** How each service stands in rate, and then who is least late. Without either, the answer of the first scenario. */
     List<String> paragraphs() {
         Stream<String> rates = speedups().stream()
-                .map(speedups -> speedups.where(one -> scenario(one.comparison()).measuresRate()))
+                .map(speedups ->
+                        speedups.where(one -> scenario(one.comparison()).measuresRate()))
                 .filter(speedups -> !speedups.isEmpty())
                 .map(LatencyPage::rateAdvice);
-        List<String> found = Stream.concat(rates, find(Scenario.LATENESS_OTHER, Scenario.LATENESS_OWN).stream().map(LatencyPage::titledAnswer)).toList();
-        return found.isEmpty() ? comparisons.stream().limit(1).map(LatencyPage::titledAnswer).toList() : found;
+        List<String> found = Stream.concat(
+                        rates,
+                        find(Scenario.LATENESS_OTHER, Scenario.LATENESS_OWN).stream()
+                                .map(LatencyPage::titledAnswer))
+                .toList();
+        return found.isEmpty()
+                ? comparisons.stream().limit(1).map(LatencyPage::titledAnswer).toList()
+                : found;
     }
 
     /** The opening chart; empty if no service met a peer. */
@@ -94,8 +96,12 @@ record LatencyPage(Plan plan, List<ComparisonResult> comparisons) {
         List<Speedups> speedups = speedups();
         return speedups.isEmpty()
                 ? List.of()
-                : List.of(new SpeedupChart(speedups, ComparisonResult::workload, comparison -> "Speed-up", (one, other) -> 0)
-                        .figure("speed-up", "TimerLab's services against the best peer in each scenario", Topic.SPEED_UP.notes(comparisons)));
+                : List.of(new SpeedupChart(
+                                speedups, ComparisonResult::workload, comparison -> "Speed-up", (one, other) -> 0)
+                        .figure(
+                                "speed-up",
+                                "TimerLab's services against the best peer in each scenario",
+                                Topic.SPEED_UP.notes(comparisons)));
     }
 
     /** A row for each subject, with its main figures. A column whose scenario did not run is left out. */
@@ -104,23 +110,28 @@ record LatencyPage(Plan plan, List<ComparisonResult> comparisons) {
         Optional<ComparisonResult> lateness = find(Scenario.LATENESS_OTHER, Scenario.LATENESS_OWN);
         Optional<ComparisonResult> idle = find(Scenario.IDLE);
         List<Column<String>> columns = new ArrayList<>();
-        columns.add(new Column<>("Subject", name -> Value.subject(name, comparisons.get(0).look(name))));
+        columns.add(new Column<>(
+                "Subject", name -> Value.subject(name, comparisons.get(0).look(name))));
         rate.ifPresent(each -> {
             columns.add(column(each, "Schedule-and-cancel pairs per second", Metric.PAIRS_PER_S));
-            columns.add(new Column<>("Time per pair, ns", name -> each.cell(name)
-                    .filter(each.ranking().field()::contains)
-                    .map(cell -> 1e9 / cell.cost().value())
-                    .filter(Double::isFinite)
-                    .map(ns -> Value.number(ns, Units.number(ns)))
-                    .orElse(Value.BLANK)));
+            columns.add(new Column<>(
+                    "Time per pair, ns",
+                    name -> each.cell(name)
+                            .filter(each.ranking().field()::contains)
+                            .map(cell -> 1e9 / cell.cost().value())
+                            .filter(Double::isFinite)
+                            .map(ns -> Value.number(ns, Units.number(ns)))
+                            .orElse(Value.BLANK)));
         });
         lateness.ifPresent(each -> {
             columns.add(column(each, "Median lateness", Metric.P50_NS));
             columns.add(column(each, "99th-percentile lateness", Metric.P99_NS));
         });
         idle.ifPresent(each -> columns.add(column(each, "Wake-ups per second", Metric.TIMER_WAKEUPS_PER_S)));
-        List<ComparisonResult> shown = Stream.of(rate, lateness, idle).flatMap(Optional::stream).toList();
-        return Table.of("services", "The main figures of each subject", false, ComparisonResult.subjects(shown), columns);
+        List<ComparisonResult> shown =
+                Stream.of(rate, lateness, idle).flatMap(Optional::stream).toList();
+        return Table.of(
+                "services", "The main figures of each subject", false, ComparisonResult.subjects(shown), columns);
     }
 
     /** Those between the recommendation and the method. */
@@ -128,27 +139,42 @@ record LatencyPage(Plan plan, List<ComparisonResult> comparisons) {
         List<Section> sections = new ArrayList<>();
         for (List<ComparisonResult> same : group(comparisons, LatencyPage::topic)) {
             Topic topic = topic(same.get(0));
-            sections.add(topic.section(plan, List.of(), List.of(), same.stream()
-                    .map(each -> new Foldout(section(each), each.tags(), topic == Topic.TIMER_LATENESS && each == same.get(same.size() - 1)))
-                    .toList()));
+            sections.add(topic.section(
+                    plan,
+                    List.of(),
+                    List.of(),
+                    same.stream()
+                            .map(each -> new Foldout(
+                                    section(each),
+                                    each.tags(),
+                                    topic == Topic.TIMER_LATENESS && each == same.get(same.size() - 1)))
+                            .toList()));
         }
         Table best = againstPeers("best-peer", "Against the best peer", 1);
         if (!best.rows().isEmpty()) {
-            sections.add(Topic.PEERS.section(plan, List.of(), best, againstPeers("every-peer", "Against every peer", Integer.MAX_VALUE)));
+            sections.add(Topic.PEERS.section(
+                    plan, List.of(), best, againstPeers("every-peer", "Against every peer", Integer.MAX_VALUE)));
         }
         return sections;
     }
 
     private Table againstPeers(String id, String title, int peers) {
-        return SpeedupTables.each(id, title, true, ranked().stream()
-                .flatMap(comparison -> comparison.ranking().field().stream()
-                        .filter(ours -> comparison.role(ours.name()) == Role.LIBRARY)
-                        .flatMap(ours -> Speedup.of(comparison, ours.name(), Rivals.PEERS).limit(peers)))
-                .toList());
+        return SpeedupTables.each(
+                id,
+                title,
+                true,
+                ranked().stream()
+                        .flatMap(comparison -> comparison.ranking().field().stream()
+                                .filter(ours -> comparison.role(ours.name()) == Role.LIBRARY)
+                                .flatMap(ours -> Speedup.of(comparison, ours.name(), Rivals.PEERS)
+                                        .limit(peers)))
+                        .toList());
     }
 
     private List<ComparisonResult> ranked() {
-        return comparisons.stream().filter(each -> scenario(each) != Scenario.IDLE).toList();
+        return comparisons.stream()
+                .filter(each -> scenario(each) != Scenario.IDLE)
+                .toList();
     }
 
     /** The first of these scenarios that ran. */
@@ -159,11 +185,15 @@ record LatencyPage(Plan plan, List<ComparisonResult> comparisons) {
     }
 
     private static Column<String> column(ComparisonResult comparison, String title, Metric metric) {
-        return new Column<>(title + " (" + comparison.workload() + ")", name -> comparison.cell(name)
-                .map(cell -> comparison.ranking().field().contains(cell) || comparison.role(name) == Role.HARNESS
-                        ? Tables.column(metric).value().apply(new Row(comparison, cell))
-                        : Value.text(Tables.status(cell)))
-                .orElse(Value.BLANK));
+        return new Column<>(
+                title + " (" + comparison.workload() + ")",
+                name -> comparison
+                        .cell(name)
+                        .map(cell ->
+                                comparison.ranking().field().contains(cell) || comparison.role(name) == Role.HARNESS
+                                        ? Tables.column(metric).value().apply(new Row(comparison, cell))
+                                        : Value.text(Tables.status(cell)))
+                        .orElse(Value.BLANK));
     }
 
     private static String rateAdvice(Speedups speedups) {
@@ -181,7 +211,10 @@ record LatencyPage(Plan plan, List<ComparisonResult> comparisons) {
     private static Section section(ComparisonResult comparison) {
         Scenario scenario = scenario(comparison);
         Stream<Figure> figures = switch (scenario.kind()) {
-            case LATENESS -> Stream.concat(percentiles(comparison), rows(comparison, "cost", ": what it costs", Metric.PROCESS_CPU, Metric.TIMER_WAKEUPS_PER_S));
+            case LATENESS ->
+                Stream.concat(
+                        percentiles(comparison),
+                        rows(comparison, "cost", ": what it costs", Metric.PROCESS_CPU, Metric.TIMER_WAKEUPS_PER_S));
             case ECHO -> percentiles(comparison);
             case IDLE -> rows(comparison, "figures", "", Metric.TIMER_CPU, Metric.TIMER_WAKEUPS_PER_S);
             case SHORT, RPC, OLDEST, NEWEST -> rows(comparison, "figures", "", Metric.PAIRS_PER_S);
@@ -205,12 +238,23 @@ record LatencyPage(Plan plan, List<ComparisonResult> comparisons) {
 
     private static Stream<Figure> percentiles(ComparisonResult comparison) {
         List<LineChart.Line> lines = comparison.timed().stream()
-                .map(cell -> new LineChart.Line(cell.name(), comparison.look(cell.name()), "", IntStream.range(0, PERCENTILES.size())
-                        .mapToObj(i -> new LineChart.Dot(i, MetricCharts.mark(cell, PERCENTILES.get(i))))
-                        .toList()))
+                .map(cell -> new LineChart.Line(
+                        cell.name(),
+                        comparison.look(cell.name()),
+                        "",
+                        IntStream.range(0, PERCENTILES.size())
+                                .mapToObj(i -> new LineChart.Dot(i, MetricCharts.mark(cell, PERCENTILES.get(i))))
+                                .toList()))
                 .toList();
         String measure = scenario(comparison) == Scenario.ECHO ? "Round trip" : "Lateness";
-        return Stream.of(new LineChart(PERCENTILE_AXIS, "percentile", Axis.log(CostCharts.extent(lines), 9, Units::duration), measure + " (log scale)", lines, "", true))
+        return Stream.of(new LineChart(
+                        PERCENTILE_AXIS,
+                        "percentile",
+                        Axis.log(CostCharts.extent(lines), 9, Units::duration),
+                        measure + " (log scale)",
+                        lines,
+                        "",
+                        true))
                 .filter(chart -> !lines.isEmpty())
                 .map(chart -> chart.figure(
                         Figure.name(comparison.workload(), "percentiles"),

@@ -1,19 +1,20 @@
 package dev.timerlab.bench.report;
 
-import java.util.ArrayList;
-import dev.timerlab.bench.report.page.Table.Column;
-import java.util.Comparator;
+import static dev.timerlab.bench.report.ComparisonResult.group;
+
+import dev.timerlab.bench.Units;
 import dev.timerlab.bench.chart.Figure;
+import dev.timerlab.bench.report.page.Section;
 import dev.timerlab.bench.report.page.Section.Foldout;
-import java.util.List;
-import java.util.Map;
+import dev.timerlab.bench.report.page.Table;
+import dev.timerlab.bench.report.page.Table.Column;
 import dev.timerlab.bench.result.Plan;
 import dev.timerlab.bench.result.Run;
-import dev.timerlab.bench.report.page.Section;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
-import dev.timerlab.bench.report.page.Table;
-import dev.timerlab.bench.Units;
-import static dev.timerlab.bench.report.ComparisonResult.group;
 
 /** The sections of a matrix run's report, in order. */
 record MatrixPage(Run run, List<ComparisonResult> comparisons) {
@@ -64,15 +65,21 @@ record MatrixPage(Run run, List<ComparisonResult> comparisons) {
         Stream<Section> optional = Stream.of(collectors(), Topic.SWEEPS.section(plan, SweepCharts.of(comparisons)))
                 .filter(section -> !section.figures().isEmpty());
         return Stream.concat(
-                        Stream.of(Topic.CHOOSER.section(plan, List.of(), answers()), Topic.WORKLOADS.section(plan, List.of(), List.of(), foldouts)),
+                        Stream.of(
+                                Topic.CHOOSER.section(plan, List.of(), answers()),
+                                Topic.WORKLOADS.section(plan, List.of(), List.of(), foldouts)),
                         optional)
                 .toList();
     }
 
     private Table answers() {
         List<Column<ComparisonResult>> columns = Tables.place(comparisons, comparison -> comparison);
-        columns.add(new Column<>("Fastest exact queue", comparison -> Precision.EXACT.verdict(comparison).value()));
-        columns.add(new Column<>("Fastest if 1 ms late is allowed", comparison -> Precision.MILLISECOND.verdict(comparison).value()));
+        columns.add(new Column<>(
+                "Fastest exact queue",
+                comparison -> Precision.EXACT.verdict(comparison).value()));
+        columns.add(new Column<>(
+                "Fastest if 1 ms late is allowed",
+                comparison -> Precision.MILLISECOND.verdict(comparison).value()));
         return Table.of("answers", "The fastest queue for every workload and size", true, comparisons, columns);
     }
 
@@ -83,14 +90,17 @@ record MatrixPage(Run run, List<ComparisonResult> comparisons) {
                 .flatMap(List::stream)
                 .toList();
         int size = shared.stream().mapToInt(ComparisonResult::size).max().orElse(0);
-        List<ComparisonResult> largest = shared.stream().filter(each -> each.size() == size).toList();
+        List<ComparisonResult> largest =
+                shared.stream().filter(each -> each.size() == size).toList();
         List<Speedups> speedups = new Recommendation(largest).distinctSpeedups();
         List<Figure> chart = speedups.stream()
                 .limit(1)
-                .map(first -> new SpeedupChart(speedups, ComparisonResult::workload, ComparisonResult::runtime, (one, other) -> 0)
+                .map(first -> new SpeedupChart(
+                                speedups, ComparisonResult::workload, ComparisonResult::runtime, (one, other) -> 0)
                         .figure(
                                 "speed-up_collectors",
-                                "How many times as fast " + first.subject() + " is at " + Units.count(size, "timer") + ", by collector",
+                                "How many times as fast " + first.subject() + " is at " + Units.count(size, "timer")
+                                        + ", by collector",
                                 Topic.SPEED_UP.notes(largest)))
                 .toList();
         return Topic.COLLECTORS.section(

@@ -1,18 +1,18 @@
 package dev.timerlab.bench.report;
 
+import static dev.timerlab.bench.report.ComparisonResult.group;
+
+import dev.timerlab.bench.Role;
+import dev.timerlab.bench.Units;
+import dev.timerlab.bench.harness.subject.Subjects;
+import dev.timerlab.bench.report.Speedup.Rivals;
+import dev.timerlab.bench.result.Outcome;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import dev.timerlab.bench.result.Outcome;
-import dev.timerlab.bench.Role;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.timerlab.bench.Units;
-import static dev.timerlab.bench.report.ComparisonResult.group;
-
-import dev.timerlab.bench.harness.subject.Subjects;
-import dev.timerlab.bench.report.Speedup.Rivals;
 
 /**
  * What a matrix run recommends, with the exceptions. It is about the default queue, so that no queue is picked for
@@ -32,7 +32,9 @@ final class Recommendation {
         subject = ours.contains(Subjects.DEFAULT)
                 ? Optional.of(Subjects.DEFAULT)
                 : ours.stream().filter(only -> ours.size() == 1).findFirst();
-        hasPeers = !withRole(Role.PEER).isEmpty();
+        hasPeers = comparisons.stream()
+                .anyMatch(each -> each.cells().stream()
+                        .anyMatch(cell -> each.role(cell.name()) == Role.PEER && !Tables.hasProblem(cell)));
     }
 
     /** For the collector and JDK under which a run has the most comparisons. */
@@ -48,50 +50,57 @@ final class Recommendation {
     List<Speedups> speedups() {
         Rivals rivals = hasPeers ? Rivals.PEERS : Rivals.OTHERS;
         return subject.stream()
-                .flatMap(name -> Stream.of(rivals.exact(), rivals.ofAnyKind())
-                        .map(each -> Speedups.of(comparisons, name, each)))
+                .flatMap(name ->
+                        Stream.of(rivals.exact(), rivals.ofAnyKind()).map(each -> Speedups.of(comparisons, name, each)))
                 .filter(each -> !each.isEmpty())
                 .toList();
     }
 
     /** The same, without the second if it only repeats the first. */
     List<Speedups> distinctSpeedups() {
-        return group(speedups(), Speedups::all).stream().map(same -> same.get(0)).toList();
+        return group(speedups(), Speedups::all).stream()
+                .map(same -> same.get(0))
+                .toList();
     }
 
     List<String> paragraphs() {
         List<Speedups> speedups = distinctSpeedups();
         List<String> paragraphs = new ArrayList<>();
         if (speedups.isEmpty()) {
-            paragraphs.add(subject.map(name -> "This run has no finished comparison of " + name + " with another queue.")
-                    .orElse(comparisons.isEmpty() ? "" : "This run leaves out " + Subjects.DEFAULT + ", the default queue.")
-                    + winners());
+            paragraphs.add(subject.map(name -> "This run has no finished comparison of " + name
+                            + (hasPeers ? " with a peer." : " with another queue."))
+                    .orElseGet(() -> "This run leaves out " + Subjects.DEFAULT + ", the default queue." + winners()));
         } else {
             Speedups first = speedups.get(0);
             paragraphs.add(advice(first) + " It " + first.standing() + first.losses(MOST_RIVALS_NAMED));
             speedups.stream()
                     .skip(1)
-                    .forEach(any -> paragraphs.add("If timers may fire late, queues that round deadlines to a tick compete too. Then "
-                            + any.subject() + " " + any.standing()
-                            + any.where(each -> !ComparisonResult.isExact(each.rival())).losses(MOST_RIVALS_NAMED)));
+                    .forEach(any -> paragraphs.add(
+                            "If timers may fire late, queues that round deadlines to a tick compete too. Then "
+                                    + any.subject() + " " + any.standing()
+                                    + any.where(each -> !ComparisonResult.isExact(each.rival()))
+                                            .losses(MOST_RIVALS_NAMED)));
         }
         subject.ifPresent(name -> paragraphs.add(failures(name) + otherQueues(name)));
-        return paragraphs.stream().map(String::strip).filter(text -> !text.isEmpty()).toList();
+        return paragraphs.stream()
+                .map(String::strip)
+                .filter(text -> !text.isEmpty())
+                .toList();
     }
 
     private String advice(Speedups speedups) {
         String name = speedups.subject() + (speedups.subject().equals(Subjects.DEFAULT) ? ", the default queue" : "");
-        String scope = hasPeers ? "" : "This run has no peers. ";
         if (!speedups.canJudge()) {
-            return scope + "This run is too short to recommend a queue, so its figures are only a first look at " + name + ".";
+            return "This run is too short to recommend a queue, so its figures are only a first look at " + name + ".";
         }
+        boolean exactRivals = speedups.all().stream().allMatch(each -> ComparisonResult.isExact(each.rival()));
         if (speedups.isAhead() && failures(speedups.subject()).isEmpty()) {
-            boolean exact = speedups.all().stream()
-                    .allMatch(each -> ComparisonResult.isExact(each.subject()) && ComparisonResult.isExact(each.rival()));
-            return scope + (exact ? "For exact timers, which fire on time and in order, use " : "Use ") + name + ".";
+            boolean exact =
+                    exactRivals && ComparisonResult.isExact(speedups.worst().subject());
+            return (exact ? "For exact timers, which fire on time and in order, use " : "Use ") + name + ".";
         }
-        return scope + (speedups.isBehind() ? "This run speaks against " : "This run gives no clear advice for or against ")
-                + name + ".";
+        return (exactRivals ? "This run " : "If timers may fire late, this run ")
+                + (speedups.isBehind() ? "speaks against " : "gives no clear advice for or against ") + name + ".";
     }
 
     private String failures(String name) {

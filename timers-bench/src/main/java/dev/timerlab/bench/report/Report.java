@@ -1,24 +1,23 @@
 package dev.timerlab.bench.report;
 
-import dev.timerlab.bench.result.CellResult;
-import dev.timerlab.bench.chart.Figure;
-import java.util.Map;
-import dev.timerlab.bench.result.Status;
-import java.util.TreeMap;
-
 import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.Units;
+import dev.timerlab.bench.chart.Figure;
 import dev.timerlab.bench.report.page.Page;
 import dev.timerlab.bench.report.page.Section;
 import dev.timerlab.bench.report.page.Table;
+import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.RunFolder;
 import dev.timerlab.bench.result.RunInfo;
 import dev.timerlab.bench.result.RunInfo.Machine;
 import dev.timerlab.bench.result.RunKind;
+import dev.timerlab.bench.result.Status;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -47,11 +46,13 @@ public final class Report {
         List<ComparisonResult> comparisons = ComparisonResult.of(run);
         if (run.info().kind() == RunKind.LATENCY) {
             LatencyPage latency = new LatencyPage(run.info().plan(), comparisons);
-            Section opening = opening(run, comparisons, latency.paragraphs(), latency.chart(), List.of(latency.services()));
+            Section opening =
+                    opening(run, comparisons, latency.paragraphs(), latency.chart(), List.of(latency.services()));
             return page(run.info(), comparisons, LatencyPage.TITLE, opening, latency.sections(), "");
         }
         Recommendation advice = Recommendation.of(comparisons);
-        Section opening = opening(run, comparisons, advice.paragraphs(), MatrixPage.chart(advice), MatrixPage.tables(advice));
+        Section opening =
+                opening(run, comparisons, advice.paragraphs(), MatrixPage.chart(advice), MatrixPage.tables(advice));
         List<Section> body = new MatrixPage(run, comparisons).sections();
         return page(run.info(), comparisons, MatrixPage.TITLE, opening, body, Chooser.json(comparisons));
     }
@@ -63,19 +64,28 @@ public final class Report {
         return Topic.prose("caveats", Map.of("run", run, "statuses", statuses, "comparisons", comparisons));
     }
 
-    private static Section opening(Run run, List<ComparisonResult> comparisons, List<String> advice, List<Figure> chart, List<Table> tables) {
-        String terms = String.join(" ", Topic.prose("terms", Map.of("kind", run.info().kind())));
+    private static Section opening(
+            Run run, List<ComparisonResult> comparisons, List<String> advice, List<Figure> chart, List<Table> tables) {
+        String terms =
+                String.join(" ", Topic.prose("terms", Map.of("kind", run.info().kind())));
         return new Section(
                 "answer",
                 "Recommendation",
-                Stream.concat(advice.stream(), Stream.of(terms + " " + String.join(" ", caveats(run, comparisons)))).toList(),
+                Stream.concat(advice.stream(), Stream.of(terms + " " + String.join(" ", caveats(run, comparisons))))
+                        .toList(),
                 chart,
-                Stream.concat(tables.stream(), Stream.of(Tables.problems(comparisons), MissingCells.table(run))).toList());
+                Stream.concat(tables.stream(), Stream.of(Tables.problems(comparisons), MissingCells.table(run)))
+                        .toList());
     }
 
     /** Every report closes with its method and machine. */
     private static Page page(
-            RunInfo info, List<ComparisonResult> comparisons, String title, Section opening, List<Section> body, String chooser) {
+            RunInfo info,
+            List<ComparisonResult> comparisons,
+            String title,
+            Section opening,
+            List<Section> body,
+            String chooser) {
         List<Section> sections = new ArrayList<>(List.of(opening));
         sections.addAll(body);
         sections.add(SetupSections.of(info));

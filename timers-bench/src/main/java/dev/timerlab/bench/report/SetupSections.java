@@ -1,13 +1,11 @@
 package dev.timerlab.bench.report;
 
-import dev.timerlab.bench.report.page.Section.Foldout;
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.timerlab.bench.SubjectInfo;
 import dev.timerlab.bench.chart.Look;
 import dev.timerlab.bench.report.page.Section;
+import dev.timerlab.bench.report.page.Section.Foldout;
 import dev.timerlab.bench.report.page.Table;
 import dev.timerlab.bench.report.page.Table.Column;
 import dev.timerlab.bench.report.page.Table.Value;
@@ -25,6 +23,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The closing sections of either report: how, where and when the run was measured. */
 final class SetupSections {
@@ -72,11 +71,16 @@ final class SetupSections {
                 Column.text("Role", subject -> subject.role().name().toLowerCase(Locale.ROOT)),
                 Column.text("What it is", SubjectInfo::description));
         return new Section(
-                "what-was-measured", "What was measured", List.of(), List.of(), List.of(Table.of("subjects", "Subjects", false, subjects, columns)));
+                "what-was-measured",
+                "What was measured",
+                List.of(),
+                List.of(),
+                List.of(Table.of("subjects", "Subjects", false, subjects, columns)));
     }
 
     private static Section machine(RunInfo info) {
-        return new Section("machine", "Where it was measured", List.of(), List.of(), List.of(setup(info), places(info)));
+        return new Section(
+                "machine", "Where it was measured", List.of(), List.of(), List.of(setup(info), places(info)));
     }
 
     private static Table timings(RunInfo info) {

@@ -61,12 +61,9 @@ final class SliceChart {
         double line = Math.min(TALLEST_TICK, (BAND - 4.0) / forks.size());
         double y = top + (BAND - line * forks.size()) / 2;
         for (Fork fork : forks) {
-            double from = Math.rint(y);
-            // Whole pixels, each drawn once, keep the SVG small.
-            fork.slices().stream()
-                    .mapToDouble(slice -> Math.rint(plot.place(new Point(slice, 0)).x()))
-                    .distinct()
-                    .forEach(x -> canvas.line(x, from, x, from + Math.max(1, Math.floor(line) - 1), look.rgb()));
+            for (double slice : fork.slices()) {
+                canvas.box(Math.rint(plot.place(new Point(slice, 0)).x()) - 1, y, 2, 0.8 * line, look.rgb());
+            }
             y += line;
         }
     }

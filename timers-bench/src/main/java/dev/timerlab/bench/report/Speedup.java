@@ -1,11 +1,11 @@
 package dev.timerlab.bench.report;
 
-import java.util.function.BiPredicate;
+import dev.timerlab.bench.Role;
 import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Estimate;
-import java.util.List;
 import dev.timerlab.bench.result.Outcome;
-import dev.timerlab.bench.Role;
+import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
 /** One subject beside one rival, in one comparison. */
@@ -16,7 +16,8 @@ record Speedup(ComparisonResult comparison, CellResult subject, CellResult rival
      */
     static Stream<Speedup> of(ComparisonResult comparison, String subject, Rivals rivals) {
         List<CellResult> field = comparison.ranking().field().stream()
-                .filter(cell -> comparison.ranking().finished() && !cell.values().contains(0.0))
+                .filter(cell ->
+                        comparison.ranking().finished() && !cell.values().contains(0.0))
                 .toList();
         return field.stream()
                 .filter(cell -> cell.name().equals(subject))
@@ -40,7 +41,8 @@ record Speedup(ComparisonResult comparison, CellResult subject, CellResult rival
      * @param best the words for the fastest of them
      */
     record Rivals(String best, BiPredicate<ComparisonResult, CellResult> include) {
-        static final Rivals PEERS = new Rivals("the best peer", (comparison, cell) -> comparison.role(cell.name()) == Role.PEER);
+        static final Rivals PEERS =
+                new Rivals("the best peer", (comparison, cell) -> comparison.role(cell.name()) == Role.PEER);
         static final Rivals OTHERS = new Rivals("the best other queue", (comparison, cell) -> true);
         static final Rivals LIBRARY = new Rivals(
                 "the library's best other queue", (comparison, cell) -> comparison.role(cell.name()) == Role.LIBRARY);
@@ -50,7 +52,9 @@ record Speedup(ComparisonResult comparison, CellResult subject, CellResult rival
         }
 
         Rivals exact() {
-            return new Rivals(best.replaceFirst("\\w+$", "exact $0"), include.and((comparison, cell) -> ComparisonResult.isExact(cell)));
+            return new Rivals(
+                    best.replaceFirst("\\w+$", "exact $0"),
+                    include.and((comparison, cell) -> ComparisonResult.isExact(cell)));
         }
 
         Rivals ofAnyKind() {

@@ -1,28 +1,28 @@
 package dev.timerlab.bench.report;
 
-import java.util.ArrayList;
+import static dev.timerlab.bench.report.ComparisonResult.group;
+
+import dev.timerlab.bench.Units;
 import dev.timerlab.bench.chart.Axis;
 import dev.timerlab.bench.chart.Canvas;
-import java.util.Comparator;
-import java.util.function.Consumer;
-import java.util.stream.DoubleStream;
-import dev.timerlab.bench.result.Estimate;
 import dev.timerlab.bench.chart.Figure;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.timerlab.bench.chart.Look;
 import dev.timerlab.bench.chart.Mark;
-import dev.timerlab.bench.result.Outcome;
 import dev.timerlab.bench.chart.Pen;
 import dev.timerlab.bench.chart.Plot;
 import dev.timerlab.bench.chart.Point;
 import dev.timerlab.bench.chart.Shape;
-import java.util.stream.Stream;
-import dev.timerlab.bench.Units;
-import static dev.timerlab.bench.report.ComparisonResult.group;
-
+import dev.timerlab.bench.result.Estimate;
+import dev.timerlab.bench.result.Outcome;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Speed-ups with their intervals, in rows and in panels that share one scale.
@@ -51,7 +51,12 @@ record SpeedupChart(
 
     /** On a phone, the panels stand one above another. */
     Figure figure(String name, String title, List<String> notes) {
-        int widest = (int) comparisons().map(rowOf).mapToDouble(Pen.PLAIN::width).max().orElse(0) + 8;
+        int widest = (int) comparisons()
+                        .map(rowOf)
+                        .mapToDouble(Pen.PLAIN::width)
+                        .max()
+                        .orElse(0)
+                + 8;
         int names = Math.min(240, widest);
         int abreast = Math.min(MOST_PANELS_ABREAST, panels().size());
         int width = Math.max(Figure.WIDTH, Figure.MARGIN + names + abreast * LEAST_PANEL_WIDTH);
@@ -67,17 +72,26 @@ record SpeedupChart(
         int bottom = KEY_LINE * series.size();
         for (int first = 0; first < panels.size(); first += abreast) {
             List<String> shelf = panels.subList(first, Math.min(panels.size(), first + abreast));
-            List<ComparisonResult> rows = group(comparisons().filter(each -> shelf.contains(panelOf.apply(each))).toList(), rowOf)
-                    .stream()
-                    .map(same -> same.get(0))
-                    .toList();
+            List<ComparisonResult> rows =
+                    group(
+                                    comparisons()
+                                            .filter(each -> shelf.contains(panelOf.apply(each)))
+                                            .toList(),
+                                    rowOf)
+                            .stream()
+                            .map(same -> same.get(0))
+                            .toList();
             int top = bottom + ABOVE_PANEL;
             parts.add(canvas -> rowNames(canvas, rows, top, names));
             for (int i = 0; i < shelf.size(); i++) {
                 Plot.Box box = new Plot.Box(
-                        Figure.MARGIN + names + i * panelWidth, top, panelWidth - VALUE_WIDTH, rowHeight() * rows.size());
+                        Figure.MARGIN + names + i * panelWidth,
+                        top,
+                        panelWidth - VALUE_WIDTH,
+                        rowHeight() * rows.size());
                 String panel = shelf.get(i);
-                parts.add(canvas -> panel(canvas, box, across, panel, rows.stream().map(rowOf).toList()));
+                parts.add(canvas -> panel(
+                        canvas, box, across, panel, rows.stream().map(rowOf).toList()));
             }
             bottom = top + rowHeight() * rows.size() + BELOW_PANEL;
         }
@@ -92,7 +106,11 @@ record SpeedupChart(
 
     private void rowNames(Canvas canvas, List<ComparisonResult> rows, int top, int room) {
         for (int i = 0; i < rows.size(); i++) {
-            canvas.left(Pen.PLAIN.fit(rowOf.apply(rows.get(i)), room - 6), Figure.MARGIN, top + (i + 0.5) * rowHeight(), Pen.PLAIN);
+            canvas.left(
+                    Pen.PLAIN.fit(rowOf.apply(rows.get(i)), room - 6),
+                    Figure.MARGIN,
+                    top + (i + 0.5) * rowHeight(),
+                    Pen.PLAIN);
         }
     }
 
@@ -106,8 +124,11 @@ record SpeedupChart(
         }
         List<Runnable> labels = new ArrayList<>();
         for (int i = 0; i < series.size(); i++) {
-            for (Speedup speedup : series.get(i).where(each -> panelOf.apply(each.comparison()).equals(panel)).all()) {
-                double y = -(rows.indexOf(rowOf.apply(speedup.comparison())) + 0.5) * rowHeight() - LINE * (i - (series.size() - 1) / 2.0);
+            for (Speedup speedup : series.get(i)
+                    .where(each -> panelOf.apply(each.comparison()).equals(panel))
+                    .all()) {
+                double y = -(rows.indexOf(rowOf.apply(speedup.comparison())) + 0.5) * rowHeight()
+                        - LINE * (i - (series.size() - 1) / 2.0);
                 Mark mark = mark(speedup);
                 plot.tag(speedup.comparison().tags());
                 plot.stroke(LOOKS.get(i), new Point(mark.low(), y), new Point(mark.high(), y), 1.5f);
@@ -115,17 +136,23 @@ record SpeedupChart(
                 labels.add(() -> label(canvas, box, plot.place(new Point(mark.value(), y)), speedup));
             }
         }
-        canvas.line(level, box.top(), level, box.bottom(), INK);
         plot.draw(canvas, "", panel);
+        canvas.line(level, box.top(), level, box.bottom(), INK);
         labels.forEach(Runnable::run);
     }
 
     private static void label(Canvas canvas, Plot.Box box, Point place, Speedup speedup) {
         Mark mark = mark(speedup);
         canvas.tagged(speedup.comparison().tags(), () -> {
-            canvas.right(Units.ratio(mark.value()), box.right() + VALUE_WIDTH - 14, place.y(),
+            canvas.right(
+                    Units.ratio(mark.value()),
+                    box.right() + VALUE_WIDTH - 14,
+                    place.y(),
                     speedup.outcome() == Outcome.SLOWER ? Pen.LOSS : Pen.QUIET);
-            canvas.tooltip(mark.text(Units::ratio) + " times as fast as " + speedup.rival().name() + ": " + speedup.outcome().label(), place);
+            canvas.tooltip(
+                    mark.text(Units::ratio) + " times as fast as "
+                            + speedup.rival().name() + ": " + speedup.outcome().label(),
+                    place);
         });
     }
 
@@ -133,7 +160,9 @@ record SpeedupChart(
     private Axis axis() {
         DoubleSummaryStatistics logs = DoubleStream.concat(
                         DoubleStream.of(0.5, 2),
-                        Mark.extent(series.stream().flatMap(each -> each.all().stream()).map(SpeedupChart::mark)))
+                        Mark.extent(series.stream()
+                                .flatMap(each -> each.all().stream())
+                                .map(SpeedupChart::mark)))
                 .map(ratio -> StrictMath.log(ratio) / StrictMath.log(2))
                 .summaryStatistics();
         double span = logs.getMax() - logs.getMin();

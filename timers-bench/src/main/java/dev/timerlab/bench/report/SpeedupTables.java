@@ -1,14 +1,13 @@
 package dev.timerlab.bench.report;
 
-import java.util.ArrayList;
-import dev.timerlab.bench.report.page.Table.Column;
-import java.util.List;
-import dev.timerlab.bench.result.Outcome;
-import dev.timerlab.bench.report.page.Table;
 import dev.timerlab.bench.Units;
-import dev.timerlab.bench.report.page.Table.Value;
-
 import dev.timerlab.bench.report.Tables.Row;
+import dev.timerlab.bench.report.page.Table;
+import dev.timerlab.bench.report.page.Table.Column;
+import dev.timerlab.bench.report.page.Table.Value;
+import dev.timerlab.bench.result.Outcome;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The tables of speed-ups, which the README and the manual quote too. */
 final class SpeedupTables {
@@ -19,11 +18,16 @@ final class SpeedupTables {
         record Part(String sizes, Speedups speedups) {}
         List<Part> parts = new ArrayList<>();
         for (Speedups each : speedups) {
-            List<Integer> sizes = each.all().stream().map(one -> one.comparison().size()).distinct().sorted().toList();
+            List<Integer> sizes = each.all().stream()
+                    .map(one -> one.comparison().size())
+                    .distinct()
+                    .sorted()
+                    .toList();
             if (sizes.size() > 1) {
                 parts.add(new Part("All sizes", each));
             }
-            sizes.forEach(size -> parts.add(new Part(Units.count(size), each.where(one -> one.comparison().size() == size))));
+            sizes.forEach(size -> parts.add(new Part(
+                    Units.count(size), each.where(one -> one.comparison().size() == size))));
         }
         List<Column<Part>> columns = new ArrayList<>(List.of(
                 Column.text("Against", part -> part.speedups().rival()), Column.text("Live timers", Part::sizes)));
@@ -33,7 +37,9 @@ final class SpeedupTables {
 
     /** A row for each collector and JDK, over the workloads and sizes that all of them have. */
     static Table bySetup(List<List<ComparisonResult>> setups) {
-        List<List<Speedups>> each = setups.stream().map(setup -> new Recommendation(setup).speedups()).toList();
+        List<List<Speedups>> each = setups.stream()
+                .map(setup -> new Recommendation(setup).speedups())
+                .toList();
         List<List<Speedups>> shared = each.stream()
                 .map(speedups -> speedups.stream()
                         .map(some -> some.where(one -> each.stream().allMatch(other -> alsoIn(other, some, one))))
@@ -42,19 +48,24 @@ final class SpeedupTables {
                 .filter(speedups -> !speedups.isEmpty())
                 .toList();
         List<Column<List<Speedups>>> columns = new ArrayList<>(List.of(
-                Column.text("Collector", row -> row.get(0).worst().comparison().key().collector()),
+                Column.text(
+                        "Collector",
+                        row -> row.get(0).worst().comparison().key().collector()),
                 Column.text("JDK", row -> row.get(0).worst().comparison().jdk()),
                 Column.count("Comparisons", row -> row.get(row.size() - 1).all().size())));
         for (int i = 0; !shared.isEmpty() && i < shared.get(0).size(); i++) {
             int kind = i;
-            columns.add(new Column<>("Speed-up over " + shared.get(0).get(kind).rival(), row -> Tables.ratio(row.get(kind).mean())));
+            columns.add(new Column<>(
+                    "Speed-up over " + shared.get(0).get(kind).rival(),
+                    row -> Tables.ratio(row.get(kind).mean())));
         }
         return Table.of("by-setup", "Geometric means over the comparisons that they share", false, shared, columns);
     }
 
     /** A row for each speed-up, with its interval and outcome. */
     static Table each(String id, String title, boolean folded, List<Speedup> speedups) {
-        List<Column<Speedup>> columns = Tables.place(speedups.stream().map(Speedup::comparison).toList(), Speedup::comparison);
+        List<Column<Speedup>> columns =
+                Tables.place(speedups.stream().map(Speedup::comparison).toList(), Speedup::comparison);
         columns.add(0, new Column<>("Subject", one -> new Row(one.comparison(), one.subject()).subject()));
         columns.add(1, new Column<>("Against", one -> new Row(one.comparison(), one.rival()).subject()));
         columns.add(new Column<>("Speed-up", SpeedupTables::ratio));
@@ -72,6 +83,7 @@ final class SpeedupTables {
         return other.stream()
                 .filter(same -> same.title().equals(kind.title()))
                 .flatMap(same -> same.all().stream())
-                .anyMatch(twin -> twin.comparison().place().equals(one.comparison().place()));
+                .anyMatch(twin ->
+                        twin.comparison().place().equals(one.comparison().place()));
     }
 }

@@ -1,20 +1,19 @@
 package dev.timerlab.bench.report;
 
-import dev.timerlab.bench.result.CellResult;
-import java.util.stream.Collectors;
 import static dev.timerlab.bench.report.ComparisonResult.group;
 
-import java.util.Collections;
+import dev.timerlab.bench.Units;
+import dev.timerlab.bench.report.Speedup.Rivals;
 import dev.timerlab.bench.report.page.Table.Column;
-import java.util.Comparator;
+import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Estimate;
+import dev.timerlab.bench.result.Outcome;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import dev.timerlab.bench.result.Outcome;
 import java.util.function.Predicate;
-import dev.timerlab.bench.Units;
-
-import dev.timerlab.bench.report.Speedup.Rivals;
+import java.util.stream.Collectors;
 
 /**
  * How one subject stands to its best rival in each of some comparisons. The subject is fixed beforehand, and only the
@@ -28,7 +27,8 @@ record Speedups(String subject, String rival, List<Speedup> all) {
                 subject,
                 rivals.best(),
                 comparisons.stream()
-                        .flatMap(comparison -> Speedup.of(comparison, subject, rivals).limit(1))
+                        .flatMap(comparison ->
+                                Speedup.of(comparison, subject, rivals).limit(1))
                         .toList());
     }
 
@@ -56,7 +56,9 @@ record Speedups(String subject, String rival, List<Speedup> all) {
     }
 
     Optional<Speedup> in(ComparisonResult comparison) {
-        return all.stream().filter(each -> each.comparison().key().equals(comparison.key())).findFirst();
+        return all.stream()
+                .filter(each -> each.comparison().key().equals(comparison.key()))
+                .findFirst();
     }
 
     List<Speedup> with(Outcome outcome) {
@@ -65,15 +67,18 @@ record Speedups(String subject, String rival, List<Speedup> all) {
 
     /** The geometric mean, in which every comparison counts alike. */
     double mean() {
-        return Estimate.of(all.stream().map(each -> each.ratio().value()).toList()).value();
+        return Estimate.of(all.stream().map(each -> each.ratio().value()).toList())
+                .value();
     }
 
     Speedup worst() {
-        return Collections.min(all, Comparator.comparingDouble(each -> each.ratio().value()));
+        return Collections.min(
+                all, Comparator.comparingDouble(each -> each.ratio().value()));
     }
 
     boolean canJudge() {
-        return all.stream().anyMatch(each -> each.comparison().ranking().timing().canJudge());
+        return all.stream()
+                .anyMatch(each -> each.comparison().ranking().timing().canJudge());
     }
 
     /** Whether it both wins more often than it loses, and is faster on average. */
@@ -102,12 +107,13 @@ record Speedups(String subject, String rival, List<Speedup> all) {
             return speed + ".";
         }
         if (all.size() == 1) {
-            return speed + switch (all.get(0).outcome()) {
-                case FASTER -> ", which is a clear win.";
-                case SLOWER -> ", which is a clear loss.";
-                case EQUIVALENT -> ", which is a tie.";
-                case UNDECIDED -> ", but that gap may be noise.";
-            };
+            return speed
+                    + switch (all.get(0).outcome()) {
+                        case FASTER -> ", which is a clear win.";
+                        case SLOWER -> ", which is a clear loss.";
+                        case EQUIVALENT -> ", which is a tie.";
+                        case UNDECIDED -> ", but that gap may be noise.";
+                    };
         }
         int ties = with(Outcome.EQUIVALENT).size();
         int undecided = with(Outcome.UNDECIDED).size();
@@ -119,14 +125,16 @@ record Speedups(String subject, String rival, List<Speedup> all) {
     private String lossesToOneRival() {
         Speedup worst = worst();
         CellResult winner = worst.rival();
-        String whom = winner.name() + (winner.passes() == null || ComparisonResult.isExact(winner)
-                ? ""
-                : ", which may fire " + worst.comparison().resolution(winner) + " late");
+        String whom = winner.name()
+                + (winner.passes() == null || ComparisonResult.isExact(winner)
+                        ? ""
+                        : ", which may fire " + worst.comparison().resolution(winner) + " late");
         String factor = Units.ratio(1 / worst.ratio().value());
         return all.size() == 1
                 ? " On " + worst.comparison().place() + ", it loses to " + whom + ", by a factor of " + factor + "."
                 : " It loses " + all.size() + " to " + whom + ", by a factor of up to " + factor + ", on "
-                        + ComparisonResult.workloads(all.stream().map(Speedup::comparison).toList()) + ".";
+                        + ComparisonResult.workloads(
+                                all.stream().map(Speedup::comparison).toList()) + ".";
     }
 
     private String howMany(Outcome outcome) {

@@ -72,7 +72,8 @@ final class Tables {
         List<Column<T>> columns = new ArrayList<>();
         comparisons.stream().limit(1).forEach(first -> {
             List<Column<Comparison>> keys = keyColumns(first.info().kind());
-            keys.subList(0, keys.size() - 1).forEach(column -> columns.add(column.from(comparison.andThen(ComparisonResult::key))));
+            keys.subList(0, keys.size() - 1)
+                    .forEach(column -> columns.add(column.from(comparison.andThen(ComparisonResult::key))));
         });
         columns.addAll(runtime(comparisons, comparison));
         return columns;
@@ -80,7 +81,8 @@ final class Tables {
 
     /** A column for the collector, and one for the JDK unless the run has just one. */
     static <T> List<Column<T>> runtime(List<ComparisonResult> comparisons, Function<T, ComparisonResult> comparison) {
-        Column<T> collector = Column.text("Collector", comparison.andThen(each -> each.key().collector()));
+        Column<T> collector =
+                Column.text("Collector", comparison.andThen(each -> each.key().collector()));
         return comparisons.stream().allMatch(ComparisonResult::hasOnlyJdk)
                 ? List.of(collector)
                 : List.of(collector, Column.text("JDK", comparison.andThen(ComparisonResult::jdk)));
@@ -91,16 +93,20 @@ final class Tables {
         columns.add(0, new Column<>("Subject", Row::subject));
         columns.add(Column.text("Status", row -> status(row.cell())));
         columns.add(Column.text("Detail", row -> row.cell().detail()));
-        List<Row> rows = Row.of(comparisons).stream().filter(row -> hasProblem(row.cell())).toList();
+        List<Row> rows = Row.of(comparisons).stream()
+                .filter(row -> hasProblem(row.cell()))
+                .toList();
         return Table.of("problems", "Cells that ended without figures", rows.size() > ROWS_SHOWN, rows, columns);
     }
 
     /** The headline figure or else the status, then its interval and the number of forks that it rests on. */
     static List<Column<Row>> headline(Metric metric) {
         return List.of(
-                new Column<>(metric.title(), row -> row.cell().status() == Status.OK
-                        ? column(metric).value().apply(row)
-                        : Value.text(status(row.cell()))),
+                new Column<>(
+                        metric.title(),
+                        row -> row.cell().status() == Status.OK
+                                ? column(metric).value().apply(row)
+                                : Value.text(status(row.cell()))),
                 new Column<>(
                         "95% interval",
                         row -> row.cell()

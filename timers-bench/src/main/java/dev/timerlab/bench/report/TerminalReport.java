@@ -1,16 +1,17 @@
 package dev.timerlab.bench.report;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import java.util.List;
-import java.util.Locale;
-import dev.timerlab.bench.result.Run;
-import dev.timerlab.bench.result.RunKind;
-import java.util.stream.Stream;
+import static dev.timerlab.bench.report.ComparisonResult.group;
+
 import dev.timerlab.bench.Terminal;
 import dev.timerlab.bench.Units;
-import static dev.timerlab.bench.report.ComparisonResult.group;
+import dev.timerlab.bench.result.Run;
+import dev.timerlab.bench.result.RunKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Either kind of run on one screen of a terminal: a table of its main figures, and then its recommendation. */
 public final class TerminalReport {
@@ -33,7 +34,8 @@ public final class TerminalReport {
         Recommendation recommendation = new Recommendation(comparisons);
         LatencyPage latency = new LatencyPage(run.info().plan(), comparisons);
         List<String> prose = Stream.concat(
-                        (matrix ? recommendation.paragraphs() : latency.paragraphs()).stream(), Report.caveats(run, all).stream())
+                        (matrix ? recommendation.paragraphs() : latency.paragraphs()).stream(),
+                        Report.caveats(run, all).stream())
                 .flatMap(paragraph -> wrap(paragraph).lines())
                 .toList();
         int rows = Math.max(LEAST_ROWS, LINES - TABLE_FRAME - prose.size());
@@ -61,42 +63,67 @@ public final class TerminalReport {
         boolean matrix = comparisons.get(0).info().kind() == RunKind.MATRIX;
         List<List<String>> table = new ArrayList<>();
         table.add(row("", "", comparisons, comparison -> shortened(comparison.workload(), WIDEST_NAME)));
-        table.add(row("subject", matrix ? "resolution" : "", comparisons, comparison -> matrix
-                ? Units.count(comparison.size())
-                : LatencyPage.scenario(comparison).headline().title()));
-        List<String> subjects = ComparisonResult.subjects(comparisons);
-        subjects.stream().limit(rows).forEach(subject -> table.add(row(
-                shortened(subject, WIDEST_NAME),
-                matrix ? ComparisonResult.resolution(comparisons, subject) : "",
+        table.add(row(
+                "subject",
+                matrix ? "resolution" : "",
                 comparisons,
-                comparison -> comparison.cell(subject).map(Tables::figureOrStatus).orElse("-"))));
-        String caption = matrix ? "Nanoseconds per operation, by workload and live timers" : "The main figure of each scenario";
-        return wrap(caption + " (" + comparisons.get(0).runtime() + ")") + Terminal.table(table, 2) + more(subjects.size() - rows, "subject");
+                comparison -> matrix
+                        ? Units.count(comparison.size())
+                        : LatencyPage.scenario(comparison).headline().title()));
+        List<String> subjects = ComparisonResult.subjects(comparisons);
+        subjects.stream()
+                .limit(rows)
+                .forEach(subject -> table.add(row(
+                        shortened(subject, WIDEST_NAME),
+                        matrix ? ComparisonResult.resolution(comparisons, subject) : "",
+                        comparisons,
+                        comparison -> comparison
+                                .cell(subject)
+                                .map(Tables::figureOrStatus)
+                                .orElse("-"))));
+        String caption =
+                matrix ? "Nanoseconds per operation, by workload and live timers" : "The main figure of each scenario";
+        return wrap(caption + " (" + comparisons.get(0).runtime() + ")")
+                + Terminal.table(table, 2)
+                + more(subjects.size() - rows, "subject");
     }
 
     /** If there is no room for every comparison, each workload is shown at its largest size. */
     private static String speedups(List<ComparisonResult> all, List<Speedups> speedups, int rows) {
         boolean matrix = all.get(0).info().kind() == RunKind.MATRIX;
         List<ComparisonResult> judged = all.stream()
-                .filter(comparison -> speedups.stream().anyMatch(some -> some.in(comparison).isPresent()))
+                .filter(comparison ->
+                        speedups.stream().anyMatch(some -> some.in(comparison).isPresent()))
                 .toList();
-        List<ComparisonResult> shown = group(judged, each -> judged.size() > rows ? each.workload() : each.key()).stream()
-                .map(same -> same.get(same.size() - 1))
-                .limit(rows)
-                .toList();
+        List<ComparisonResult> shown =
+                group(judged, each -> judged.size() > rows ? each.workload() : each.key()).stream()
+                        .map(same -> same.get(same.size() - 1))
+                        .limit(rows)
+                        .toList();
         List<List<String>> table = new ArrayList<>();
-        table.add(row(matrix ? "workload" : "scenario", matrix ? "timers" : "", speedups, some -> matrix ? some.rival() : some.subject()));
+        table.add(row(
+                matrix ? "workload" : "scenario",
+                matrix ? "timers" : "",
+                speedups,
+                some -> matrix ? some.rival() : some.subject()));
         for (ComparisonResult comparison : shown) {
             table.add(row(
                     shortened(comparison.workload(), WIDEST_NAME / 2),
                     matrix ? Units.count(comparison.size()) : "",
                     speedups,
                     some -> some.in(comparison)
-                            .map(one -> String.format(Locale.ROOT, "%s %6s", shortened(one.rival().name(), 24), SpeedupTables.ratio(one).words()))
+                            .map(one -> String.format(
+                                    Locale.ROOT,
+                                    "%s %6s",
+                                    shortened(one.rival().name(), 24),
+                                    SpeedupTables.ratio(one).words()))
                             .orElse("-")));
         }
-        String caption = matrix ? "How many times as fast " + speedups.get(0).subject() + " is" : "Speed-up over the best peer";
-        return wrap(caption + " (" + all.get(0).runtime() + ")") + Terminal.table(table, 1) + more(all.size() - shown.size(), "comparison");
+        String caption =
+                matrix ? "How many times as fast " + speedups.get(0).subject() + " is" : "Speed-up over the best peer";
+        return wrap(caption + " (" + all.get(0).runtime() + ")")
+                + Terminal.table(table, 1)
+                + more(all.size() - shown.size(), "comparison");
     }
 
     private static String more(int count, String noun) {

@@ -1,12 +1,11 @@
 package dev.timerlab.bench.report;
 
-import dev.timerlab.bench.report.page.Section.Foldout;
-
 import static dev.timerlab.bench.report.ComparisonResult.group;
 
 import dev.timerlab.bench.Units;
 import dev.timerlab.bench.chart.Figure;
 import dev.timerlab.bench.report.page.Section;
+import dev.timerlab.bench.report.page.Section.Foldout;
 import dev.timerlab.bench.report.page.Table;
 import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Comparison;

@@ -48,7 +48,8 @@ record Verdict(ComparisonResult comparison, Ranking ranking) {
         String words = ranking.verdict()
                 .map(outcome -> Units.list(leaders()) + (outcome == Outcome.FASTER ? "" : " (" + outcome.label() + ")"))
                 .orElse("no winner");
-        return Value.subjects(words, leaders().stream().limit(1).map(comparison::look).toList());
+        return Value.subjects(
+                words, leaders().stream().limit(1).map(comparison::look).toList());
     }
 
     private String opening() {

@@ -1,32 +1,29 @@
 package dev.timerlab.bench.report;
 
-import java.util.ArrayList;
-import dev.timerlab.bench.report.page.Table.Column;
-import java.util.Comparator;
+import static dev.timerlab.bench.report.ComparisonResult.group;
+
+import dev.timerlab.bench.Units;
+import dev.timerlab.bench.WorkloadInfo;
 import dev.timerlab.bench.chart.Figure;
+import dev.timerlab.bench.report.Tables.Row;
+import dev.timerlab.bench.report.page.Section;
 import dev.timerlab.bench.report.page.Section.Foldout;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
+import dev.timerlab.bench.report.page.Table;
+import dev.timerlab.bench.report.page.Table.Column;
+import dev.timerlab.bench.report.page.Table.Value;
 import dev.timerlab.bench.result.Metric;
-import java.util.Optional;
 import dev.timerlab.bench.result.Outcome;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.RunKind;
-import dev.timerlab.bench.report.page.Section;
-import java.util.stream.Stream;
-import dev.timerlab.bench.report.page.Table;
-import dev.timerlab.bench.Units;
-import dev.timerlab.bench.report.page.Table.Value;
-import dev.timerlab.bench.WorkloadInfo;
 import dev.timerlab.bench.result.WorkloadProfile;
-import static dev.timerlab.bench.report.ComparisonResult.group;
-
-import java.math.BigDecimal;
-import java.math.MathContext;
-
-import dev.timerlab.bench.report.Tables.Row;
 import dev.timerlab.bench.result.WorkloadProfile.DelayBucket;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** All that a matrix run found on one workload: its cost against size, and then a foldout for each size. */
 record WorkloadSection(Run run, List<ComparisonResult> comparisons) {
@@ -48,13 +45,22 @@ record WorkloadSection(Run run, List<ComparisonResult> comparisons) {
                 .map(WorkloadSection::mix);
         List<ComparisonResult> main = ComparisonResult.ofMainRuntime(comparisons);
         List<List<ComparisonResult>> sizes = group(
-                comparisons.stream().sorted(Comparator.comparingInt(ComparisonResult::size)).toList(), ComparisonResult::size);
+                comparisons.stream()
+                        .sorted(Comparator.comparingInt(ComparisonResult::size))
+                        .toList(),
+                ComparisonResult::size);
         return new Section(
                 "workload-" + Figure.name(name),
                 name + info.map(workload -> ": " + workload.models()).orElse(""),
-                Stream.concat(info.stream().map(workload -> workload.shape() + " One operation is " + workload.operation() + "."), mix).toList(),
+                Stream.concat(
+                                info.stream()
+                                        .map(workload ->
+                                                workload.shape() + " One operation is " + workload.operation() + "."),
+                                mix)
+                        .toList(),
                 main.stream().anyMatch(each -> !each.timed().isEmpty())
-                        ? List.of(CostCharts.againstSize(main).tagged(Map.of("collector", main.get(0).key().collector())))
+                        ? List.of(CostCharts.againstSize(main)
+                                .tagged(Map.of("collector", main.get(0).key().collector())))
                         : List.of(),
                 List.of(),
                 IntStream.range(0, sizes.size())
@@ -94,32 +100,53 @@ record WorkloadSection(Run run, List<ComparisonResult> comparisons) {
     private static Table cells(String id, List<ComparisonResult> runtimes) {
         List<Column<Row>> columns = new ArrayList<>(List.of(new Column<>("Subject", Row::subject)));
         columns.addAll(Tables.runtime(runtimes, Row::comparison));
+        columns.add(new Column<>(
+                Metric.RESOLUTION_NS.title(),
+                row -> Optional.ofNullable(row.cell().passes())
+                        .map(passes -> Value.number(
+                                (double) passes.resolutionNs(), row.comparison().resolution(row.cell())))
+                        .orElse(Value.BLANK)));
         columns.addAll(Tables.headline(Metric.NS_PER_OP));
         columns.add(new Column<>(
                 "Ratio to the lowest",
-                row -> row.comparison().relative(row.cell()).map(ratio -> Tables.ratio(ratio.value())).orElse(Value.BLANK)));
-        columns.add(Column.text("Outcome", row -> row.comparison().outcome(row.cell()).map(Outcome::label).orElse("")));
+                row -> row.comparison()
+                        .relative(row.cell())
+                        .map(ratio -> Tables.ratio(ratio.value()))
+                        .orElse(Value.BLANK)));
+        columns.add(Column.text(
+                "Outcome",
+                row -> row.comparison().outcome(row.cell()).map(Outcome::label).orElse("")));
         List<Metric> others = new ArrayList<>(Metric.of(RunKind.MATRIX));
-        others.remove(Metric.NS_PER_OP);
+        others.removeAll(List.of(Metric.NS_PER_OP, Metric.RESOLUTION_NS));
         columns.addAll(Tables.metrics(runtimes, others));
         return Table.of(id, "All figures for " + runtimes.get(0).place(), true, Row.of(runtimes), columns);
     }
 
     private static String mix(WorkloadProfile profile) {
-        double calls = Math.max(1, (double) profile.schedules() + profile.reschedules() + profile.cancels() + profile.fires());
-        String mix = "At " + Units.count(profile.size(), "timer") + ", " + Units.percent(profile.schedules() / calls)
-                + " of its events schedule a timer, " + Units.percent(profile.reschedules() / calls) + " move one, "
-                + Units.percent(profile.cancels() / calls) + " cancel one and " + Units.percent(profile.fires() / calls) + " fire one.";
+        double all = (double) profile.schedules() + profile.reschedules() + profile.cancels() + profile.fires();
+        List<String> shares = Stream.of(
+                        Map.entry("schedules", profile.schedules()),
+                        Map.entry("reschedules", profile.reschedules()),
+                        Map.entry("cancellations", profile.cancels()),
+                        Map.entry("firings", profile.fires()))
+                .filter(kind -> kind.getValue() > 0)
+                .map(kind -> Units.percent(kind.getValue() / all) + " " + kind.getKey())
+                .toList();
+        String mix = "At " + Units.count(profile.size(), "timer") + ", "
+                + (shares.isEmpty() ? "it had no events." : "its events are " + Units.list(shares) + ".");
         if (profile.delays().isEmpty()) {
             return mix;
         }
-        return mix + " At least nine in ten delays are between " + Units.duration(bucketAt(profile.delays(), 0.05)) + " and "
-                + Units.duration(BUCKET_RATIO * bucketAt(profile.delays(), 0.95)) + ".";
+        return mix + " At least nine in ten delays are between " + Units.duration(bucketAt(profile.delays(), 0.05))
+                + " and " + Units.duration(BUCKET_RATIO * bucketAt(profile.delays(), 0.95)) + ".";
     }
 
     /** The start of the bucket that holds the delay below which a share of all delays lie. */
     private static double bucketAt(List<DelayBucket> buckets, double share) {
-        double left = share * buckets.stream().mapToDouble(bucket -> (double) bucket.count()).sum();
+        double left = share
+                * buckets.stream()
+                        .mapToDouble(bucket -> (double) bucket.count())
+                        .sum();
         for (DelayBucket bucket : buckets) {
             left -= (double) bucket.count();
             if (left <= 0) {

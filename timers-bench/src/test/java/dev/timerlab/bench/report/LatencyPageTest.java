@@ -45,9 +45,16 @@ class LatencyPageTest {
 
     @Test
     void opensWithHowTheServiceStandsAndToWhomItLoses() {
-        assertThat(Report.page(duel("rpc-other", "timer-scheduler", "jdk-executor", 0.5, 0.5, 0.5)).sections().get(0).paragraphs().get(0))
-                .contains("timer-scheduler is behind the peers", "On rpc-other, it loses to jdk-executor, by a factor of 2.00.");
-        assertThat(Report.page(duel("rpc-other", "timer-scheduler", "jdk-executor", 2, 2, 2)).markdown())
+        assertThat(Report.page(duel("rpc-other", "timer-scheduler", "jdk-executor", 0.5, 0.5, 0.5))
+                        .sections()
+                        .get(0)
+                        .paragraphs()
+                        .get(0))
+                .contains(
+                        "timer-scheduler is behind the peers",
+                        "On rpc-other, it loses to jdk-executor, by a factor of 2.00.");
+        assertThat(Report.page(duel("rpc-other", "timer-scheduler", "jdk-executor", 2, 2, 2))
+                        .markdown())
                 .contains("timer-scheduler is ahead of the peers", "| timer-scheduler | 400 | 2,500,000 |");
     }
 
@@ -80,7 +87,8 @@ class LatencyPageTest {
     void twoForksGiveARatioButNoWinner() {
         Run run = empty("rpc-own", 2, "timer-scheduler", "jdk-executor");
         assertThat(TerminalReport.text(with(with(run, "timer-scheduler", 9, 9), "jdk-executor", 1, 1)))
-                .containsIgnoringWhitespaces("timer-scheduler is 9.00 times as fast as the best peer.", "no winner is named")
+                .containsIgnoringWhitespaces(
+                        "timer-scheduler is 9.00 times as fast as the best peer.", "no winner is named")
                 .doesNotContain("ahead");
     }
 

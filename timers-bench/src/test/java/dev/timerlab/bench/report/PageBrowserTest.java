@@ -1,8 +1,5 @@
 package dev.timerlab.bench.report;
 
-import java.util.List;
-import java.util.Map;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.timerlab.bench.result.SampleRuns;
@@ -11,6 +8,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.logging.Level;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -78,13 +77,15 @@ class PageBrowserTest {
     void open() {
         resize(DESKTOP);
         browser.get(page.toUri().toString());
+        // WebDriver waits for a promise that a script returns.
+        browser.executeScript("return ready.then(() => true)");
     }
 
     @Test
     void showsEveryChartWithNoErrorOrRequest() {
         assertThat(shown("figure")).hasSize(1);
         openEverything();
-        assertThat(shown("figure")).hasSize(26);
+        assertThat(shown("figure svg")).hasSize(26);
         assertThat(browser.manage().logs().get(LogType.BROWSER).getAll()).isEmpty();
         assertThat(browser.manage().logs().get(LogType.PERFORMANCE).getAll().stream()
                         .map(LogEntry::getMessage)
@@ -131,12 +132,12 @@ class PageBrowserTest {
     @Test
     void sortsByNumberInBothDirections() {
         openEverything();
-        WebElement heading = find("#cells-hold_1000 th:nth-child(3) button");
+        WebElement heading = find("#cells-hold_1000 th:nth-child(4) button");
 
         heading.click();
-        assertThat(column("cells-hold_1000", 3).map(Double::valueOf)).hasSize(9).isSorted();
+        assertThat(column("cells-hold_1000", 4).map(Double::valueOf)).hasSize(9).isSorted();
         heading.click();
-        assertThat(column("cells-hold_1000", 3).map(Double::valueOf)).isSortedAccordingTo(Comparator.reverseOrder());
+        assertThat(column("cells-hold_1000", 4).map(Double::valueOf)).isSortedAccordingTo(Comparator.reverseOrder());
     }
 
     @Test
@@ -163,7 +164,8 @@ class PageBrowserTest {
         assertThat(browser.findElements(By.cssSelector("#workload-hold g[data-subject=skip-list]")))
                 .isNotEmpty()
                 .allMatch(part -> Double.parseDouble(part.getCssValue("opacity")) < 0.1);
-        assertThat(find("#workload-hold g[data-subject=radix-wheel]").getCssValue("opacity")).isEqualTo("1");
+        assertThat(find("#workload-hold g[data-subject=radix-wheel]").getCssValue("opacity"))
+                .isEqualTo("1");
     }
 
     @ParameterizedTest
@@ -195,7 +197,8 @@ class PageBrowserTest {
 
     private static List<WebElement> shown(String selector) {
         return browser.findElements(By.cssSelector(selector)).stream()
-                .filter(element -> Boolean.TRUE.equals(browser.executeScript("return arguments[0].checkVisibility()", element)))
+                .filter(element ->
+                        Boolean.TRUE.equals(browser.executeScript("return arguments[0].checkVisibility()", element)))
                 .toList();
     }
 

@@ -1,12 +1,13 @@
 package dev.timerlab.bench.report;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.timerlab.bench.result.CellResult;
-import java.util.List;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.SampleRuns;
 import dev.timerlab.bench.result.Status;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class RecommendationTest {
     private static final long TICK = 1 << 20;
@@ -58,6 +59,8 @@ class RecommendationTest {
     void doesNotRecommendADefaultThatLosesOrTies() {
         assertThat(advice(cell("radix-wheel", 1, "hold", 10, 20), cell("netty-heap", 1, "hold", 10, 10)))
                 .startsWith("This run speaks against radix-wheel");
+        assertThat(advice(cell("radix-wheel", 1, "hold", 10, 20), cell("caffeine-wheel", TICK, "hold", 10, 10)))
+                .startsWith("If timers may fire late, this run speaks against radix-wheel");
         assertThat(advice(cell("radix-wheel", 1, "hold", 10, 20), cell("netty-heap", 1, "hold", 10, 20.2)))
                 .startsWith("This run gives no clear advice")
                 .endsWith("which is a tie.");
@@ -89,13 +92,13 @@ class RecommendationTest {
                         cell("radix-wheel", 1, "hold", 1000, 20),
                         cell("jdk-treemap", 1, "hold", 1000, 90),
                         SampleRuns.ended("netty-heap", Status.PENDING, "")))
-                .isEqualTo("This run has no finished comparison of radix-wheel with another queue.");
+                .isEqualTo("This run has no finished comparison of radix-wheel with a peer.");
     }
 
     @Test
     void withoutPeersTheOtherQueuesStandIn() {
         assertThat(advice(cell("radix-wheel", 1, "hold", 10, 20), cell("skip-list", 1, "hold", 10, 60)))
-                .contains("This run has no peers.", "3.00 times as fast as the best other exact queue");
+                .contains("3.00 times as fast as the best other exact queue");
     }
 
     @Test
@@ -107,7 +110,8 @@ class RecommendationTest {
                 cell("netty-heap", 1, "hold", 10, 40));
 
         assertThat(advice(run))
-                .containsExactly("This run leaves out radix-wheel, the default queue. binary-heap is fastest in 1 of 1 comparison.");
+                .containsExactly(
+                        "This run leaves out radix-wheel, the default queue. binary-heap is fastest in 1 of 1 comparison.");
         assertThat(Report.page(run).sections().get(0).figures()).isEmpty();
     }
 
@@ -118,7 +122,8 @@ class RecommendationTest {
 
         assertThat(advice(plugin, peer, cell("radix-wheel", 1, "hold", 10, 20)))
                 .contains("The plugin com.example.Mine is 2.00 times as fast as radix-wheel");
-        assertThat(advice(plugin, peer)).contains("use com.example.Mine. It is 4.00 times as fast as the best exact peer");
+        assertThat(advice(plugin, peer))
+                .contains("use com.example.Mine. It is 4.00 times as fast as the best exact peer");
     }
 
     @Test

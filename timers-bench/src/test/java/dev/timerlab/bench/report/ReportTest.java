@@ -1,13 +1,12 @@
 package dev.timerlab.bench.report;
 
-import dev.timerlab.bench.report.page.Section.Foldout;
-import dev.timerlab.bench.report.page.Section;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.timerlab.bench.chart.Figure;
 import dev.timerlab.bench.chart.Look;
 import dev.timerlab.bench.report.page.Page;
+import dev.timerlab.bench.report.page.Section;
+import dev.timerlab.bench.report.page.Section.Foldout;
 import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Comparison;
 import dev.timerlab.bench.result.Fork;
@@ -23,11 +22,8 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Base64;
 import java.util.Collection;
 import java.util.List;
-import javax.xml.parsers.DocumentBuilderFactory;
-import org.w3c.dom.Document;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -36,8 +32,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
+import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.w3c.dom.Document;
 
 class ReportTest {
     @TempDir
@@ -66,7 +64,8 @@ class ReportTest {
                         "memory_hold_1000_g1.svg");
         assertThat(read("report.md")).containsOnlyOnce("](charts/").contains("](charts/cost_hold_g1.png)");
         assertThat(read("index.html"))
-                .contains(Report.page(SampleRuns.oneCell()).figures().stream().map(Figure::inlineSvg).toList())
+                .contains(Report.page(SampleRuns.oneCell()).figures().get(0).inlineSvg())
+                .containsPattern("(?s)(data-packed=\"[^\"]+\".*){3}")
                 .doesNotContain("http:", "https:");
     }
 
@@ -77,6 +76,14 @@ class ReportTest {
         assertThat(sections).extracting(Section::id).containsExactly("answer", "chooser", "workloads", "method");
         assertThat(sections.get(0).figures()).extracting(Figure::name).containsExactly("speed-up");
         assertThat(sections.get(2).foldouts()).hasSize(5).noneMatch(Foldout::open);
+    }
+
+    @Test
+    void describesAWorkloadByItsEventsAndDelays() {
+        assertThat(Report.page(SampleRuns.smoke()).markdown())
+                .contains(
+                        "At 1,000 timers, its events are 12.8% schedules, 76.6% reschedules, 6.4% cancellations and 4.3% firings."
+                                + " At least nine in ten delays are between 100 ms and 178 ms.");
     }
 
     @Test
@@ -97,7 +104,7 @@ class ReportTest {
         Report.write(SampleRuns.study(), dir, false);
 
         try (Stream<Path> files = Files.walk(dir)) {
-            assertThat(files.mapToLong(file -> file.toFile().length()).sum()).isLessThan(6_000_000);
+            assertThat(files.mapToLong(file -> file.toFile().length()).sum()).isLessThan(5_000_000);
         }
     }
 
@@ -125,18 +132,18 @@ class ReportTest {
         assertThat(page.figures()).extracting(Figure::name).doesNotHaveDuplicates();
         assertThat(page.figures())
                 .extracting(Figure::title)
-                .contains("Pauses: hold, 1,000 timers, G1, JDK 25.0.3", "Pauses: hold, 10,000,000 timers, G1, JDK 17.0.15");
-        assertThat(page.markdown()).contains("| no-op | G1 | 25.0.3 |", "| no-op | G1 | 17.0.15 |", "2 different machines or JDKs");
+                .contains(
+                        "Pauses: hold, 1,000 timers, G1, JDK 25.0.3",
+                        "Pauses: hold, 10,000,000 timers, G1, JDK 17.0.15");
+        assertThat(page.markdown())
+                .contains("| no-op | G1 | 25.0.3 |", "| no-op | G1 | 17.0.15 |", "2 different machines or JDKs");
     }
 
     @Test
     void aStoredRunIsDescribedByTheMethodThatMadeIt() {
         Page old = Report.page(new RunFolder(Path.of("src/test/resources/runs/format-1")).read());
         assertThat(old.markdown())
-                .contains(
-                        "The run is not finished.",
-                        "not comparable with those of new runs",
-                        "one JVM after another")
+                .contains("The run is not finished.", "not comparable with those of new runs", "one JVM after another")
                 .doesNotContain("Process CPU", "Collections", "raw samples are", "turn with a collection");
         assertThat(Report.page(SampleRuns.quick()).markdown())
                 .contains("take turns in short slices")
@@ -151,7 +158,10 @@ class ReportTest {
         Page page = Report.page(SampleRuns.of(3, longer, SampleRuns.timed("netty-heap", 1, 50.0, 50.0, 50.0)));
         assertThat(page.markdown())
                 .contains(Metric.of(RunKind.MATRIX).stream().map(Metric::title).toList())
-                .contains("3 to 4 forks per cell", "| radix-wheel | G1 | 20 | 20 to 20 | 4 | 1.00× | faster |", "| 33 | 7 ms | 4 |");
+                .contains(
+                        "3 to 4 forks per cell",
+                        "| radix-wheel | G1 | exact | 20 | 20 to 20 | 4 | 1.00× | faster |",
+                        "| 33 | 7 ms | 4 |");
     }
 
     @Test
@@ -159,9 +169,11 @@ class ReportTest {
         Run run = SampleRuns.oneCell();
         Set<Topic> charts = Set.of(Topic.SPEED_UP, Topic.COST, Topic.SLICES, Topic.PAUSES, Topic.MEMORY);
         for (Topic topic : Topic.values()) {
-            assertThat(charts.contains(topic)
-                            ? topic.notes(ComparisonResult.of(run))
-                            : topic.section(run.info().plan(), List.of()).paragraphs())
+            assertThat(
+                            charts.contains(topic)
+                                    ? topic.notes(ComparisonResult.of(run))
+                                    : topic.section(run.info().plan(), List.of())
+                                            .paragraphs())
                     .isNotEmpty()
                     .allMatch(paragraph -> paragraph.matches("[A-Z].*\\."));
         }
@@ -184,15 +196,16 @@ class ReportTest {
         Report.write(SampleRuns.nothingFinished(), dir, false);
 
         assertThat(charts()).isEmpty();
-        assertThat(read("report.md")).contains("| radix-wheel | G1 | pending |  | 0 |");
+        assertThat(read("report.md")).contains("| radix-wheel | G1 |  | pending |  | 0 |");
     }
 
     @Test
     void everySubjectKeepsItsColourInAnImage() throws IOException {
         List<ComparisonResult> comparisons = ComparisonResult.of(SampleRuns.quick());
-        BufferedImage image = ImageIO.read(
-                new ByteArrayInputStream(CostCharts.againstSize(comparisons.subList(0, 2)).png()));
-        Set<Integer> colours = IntStream.of(image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth()))
+        BufferedImage image = ImageIO.read(new ByteArrayInputStream(
+                CostCharts.againstSize(comparisons.subList(0, 2)).png()));
+        Set<Integer> colours = IntStream.of(
+                        image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth()))
                 .boxed()
                 .collect(Collectors.toSet());
 
@@ -222,7 +235,9 @@ class ReportTest {
         assertThat(charts()).allMatch(name -> name.matches("[a-z0-9_-]+\\.(png|svg)"));
         for (String chart :
                 charts().stream().filter(name -> name.endsWith(".svg")).toList()) {
-            Document svg = DocumentBuilderFactory.newDefaultNSInstance().newDocumentBuilder().parse(dir.resolve("charts/" + chart).toFile());
+            Document svg = DocumentBuilderFactory.newDefaultNSInstance()
+                    .newDocumentBuilder()
+                    .parse(dir.resolve("charts/" + chart).toFile());
             assertThat(svg.getElementsByTagName("img").getLength()).isZero();
             assertThat(svg.getDocumentElement().getTextContent()).contains("radix-wheel");
         }

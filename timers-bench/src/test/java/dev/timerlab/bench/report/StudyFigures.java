@@ -1,20 +1,21 @@
 package dev.timerlab.bench.report;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import static dev.timerlab.bench.report.ComparisonResult.group;
+
+import dev.timerlab.bench.Units;
+import dev.timerlab.bench.report.page.Table;
 import dev.timerlab.bench.report.page.Table.Column;
-import java.util.List;
-import java.util.regex.Matcher;
+import dev.timerlab.bench.report.page.Table.Value;
 import dev.timerlab.bench.result.Merge;
 import dev.timerlab.bench.result.Metric;
 import dev.timerlab.bench.result.Outcome;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.timerlab.bench.result.Run;
-import dev.timerlab.bench.report.page.Table;
-import dev.timerlab.bench.Units;
-import dev.timerlab.bench.report.page.Table.Value;
-import static dev.timerlab.bench.report.ComparisonResult.group;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * The tables of figures that the README and the manual quote from stored runs. A block lies between the lines
@@ -35,7 +36,8 @@ record StudyFigures(Path root) {
 
     /** The page with every block brought up to date. */
     String refreshed(String page) {
-        if (OPENING.matcher(page).results().count() != BLOCK.matcher(page).results().count()) {
+        if (OPENING.matcher(page).results().count()
+                != BLOCK.matcher(page).results().count()) {
             throw new IllegalArgumentException("a block of figures is malformed, or lacks its line <!-- end -->");
         }
         return BLOCK.matcher(page)
@@ -45,18 +47,27 @@ record StudyFigures(Path root) {
 
     String markdown(String request) {
         List<String> words = List.of(request.strip().split(" +", -1));
-        List<Integer> sizes = words.stream().filter(StudyFigures::isNumber).map(Integer::valueOf).toList();
-        List<Path> dirs = words.stream().skip(1).filter(word -> !isNumber(word)).map(root::resolve).toList();
+        List<Integer> sizes = words.stream()
+                .filter(StudyFigures::isNumber)
+                .map(Integer::valueOf)
+                .toList();
+        List<Path> dirs = words.stream()
+                .skip(1)
+                .filter(word -> !isNumber(word))
+                .map(root::resolve)
+                .toList();
         if (dirs.isEmpty() || sizes.size() != (words.get(0).equals("costs") ? 1 : 0)) {
-            throw new IllegalArgumentException("'" + request + "' needs a run's folder, and a size if and only if it is for costs");
+            throw new IllegalArgumentException(
+                    "'" + request + "' needs a run's folder, and a size if and only if it is for costs");
         }
         return switch (words.get(0)) {
             case "headline" -> headline(Recommendation.of(load(dirs)).speedups());
             case "ratios" -> ratios(Recommendation.of(load(dirs)));
             case "costs" -> costs(Recommendation.of(load(dirs)).comparisons(), sizes.get(0));
-            case "setups" -> markdown(SpeedupTables.bySetup(dirs.stream()
-                    .flatMap(dir -> group(load(List.of(dir)), ComparisonResult::runtime).stream())
-                    .toList()));
+            case "setups" ->
+                markdown(SpeedupTables.bySetup(dirs.stream()
+                        .flatMap(dir -> group(load(List.of(dir)), ComparisonResult::runtime).stream())
+                        .toList()));
             case "latency" -> {
                 Run run = new Merge(dirs).run();
                 yield markdown(new LatencyPage(run.info().plan(), ComparisonResult.of(run)).services());
@@ -67,22 +78,33 @@ record StudyFigures(Path root) {
 
     /** A loss to an exact peer is listed once, though that peer may be the best of any kind too. */
     private static String headline(List<Speedups> speedups) {
-        List<Speedup> losses = speedups.stream().flatMap(each -> each.with(Outcome.SLOWER).stream()).distinct().toList();
+        List<Speedup> losses = speedups.stream()
+                .flatMap(each -> each.with(Outcome.SLOWER).stream())
+                .distinct()
+                .toList();
         String list = group(losses, loss -> loss.rival().name()).stream()
                 .map(same -> "- To `" + same.get(0).rival().name() + "` ("
-                        + ComparisonResult.resolution(same.stream().map(Speedup::comparison).toList(), same.get(0).rival().name())
+                        + ComparisonResult.resolution(
+                                same.stream().map(Speedup::comparison).toList(),
+                                same.get(0).rival().name())
                         + "): "
-                        + group(same, loss -> loss.comparison().workload()).stream().map(StudyFigures::losses).collect(Collectors.joining("; "))
+                        + group(same, loss -> loss.comparison().workload()).stream()
+                                .map(StudyFigures::losses)
+                                .collect(Collectors.joining("; "))
                         + ".\n")
                 .collect(Collectors.joining());
-        return markdown(SpeedupTables.bySize(speedups)) + "\n`" + speedups.get(0).subject() + "` loses "
-                + (losses.isEmpty() ? "no comparison.\n" : "at these numbers of live timers, with its speed-up in parentheses:\n\n" + list);
+        return markdown(SpeedupTables.bySize(speedups)) + "\n`"
+                + speedups.get(0).subject() + "` loses "
+                + (losses.isEmpty()
+                        ? "no comparison.\n"
+                        : "at these numbers of live timers, with its speed-up in parentheses:\n\n" + list);
     }
 
     private static String losses(List<Speedup> ofOneWorkload) {
         return "`" + ofOneWorkload.get(0).comparison().workload() + "` at "
                 + Units.list(ofOneWorkload.stream()
-                        .map(loss -> Units.count(loss.comparison().size()) + " (" + SpeedupTables.ratio(loss).words() + ")")
+                        .map(loss -> Units.count(loss.comparison().size()) + " ("
+                                + SpeedupTables.ratio(loss).words() + ")")
                         .toList());
     }
 
@@ -92,18 +114,23 @@ record StudyFigures(Path root) {
         for (Speedups speedups : recommendation.speedups()) {
             List<Column<List<ComparisonResult>>> columns = new ArrayList<>();
             columns.add(Column.text("Workload", same -> same.get(0).workload()));
-            comparisons.stream().map(ComparisonResult::size).distinct().sorted().forEach(size -> columns.add(new Column<>(
-                    Units.count(size, "timer"),
-                    same -> same.stream()
-                            .filter(each -> each.size() == size)
-                            .flatMap(each -> speedups.in(each).stream())
-                            .map(StudyFigures::ratio)
-                            .findFirst()
-                            .orElse(Value.BLANK))));
+            comparisons.stream()
+                    .map(ComparisonResult::size)
+                    .distinct()
+                    .sorted()
+                    .forEach(size -> columns.add(new Column<>(
+                            Units.count(size, "timer"),
+                            same -> same.stream()
+                                    .filter(each -> each.size() == size)
+                                    .flatMap(each -> speedups.in(each).stream())
+                                    .map(StudyFigures::ratio)
+                                    .findFirst()
+                                    .orElse(Value.BLANK))));
             tables.add("The speed-up of `" + speedups.subject() + "` over " + speedups.rival() + ":\n\n"
                     + markdown(Table.of("", "", false, group(comparisons, ComparisonResult::workload), columns)));
         }
-        return String.join("\n", tables) + "\nA loss is in bold, ≈ marks a tie, and ? marks a comparison that is undecided.\n";
+        return String.join("\n", tables)
+                + "\nA loss is in bold, ≈ marks a tie, and ? marks a comparison that is undecided.\n";
     }
 
     private static Value ratio(Speedup speedup) {
@@ -116,19 +143,24 @@ record StudyFigures(Path root) {
     }
 
     private static String costs(List<ComparisonResult> all, int size) {
-        List<ComparisonResult> comparisons = all.stream().filter(each -> each.size() == size).toList();
+        List<ComparisonResult> comparisons =
+                all.stream().filter(each -> each.size() == size).toList();
         List<Column<String>> columns = new ArrayList<>(List.of(
                 Column.text("Subject", name -> name),
                 Column.text("Resolution", name -> ComparisonResult.resolution(comparisons, name))));
-        comparisons.forEach(each -> columns.add(new Column<>(each.workload(), name -> each.cell(name)
-                .map(cell -> Tables.headline(Metric.NS_PER_OP).get(0).value().apply(new Tables.Row(each, cell)))
-                .orElse(Value.BLANK))));
+        comparisons.forEach(each -> columns.add(new Column<>(
+                each.workload(),
+                name -> each.cell(name)
+                        .map(cell ->
+                                Tables.headline(Metric.NS_PER_OP).get(0).value().apply(new Tables.Row(each, cell)))
+                        .orElse(Value.BLANK))));
         return markdown(Table.of("", "", false, ComparisonResult.subjects(comparisons), columns));
     }
 
     private static String markdown(Table table) {
         if (table.rows().isEmpty()) {
-            throw new IllegalArgumentException("the runs have no figures for a table with the columns " + table.header());
+            throw new IllegalArgumentException(
+                    "the runs have no figures for a table with the columns " + table.header());
         }
         return table.markdown();
     }

@@ -1,19 +1,20 @@
 package dev.timerlab.bench.report;
 
-import dev.timerlab.bench.result.CellResult;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.timerlab.bench.result.SampleRuns;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.timerlab.bench.result.CellResult;
+import dev.timerlab.bench.result.SampleRuns;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The figures in the README and the manual are those of the stored runs. {@code -Dfigures=write} makes them so. */
 class StudyFiguresTest {
@@ -24,7 +25,8 @@ class StudyFiguresTest {
 
     static List<Path> pages() throws IOException {
         try (Stream<Path> manual = Files.list(ROOT.resolve("docs"))) {
-            return Stream.concat(Stream.of(ROOT.resolve("README.md"), ROOT.resolve("reports/README.md")), manual.sorted())
+            return Stream.concat(
+                            Stream.of(ROOT.resolve("README.md"), ROOT.resolve("reports/README.md")), manual.sorted())
                     .filter(page -> page.toString().endsWith(".md"))
                     .toList();
         }
@@ -37,7 +39,9 @@ class StudyFiguresTest {
         if ("write".equals(System.getProperty("figures"))) {
             Files.writeString(page, fresh);
         }
-        assertThat(Files.readString(page)).as("%s; run this test with -Dfigures=write to update it", page).isEqualTo(fresh);
+        assertThat(Files.readString(page))
+                .as("%s; run this test with -Dfigures=write to update it", page)
+                .isEqualTo(fresh);
     }
 
     private StudyFigures figures() {
@@ -67,9 +71,16 @@ class StudyFiguresTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"headline run -->", "headlines run -->\n<!-- end -->", "costs run -->\n<!-- end -->", "costs run 7 -->\n<!-- end -->"})
+    @ValueSource(
+            strings = {
+                "headline run -->",
+                "headlines run -->\n<!-- end -->",
+                "costs run -->\n<!-- end -->",
+                "costs run 7 -->\n<!-- end -->"
+            })
     void refusesABlockThatItCannotFill(String block) {
-        assertThatThrownBy(() -> figures().refreshed("<!-- figures: " + block + "\n")).isInstanceOf(IllegalArgumentException.class);
+        assertThatThrownBy(() -> figures().refreshed("<!-- figures: " + block + "\n"))
+                .isInstanceOf(IllegalArgumentException.class);
     }
 
     @Test
@@ -105,11 +116,13 @@ class StudyFiguresTest {
     @Test
     void setupsAreComparedOverTheCellsThatTheyShare() {
         SampleRuns.store(
-                SampleRuns.of(3, Stream.of(
-                                RecommendationTest.cell("radix-wheel", 1, "hold", 1000, 10),
-                                RecommendationTest.cell("netty-heap", 1, "hold", 1000, 30))
-                        .map(cell -> SampleRuns.moved(cell, "hold", 1000, "z"))
-                        .toArray(CellResult[]::new)),
+                SampleRuns.of(
+                        3,
+                        Stream.of(
+                                        RecommendationTest.cell("radix-wheel", 1, "hold", 1000, 10),
+                                        RecommendationTest.cell("netty-heap", 1, "hold", 1000, 30))
+                                .map(cell -> SampleRuns.moved(cell, "hold", 1000, "z"))
+                                .toArray(CellResult[]::new)),
                 dir.resolve("other"));
 
         assertThat(figures().markdown("setups run other"))

@@ -1,24 +1,19 @@
 package dev.timerlab.bench.report;
 
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.timerlab.bench.result.RunFolder;
-import java.util.stream.Stream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.timerlab.bench.result.Cell;
 import dev.timerlab.bench.result.CellResult;
-import dev.timerlab.bench.result.Comparison;
 import dev.timerlab.bench.result.Run;
+import dev.timerlab.bench.result.RunFolder;
 import dev.timerlab.bench.result.SampleRuns;
 import dev.timerlab.bench.result.Status;
-import java.util.ArrayList;
-import java.util.List;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class TerminalReportTest {
     @Test
@@ -61,9 +56,14 @@ class TerminalReportTest {
                 Named.of("sweeps", SampleRuns.sweeps()),
                 Named.of("awkward", SampleRuns.awkward()),
                 Named.of("nothing finished", SampleRuns.nothingFinished()),
-                Named.of("many long names", SampleRuns.of(3, IntStream.range(0, 60)
-                        .mapToObj(i -> SampleRuns.timed("com." + "Long".repeat(30) + i, 1, 1.0 + i, 1.0 + i, 1.0 + i))
-                        .toArray(CellResult[]::new))),
+                Named.of(
+                        "many long names",
+                        SampleRuns.of(
+                                3,
+                                IntStream.range(0, 60)
+                                        .mapToObj(i -> SampleRuns.timed(
+                                                "com." + "Long".repeat(30) + i, 1, 1.0 + i, 1.0 + i, 1.0 + i))
+                                        .toArray(CellResult[]::new))),
                 Named.of("the stored matrix", new RunFolder(Path.of("../reports/matrix")).read()),
                 Named.of("the stored latency run", new RunFolder(Path.of("../reports/latency")).read()));
     }

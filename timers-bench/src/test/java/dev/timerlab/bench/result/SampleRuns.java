@@ -1,7 +1,5 @@
 package dev.timerlab.bench.result;
 
-import java.util.stream.Stream;
-
 import dev.timerlab.bench.Role;
 import dev.timerlab.bench.SubjectInfo;
 import dev.timerlab.bench.WorkloadInfo;
@@ -17,6 +15,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Made-up runs of every shape. */
 public final class SampleRuns {
@@ -153,22 +152,35 @@ public final class SampleRuns {
 
     /** As large as a study gets: 14 subjects, 13 workloads, 4 sizes and 3 collectors, with 4 forks of 30 slices each. */
     public static Run study() {
-        List<String> subjects = Stream.concat(SUBJECTS.stream(), Stream.of("caffeine-wheel")).toList();
-        List<String> workloads = Stream.concat(WORKLOADS.stream(), Stream.of("rpc", "netty", "kafka", "twitter")).toList();
-        List<CellResult> cells = grid(subjects, workloads, List.of(1000, 10_000, 100_000, 1_000_000), List.of("g1", "parallel", "z"), 4);
+        List<String> subjects =
+                Stream.concat(SUBJECTS.stream(), Stream.of("caffeine-wheel")).toList();
+        List<String> workloads = Stream.concat(WORKLOADS.stream(), Stream.of("rpc", "netty", "kafka", "twitter"))
+                .toList();
+        List<CellResult> cells =
+                grid(subjects, workloads, List.of(1000, 10_000, 100_000, 1_000_000), List.of("g1", "parallel", "z"), 4);
         Random random = new Random(2);
-        return edited(run("full", 4, cells), cell -> cell.withForks(cell.values().stream()
-                .map(ns -> new Fork(
-                        Map.of(Metric.NS_PER_OP, ns),
-                        random.doubles(30, 0.7, 1.3).mapToObj(share -> Math.rint(10 * share * ns) / 10).toList()))
-                .toList()));
+        return edited(
+                run("full", 4, cells),
+                cell -> cell.withForks(cell.values().stream()
+                        .map(ns -> new Fork(
+                                Map.of(Metric.NS_PER_OP, ns),
+                                random.doubles(30, 0.7, 1.3)
+                                        .mapToObj(share -> Math.rint(10 * share * ns) / 10)
+                                        .toList()))
+                        .toList()));
     }
 
     /** The same cell in another comparison. */
     public static CellResult moved(CellResult cell, String workload, int size, String gc) {
         return new CellResult(
                 new Cell(cell.name(), new Comparison(workload, size, gc)),
-                cell.headline(), cell.status(), cell.detail(), cell.forks(), cell.passes(), cell.stated(), cell.pooled());
+                cell.headline(),
+                cell.status(),
+                cell.detail(),
+                cell.forks(),
+                cell.passes(),
+                cell.stated(),
+                cell.pooled());
     }
 
     public static Run collectors() {

@@ -1,7 +1,5 @@
 package dev.timerlab.bench.report.compare;
 
-import dev.timerlab.bench.result.Cell;
-
 import dev.timerlab.bench.Units;
 import dev.timerlab.bench.chart.Axis;
 import dev.timerlab.bench.chart.Canvas;
@@ -12,6 +10,7 @@ import dev.timerlab.bench.chart.Pen;
 import dev.timerlab.bench.chart.Plot;
 import dev.timerlab.bench.chart.Point;
 import dev.timerlab.bench.chart.Shape;
+import dev.timerlab.bench.result.Cell;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,18 +1,22 @@
 package dev.timerlab.bench.report.page;
 
 import dev.timerlab.bench.Terminal;
+import dev.timerlab.bench.chart.Figure;
 import dev.timerlab.bench.chart.Look;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Base64;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.zip.DeflaterOutputStream;
 
 /** Fills the templates, which the build compiles into this package. */
 final class Markup {
@@ -39,7 +43,8 @@ final class Markup {
     /** Opens a folded part of the Markdown. A code host reads this line as HTML, where a backslash escapes nothing. */
     static String summary(String title) {
         return "<details><summary>"
-                + ACTIVE.matcher(Terminal.oneLine(title)).replaceAll(sign -> "&#" + (int) sign.group().charAt(0) + ";")
+                + ACTIVE.matcher(Terminal.oneLine(title))
+                        .replaceAll(sign -> "&#" + (int) sign.group().charAt(0) + ";")
                 + "</summary>";
     }
 
@@ -48,6 +53,17 @@ final class Markup {
         return look.shape().name().toLowerCase(Locale.ROOT)
                 + (look.solid() ? "-" : "-hollow-")
                 + Integer.toHexString(look.rgb());
+    }
+
+    /** A chart's SVG, deflated and in Base64, for {@code page.js} to unpack. It takes about a quarter of the room. */
+    static String packed(Figure figure) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (DeflaterOutputStream out = new DeflaterOutputStream(bytes)) {
+            out.write(figure.inlineSvg().getBytes(StandardCharsets.UTF_8));
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+        return Base64.getEncoder().encodeToString(bytes.toByteArray());
     }
 
     static String resource(String name) {

@@ -1,13 +1,13 @@
 package dev.timerlab.bench.report.page;
 
-import dev.timerlab.bench.chart.Figure;
-import java.util.List;
-import dev.timerlab.bench.chart.Look;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.timerlab.bench.result.RunFolder;
-import java.util.TreeMap;
 import dev.timerlab.bench.WholeFiles;
+import dev.timerlab.bench.chart.Figure;
+import dev.timerlab.bench.chart.Look;
+import dev.timerlab.bench.result.RunFolder;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * A document. The paragraphs of its first section are set as its summary.
@@ -15,8 +15,8 @@ import dev.timerlab.bench.WholeFiles;
  * @param chooser the JSON from which {@code page.js} builds a chooser in the section whose id is {@code chooser}; may be empty
  */
 public record Page(String title, String subtitle, List<Section> sections, String chooser) {
-    /** The Markdown leaves out the charts of foldouts that lie deeper than this, since each would take a PNG. */
-    static final int MARKDOWN_CHART_DEPTH = 1;
+    /** Foldouts that lie deeper than this hold hundreds of charts. The Markdown leaves those out, and the HTML packs them. */
+    static final int MAIN_CHART_DEPTH = 1;
 
     public Page(String title, String subtitle, List<Section> sections) {
         this(title, subtitle, sections, "");
@@ -30,7 +30,7 @@ public record Page(String title, String subtitle, List<Section> sections, String
      */
     public Path write(Path dir, boolean svg) {
         Map<String, byte[]> charts = new TreeMap<>();
-        for (Figure figure : figures(MARKDOWN_CHART_DEPTH)) {
+        for (Figure figure : figures(MAIN_CHART_DEPTH)) {
             if (charts.put(figure.name() + ".png", figure.png()) != null) {
                 throw new IllegalArgumentException("two figures are named " + figure.name());
             }

@@ -1,15 +1,14 @@
 package dev.timerlab.bench.report.page;
 
-import java.util.Locale;
-import java.util.Map;
-import java.util.regex.Pattern;
-
 import dev.timerlab.bench.Units;
 import dev.timerlab.bench.chart.Look;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -174,15 +174,22 @@ function ranking(entries, places) {
     const bar = element("div", { style: `width: ${Math.max(1, 100 * ns / most)}%; background: ${colour}` });
     return row("td", name, cost, interval, ratio, outcome, bar);
   });
-  const heading = row("th", "Queue", "ns per operation", "95% interval", "Ratio to the first", "Outcome", "");
+  const heading = row("th", "Queue", "ns per operation", "95% interval", "Ratio", "Outcome", "");
   return element("div", { className: "scroll" },
     element("table", { style: "width: 100%" }, element("thead", {}, heading), element("tbody", {}, ...rows)));
 }
 
+/** @param {HTMLElement} figure */
+async function unpack(figure) {
+  const bytes = Uint8Array.from(atob(figure.dataset.packed), (byte) => byte.charCodeAt(0));
+  figure.innerHTML = await new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"))).text();
+  delete figure.dataset.packed;
+}
+
 // A table of two columns is a list of facts.
 document.querySelectorAll("table:has(th:nth-child(3))").forEach(makeSortable);
-addFilters();
 const rankings = document.getElementById("rankings").textContent;
 if (rankings) {
   addChooser(JSON.parse(rankings));
 }
+const ready = Promise.all([...document.querySelectorAll("[data-packed]")].map(unpack)).finally(addFilters);
