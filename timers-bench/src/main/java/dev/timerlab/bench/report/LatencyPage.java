@@ -96,8 +96,7 @@ record LatencyPage(Plan plan, List<ComparisonResult> comparisons) {
         List<Speedups> speedups = speedups();
         return speedups.isEmpty()
                 ? List.of()
-                : List.of(new SpeedupChart(
-                                speedups, ComparisonResult::workload, comparison -> "Speed-up", (one, other) -> 0)
+                : List.of(new SpeedupChart(speedups, ComparisonResult::workload, comparison -> "Speed-up")
                         .figure(
                                 "speed-up",
                                 "TimerLab's services against the best peer in each scenario",
@@ -147,7 +146,7 @@ record LatencyPage(Plan plan, List<ComparisonResult> comparisons) {
                             .map(each -> new Foldout(
                                     section(each),
                                     each.tags(),
-                                    topic == Topic.TIMER_LATENESS && each == same.get(same.size() - 1)))
+                                    topic == Topic.TIMER_LATENESS && each.equals(same.get(same.size() - 1))))
                             .toList()));
         }
         Table best = againstPeers("best-peer", "Against the best peer", 1);

@@ -27,10 +27,7 @@ record MatrixPage(Run run, List<ComparisonResult> comparisons) {
             return List.of();
         }
         return List.of(new SpeedupChart(
-                        speedups,
-                        ComparisonResult::workload,
-                        comparison -> Units.count(comparison.size(), "timer"),
-                        Comparator.comparingInt(ComparisonResult::size))
+                        speedups, ComparisonResult::workload, comparison -> Units.count(comparison.size(), "timer"))
                 .figure(
                         "speed-up",
                         "How many times as fast " + speedups.get(0).subject() + " is ("
@@ -95,8 +92,7 @@ record MatrixPage(Run run, List<ComparisonResult> comparisons) {
         List<Speedups> speedups = new Recommendation(largest).distinctSpeedups();
         List<Figure> chart = speedups.stream()
                 .limit(1)
-                .map(first -> new SpeedupChart(
-                                speedups, ComparisonResult::workload, ComparisonResult::runtime, (one, other) -> 0)
+                .map(first -> new SpeedupChart(speedups, ComparisonResult::workload, ComparisonResult::runtime)
                         .figure(
                                 "speed-up_collectors",
                                 "How many times as fast " + first.subject() + " is at " + Units.count(size, "timer")

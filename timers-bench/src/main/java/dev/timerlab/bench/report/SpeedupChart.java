@@ -28,14 +28,10 @@ import java.util.stream.Stream;
  * Speed-ups with their intervals, in rows and in panels that share one scale.
  *
  * @param series one or two, none of them empty
- * @param rowOf names the row of a comparison, and {@code panelOf} its panel
- * @param panelOrder orders the comparisons by their panels
+ * @param rowOf names the row of a comparison, and {@code panelOf} its panel; panels are in the order of their sizes
  */
 record SpeedupChart(
-        List<Speedups> series,
-        Function<ComparisonResult, String> rowOf,
-        Function<ComparisonResult, String> panelOf,
-        Comparator<ComparisonResult> panelOrder) {
+        List<Speedups> series, Function<ComparisonResult, String> rowOf, Function<ComparisonResult, String> panelOf) {
     private static final List<Look> LOOKS =
             List.of(new Look(0x0072B2, Shape.CIRCLE, true), new Look(0xE69F00, Shape.DIAMOND, true));
     private static final int SLOWER = 0xFCEBEA;
@@ -188,7 +184,11 @@ record SpeedupChart(
     }
 
     private List<String> panels() {
-        return comparisons().sorted(panelOrder).map(panelOf).distinct().toList();
+        return comparisons()
+                .sorted(Comparator.comparingInt(ComparisonResult::size))
+                .map(panelOf)
+                .distinct()
+                .toList();
     }
 
     private Stream<ComparisonResult> comparisons() {
