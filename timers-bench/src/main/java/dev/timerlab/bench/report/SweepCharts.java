@@ -63,7 +63,9 @@ final class SweepCharts {
             List<Sweep<CellResult>> timed = Sweep.among(comparison.cells(), CellResult::name).stream()
                     .filter(sweep -> timed(sweep).findAny().isPresent())
                     .toList();
-            group(timed, Sweep::setting).forEach(sweeps -> figures.addAll(ofSubjects(comparison, sweeps)));
+            group(timed, Sweep::setting).stream()
+                    .flatMap(sweeps -> ofSubjects(comparison, sweeps).stream())
+                    .forEach(figure -> figures.add(figure.tagged(comparison.tags())));
         }
         for (List<ComparisonResult> alike : group(comparisons, each -> List.of(each.size(), each.runtime()))) {
             Sweep.among(alike, ComparisonResult::workload)
