@@ -36,6 +36,8 @@ import java.util.stream.IntStream;
  * @param looks those of every subject in the run
  */
 record ComparisonResult(RunInfo info, String jdk, Map<String, Look> looks, List<CellResult> cells, Ranking ranking) {
+    private static final int MOST_WORKLOADS_NAMED = 4;
+
     /** All of a run's, by collector, JDK and workload as the plan lists them, and then by size. */
     static List<ComparisonResult> of(Run run) {
         RunInfo info = run.info();
@@ -56,6 +58,18 @@ record ComparisonResult(RunInfo info, String jdk, Map<String, Look> looks, List<
                 .toList();
     }
 
+    /** Those under the collector and JDK that have the most comparisons, or under the first of several such. */
+    static List<ComparisonResult> ofMainRuntime(List<ComparisonResult> comparisons) {
+        return group(comparisons, ComparisonResult::runtime).stream()
+                .reduce((main, other) -> other.size() > main.size() ? other : main)
+                .orElse(List.of());
+    }
+
+    static boolean isExact(CellResult cell) {
+        Passes passes = cell.passes();
+        return passes != null && passes.resolutionNs() == Ranking.EXACT_NS;
+    }
+
     /** Splits by a key, in the order of first appearance. */
     static <T> List<List<T>> group(List<T> items, Function<T, ?> key) {
         Map<Object, List<T>> groups =
@@ -71,6 +85,16 @@ record ComparisonResult(RunInfo info, String jdk, Map<String, Look> looks, List<
                 .distinct()
                 .sorted(Comparator.comparing(name -> comparisons.get(0).role(name)))
                 .toList();
+    }
+
+    /** Names the workloads of some comparisons, or the first few of many. */
+    static String workloads(List<ComparisonResult> comparisons) {
+        List<String> names =
+                comparisons.stream().map(ComparisonResult::workload).distinct().toList();
+        return names.size() <= MOST_WORKLOADS_NAMED + 1
+                ? Units.list(names)
+                : String.join(", ", names.subList(0, MOST_WORKLOADS_NAMED)) + " and "
+                        + (names.size() - MOST_WORKLOADS_NAMED) + " others";
     }
 
     /** A subject's resolution in some comparisons. It has several only if its tick was tuned to each workload. */
@@ -140,11 +164,26 @@ record ComparisonResult(RunInfo info, String jdk, Map<String, Look> looks, List<
                 + runtime();
     }
 
+    /** Such as "hold at 1,000 timers". */
+    String place() {
+        return info.kind() == RunKind.LATENCY ? workload() : workload() + " at " + Units.count(size(), "timer");
+    }
+
+    /** What the page's filters know it by. */
+    Map<String, String> tags() {
+        return info.kind() == RunKind.LATENCY
+                ? Map.of("scenario", workload())
+                : Map.of("workload", workload(), "timers", Units.count(size()), "collector", key().collector());
+    }
+
     /** The name of a chart's file: these parts, the collector, and the JDK if the run has several. */
     String chartName(String... parts) {
-        boolean oneJdk =
-                info.parts().stream().allMatch(part -> part.machine().jdk().equals(jdk));
-        return Figure.name(parts) + "_" + (oneJdk ? Figure.name(gc()) : Figure.name(gc(), jdk));
+        return Figure.name(parts) + "_" + (hasOnlyJdk() ? Figure.name(gc()) : Figure.name(gc(), jdk));
+    }
+
+    /** Whether the whole run was made on its JDK. */
+    boolean hasOnlyJdk() {
+        return info.parts().stream().allMatch(part -> part.machine().jdk().equals(jdk));
     }
 
     Optional<CellResult> cell(String subject) {
@@ -179,7 +218,7 @@ record ComparisonResult(RunInfo info, String jdk, Map<String, Look> looks, List<
         if (passes == null) {
             return "";
         }
-        return passes.resolutionNs() == Ranking.EXACT_NS ? "exact" : Units.duration((double) passes.resolutionNs());
+        return isExact(cell) ? "exact" : Units.duration((double) passes.resolutionNs());
     }
 
     /** A cell's cost over the lowest; empty unless it is ranked. */

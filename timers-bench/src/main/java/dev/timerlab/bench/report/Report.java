@@ -2,17 +2,22 @@ package dev.timerlab.bench.report;
 
 import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.Units;
+import dev.timerlab.bench.chart.Figure;
 import dev.timerlab.bench.report.page.Page;
 import dev.timerlab.bench.report.page.Section;
 import dev.timerlab.bench.report.page.Table;
+import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.RunFolder;
 import dev.timerlab.bench.result.RunInfo;
 import dev.timerlab.bench.result.RunInfo.Machine;
 import dev.timerlab.bench.result.RunKind;
+import dev.timerlab.bench.result.Status;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -39,40 +44,51 @@ public final class Report {
 
     static Page page(Run run) {
         List<ComparisonResult> comparisons = ComparisonResult.of(run);
-        if (run.info().kind() == RunKind.MATRIX) {
-            MatrixPage matrix = new MatrixPage(run, comparisons);
-            return page(
-                    run,
-                    comparisons,
-                    MatrixPage.TITLE,
-                    RunSummary.tallies(comparisons),
-                    matrix.answers(),
-                    matrix.sections());
+        if (run.info().kind() == RunKind.LATENCY) {
+            LatencyPage latency = new LatencyPage(run.info().plan(), comparisons);
+            Section opening =
+                    opening(run, comparisons, latency.paragraphs(), latency.chart(), List.of(latency.services()));
+            return page(run.info(), comparisons, LatencyPage.TITLE, opening, latency.sections(), "");
         }
-        LatencyPage latency = new LatencyPage(run.info().plan(), comparisons);
-        return page(run, comparisons, LatencyPage.TITLE, latency.headlines(), latency.answers(), latency.sections());
+        Recommendation advice = Recommendation.of(comparisons);
+        Section opening =
+                opening(run, comparisons, advice.paragraphs(), MatrixPage.chart(advice), MatrixPage.tables(advice));
+        List<Section> body = new MatrixPage(run, comparisons).sections();
+        return page(run.info(), comparisons, MatrixPage.TITLE, opening, body, Chooser.json(comparisons));
     }
 
-    /** Every report opens with its answers, and closes with its method and machine. */
+    /** What limits a run's answers, and how much of it is finished. */
+    static List<String> caveats(Run run, List<ComparisonResult> comparisons) {
+        Map<Status, Long> statuses = run.cells().stream()
+                .collect(Collectors.groupingBy(CellResult::status, TreeMap::new, Collectors.counting()));
+        return Topic.prose("caveats", Map.of("run", run, "statuses", statuses, "comparisons", comparisons));
+    }
+
+    private static Section opening(
+            Run run, List<ComparisonResult> comparisons, List<String> advice, List<Figure> chart, List<Table> tables) {
+        String terms =
+                String.join(" ", Topic.prose("terms", Map.of("kind", run.info().kind())));
+        return new Section(
+                "answer",
+                "Recommendation",
+                Stream.concat(advice.stream(), Stream.of(terms + " " + String.join(" ", caveats(run, comparisons))))
+                        .toList(),
+                chart,
+                Stream.concat(tables.stream(), Stream.of(Tables.problems(comparisons), MissingCells.table(run)))
+                        .toList());
+    }
+
+    /** Every report closes with its method and machine. */
     private static Page page(
-            Run run,
+            RunInfo info,
             List<ComparisonResult> comparisons,
             String title,
-            List<String> headlines,
-            Table answers,
-            List<Section> body) {
-        RunInfo info = run.info();
-        List<Section> sections = new ArrayList<>();
-        sections.add(new Section(
-                "answer",
-                "The answer",
-                Stream.concat(headlines.stream(), RunSummary.caveats(run).stream())
-                        .toList(),
-                List.of(),
-                List.of(answers, Tables.problems(info.kind(), comparisons), MissingCells.table(run))));
+            Section opening,
+            List<Section> body,
+            String chooser) {
+        List<Section> sections = new ArrayList<>(List.of(opening));
         sections.addAll(body);
-        sections.add(SetupSections.method(info));
-        sections.add(SetupSections.machine(info));
+        sections.add(SetupSections.of(info));
         String subtitle = String.join(
                 " · ",
                 "Preset " + info.plan().preset(),
@@ -83,6 +99,6 @@ public final class Report {
                         .distinct()
                         .toList()),
                 info.started());
-        return new Page(title, subtitle, sections);
+        return new Page(title, subtitle, sections, chooser);
     }
 }

@@ -10,6 +10,7 @@ import dev.timerlab.bench.chart.Pen;
 import dev.timerlab.bench.chart.Plot;
 import dev.timerlab.bench.chart.Point;
 import dev.timerlab.bench.chart.Shape;
+import dev.timerlab.bench.result.Cell;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -100,6 +101,12 @@ final class ChangeChart {
             Look look = look(cells.get(i).verdict());
             double y = -(row + 0.1 + 0.8 * (i + 0.5) / cells.size());
             if (ratio.isPresent()) {
+                Cell cell = cells.get(i).cell();
+                plot.tag(Map.of(
+                        "subject", cell.queue(),
+                        "workload", cell.comparison().workload(),
+                        "timers", Units.count(cell.comparison().size()),
+                        "collector", cell.comparison().collector()));
                 if (cells.size() <= MOST_WITH_INTERVALS) {
                     plot.stroke(look, new Point(ratio.low(), y), new Point(ratio.high(), y), 1);
                 }

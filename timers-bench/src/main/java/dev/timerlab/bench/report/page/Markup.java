@@ -1,18 +1,22 @@
 package dev.timerlab.bench.report.page;
 
 import dev.timerlab.bench.Terminal;
+import dev.timerlab.bench.chart.Figure;
 import dev.timerlab.bench.chart.Look;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Base64;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.zip.DeflaterOutputStream;
 
 /** Fills the templates, which the build compiles into this package. */
 final class Markup {
@@ -21,13 +25,12 @@ final class Markup {
 
     private Markup() {}
 
-    /** Takes each figure's PNG, by its file's name. */
-    static String html(Page page, Map<String, byte[]> pngs) {
-        return render("page.jte", ContentType.Html, Map.of("page", page, "pngs", pngs));
+    static String html(Page page) {
+        return render("page.jte", ContentType.Html, Map.of("page", page));
     }
 
-    static String markdown(Page page) {
-        return render("markdown.jte", ContentType.Plain, Map.of("page", page))
+    static String markdown(String template, Map<String, Object> parameters) {
+        return render(template, ContentType.Plain, parameters)
                         .replaceAll("\n{3,}", "\n\n")
                         .strip() + "\n";
     }
@@ -37,11 +40,30 @@ final class Markup {
         return ACTIVE.matcher(Terminal.oneLine(text)).replaceAll("\\\\$0");
     }
 
+    /** Opens a folded part of the Markdown. A code host reads this line as HTML, where a backslash escapes nothing. */
+    static String summary(String title) {
+        return "<details><summary>"
+                + ACTIVE.matcher(Terminal.oneLine(title))
+                        .replaceAll(sign -> "&#" + (int) sign.group().charAt(0) + ";")
+                + "</summary>";
+    }
+
     /** Names a marker's symbol. */
     static String id(Look look) {
         return look.shape().name().toLowerCase(Locale.ROOT)
                 + (look.solid() ? "-" : "-hollow-")
                 + Integer.toHexString(look.rgb());
+    }
+
+    /** A chart's SVG, deflated and in Base64, for {@code page.js} to unpack. It takes about a quarter of the room. */
+    static String packed(Figure figure) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (DeflaterOutputStream out = new DeflaterOutputStream(bytes)) {
+            out.write(figure.inlineSvg().getBytes(StandardCharsets.UTF_8));
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+        return Base64.getEncoder().encodeToString(bytes.toByteArray());
     }
 
     static String resource(String name) {
