@@ -94,7 +94,7 @@ enum Compression {
 
     OutputStream compress(OutputStream bytes) throws IOException {
         return switch (this) {
-            case GZIP -> new GZIPOutputStream(bytes, BUFFER_BYTES);
+            case GZIP -> new QuickGzip(bytes);
             case ZSTD -> new ZstdOutputStreamNoFinalizer(bytes).setChecksum(true);
             case NONE -> bytes;
         };
@@ -102,5 +102,15 @@ enum Compression {
 
     private static Compression first(Predicate<Compression> test) {
         return Stream.of(values()).filter(test).findFirst().orElseThrow();
+    }
+
+    /** On a trace, this level is over twice as fast as the default, for a file that is 3% larger. */
+    private static final class QuickGzip extends GZIPOutputStream {
+        private static final int LEVEL = 4;
+
+        QuickGzip(OutputStream bytes) throws IOException {
+            super(bytes, BUFFER_BYTES);
+            def.setLevel(LEVEL);
+        }
     }
 }

@@ -3,22 +3,17 @@ package dev.timerlab.bench.trace;
 import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.trace.CsvHeader.TimeColumn;
 import dev.timerlab.bench.trace.LookAhead.TextRecord;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the trace CSV: a header, then a time, an operation, a timer and a deadline in each row. */
 final class CsvTraceReader implements FormatReader {
     private static final List<Op> OPS = List.of(Op.values());
+    private static final char NO_BREAK_SPACE = '\u00A0';
 
     private final TraceText text;
-    private final long headerLine;
     private final int width;
     private final TimeColumn timeColumn;
     private final int opColumn;
@@ -31,8 +26,6 @@ final class CsvTraceReader implements FormatReader {
     private final TimeCells times;
     private final TimerCells timers = new TimerCells();
     private final RecorderNotes notes;
-    private final CSVParser parser;
-    private final Iterator<CSVRecord> parsed;
     private final LookAhead records;
 
     private long now = Long.MIN_VALUE;
@@ -42,7 +35,6 @@ final class CsvTraceReader implements FormatReader {
     CsvTraceReader(TraceText text) {
         this.text = text;
         CsvHeader header = CsvHeader.find(text);
-        headerLine = text.line();
         width = header.names().size();
         timeColumn = header.timeColumn("time", text);
         opColumn = header.column("op", text);
@@ -54,13 +46,7 @@ final class CsvTraceReader implements FormatReader {
         boolean inNanoseconds = timeColumn.exponent() == 0 && deadlineColumn.exponent() == 0;
         times = new TimeCells(
                 text, new DecimalMarks(text, header.delimiter(), inNanoseconds, this::searchTimes), rounding);
-        try {
-            parser = CsvHeader.dialect(header.delimiter()).parse(text.rest());
-        } catch (IOException e) {
-            throw text.problem("cannot read: " + e.getMessage());
-        }
-        parsed = parser.iterator();
-        records = new LookAhead(text, this::parseRecord);
+        records = new LookAhead(text, new CsvRecords(text, header.delimiter())::next);
     }
 
     @Override
@@ -111,23 +97,6 @@ final class CsvTraceReader implements FormatReader {
             }
             text.skipCutLine();
             return null;
-        }
-    }
-
-    private @Nullable TextRecord parseRecord() {
-        text.startRecord(headerLine + parser.getCurrentLineNumber() + 1);
-        try {
-            if (!parsed.hasNext()) {
-                return null;
-            }
-            String[] cells = parsed.next().values();
-            return new TextRecord(text.line(), headerLine + parser.getCurrentLineNumber(), cells);
-        } catch (UncheckedIOException e) {
-            if (text.isCutOff() && text.isTruncated()) {
-                text.skipCutLine();
-                return null;
-            }
-            throw text.problem("a quote is not closed, or text follows the closing quote");
         }
     }
 
@@ -204,6 +173,7 @@ final class CsvTraceReader implements FormatReader {
     }
 
     static String trim(String cell) {
-        return cell.replace('\u00A0', ' ').strip();
+        // The search is much faster than a replacement that finds nothing.
+        return (cell.indexOf(NO_BREAK_SPACE) < 0 ? cell : cell.replace(NO_BREAK_SPACE, ' ')).strip();
     }
 }

@@ -94,14 +94,16 @@ final class TraceText {
     String nextLine() {
         startRecord(line + 1);
         try {
+            reader.mark(2 * RECORD_LIMIT);
             return reader.readLine();
         } catch (IOException e) {
             throw unreadable(line, e);
         }
     }
 
-    /** Hands what is left to a parser, whose caller must call {@link #startRecord} before each record. */
-    Reader rest() {
+    /** Hands the last line and the rest to a parser, whose caller must call {@link #startRecord} before each record. */
+    Reader fromLastLine() throws IOException {
+        reader.reset();
         return reader;
     }
 
@@ -248,13 +250,14 @@ final class TraceText {
                 throw unreadable(lineBreaks + 1, e);
             }
             ended = count < 0;
-            for (int i = offset; i < offset + count; i++) {
-                if (buffer[i] == '\r' || (buffer[i] == '\n' && previous != '\r')) {
+            char before = previous;
+            for (int i = offset; i < offset + count; before = buffer[i++]) {
+                if (buffer[i] <= '\r' && (buffer[i] == '\r' || (buffer[i] == '\n' && before != '\r'))) {
                     lineBreaks++;
                 }
-                previous = buffer[i];
-                recordChars++;
             }
+            previous = before;
+            recordChars += Math.max(0, count);
             return count;
         }
     }
