@@ -84,6 +84,11 @@
     <profile>
       <!-- Mutation testing of the queues: mvn -Pmutation -pl timers-core -DskipTests verify -->
       <id>mutation</id>
+      <properties>
+        <!-- To try a few classes: -Dmutation.classes=dev.timerlab.queue.Front,dev.timerlab.queue.Batch -->
+        <mutation.classes>dev.timerlab.queue.*</mutation.classes>
+        <mutation.threads>2</mutation.threads>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -98,14 +103,19 @@
               </dependency>
             </dependencies>
             <configuration>
-              <targetClasses>dev.timerlab.queue.*</targetClasses>
+              <targetClasses>${mutation.classes}</targetClasses>
               <targetTests>dev.timerlab.queue.*</targetTests>
-              <!-- PIT reruns every test after each mutant that hangs. The scripts also run in the invariants' tests. -->
-              <excludedTestClasses>dev.timerlab.queue.ModelPropertyTest</excludedTestClasses>
-              <argLine>-Xmx512m -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+              <!-- These take seconds each, and PIT reruns every test after each mutant that hangs. -->
+              <excludedTestClasses>
+                <class>dev.timerlab.queue.FailedAllocationTest</class>
+                <class>dev.timerlab.queue.MemoryTest</class>
+                <class>dev.timerlab.queue.ModelPropertyTest</class>
+                <class>dev.timerlab.queue.RadixWheelWorkTest</class>
+              </excludedTestClasses>
+              <argLine>-Xmx256m -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
               <skipTests>false</skipTests>
-              <threads>2</threads>
-              <timeoutConstant>2000</timeoutConstant>
+              <threads>${mutation.threads}</threads>
+              <timeoutConstant>3000</timeoutConstant>
               <mutationThreshold>90</mutationThreshold>
               <outputFormats>HTML,CSV</outputFormats>
             </configuration>

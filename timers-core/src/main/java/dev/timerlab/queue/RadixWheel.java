@@ -330,7 +330,8 @@ public final class RadixWheel<T> extends TableQueue<T> {
     }
 
     /** Polls by reading every record, which is slow but needs no memory. */
-    private @Nullable T pollRecords(long now) {
+    @Nullable
+    T pollRecords(long now) {
         long firstTag = Long.MAX_VALUE;
         notBefore = Long.MAX_VALUE;
         for (int index = 0; index < table.capacity(); index++) {

@@ -1,10 +1,9 @@
 package dev.timerlab.queue;
 
+import static dev.timerlab.queue.Memory.allocatedBytes;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.sun.management.ThreadMXBean;
 import dev.timerlab.TimerQueue;
-import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
@@ -145,11 +144,5 @@ class MemoryTest {
             operation.accept(random.nextInt(LIVE));
         }
         return GraphLayout.parseInstance(queue).totalSize();
-    }
-
-    private static long allocatedBytes() {
-        long bytes = ((ThreadMXBean) ManagementFactory.getThreadMXBean()).getCurrentThreadAllocatedBytes();
-        assertThat(bytes).as("the JVM counts allocation").isPositive();
-        return bytes;
     }
 }

@@ -157,18 +157,6 @@ class RadixWheelWorkTest {
     }
 
     @Test
-    void aPostponedOrReplacedTimerGetsNoSecondEntry() {
-        long id = schedule(10);
-        queue.reschedule(id, 10);
-        queue.reschedule(id, 20);
-        queue.cancel(id);
-        id = schedule(20);
-        assertThat(queue.front.size()).isOne();
-        queue.reschedule(id, 19);
-        assertThat(queue.front.size()).isEqualTo(2);
-    }
-
-    @Test
     void aQueueThatHasShrunkLeavesItsTree() {
         IntStream.range(0, 10_000).forEach(i -> schedule(random.nextLong(SECOND)));
         assertThat(queue.tree.isClosed()).isFalse();
@@ -180,20 +168,6 @@ class RadixWheelWorkTest {
             schedule(SECOND + 1000L * i + random.nextLong(100_000));
         }
         assertThat(queue.tree.isClosed()).isTrue();
-    }
-
-    @Test
-    void theFrontTakesManyDeadlinesAtItsEndsButFewInItsMiddle() {
-        IntStream.range(0, 1000).forEach(i -> schedule(i % 2 == 0 ? i : -i));
-        assertThat(queue.front.size()).isEqualTo(1000);
-        schedule(1);
-        assertThat(queue.front.size()).isZero();
-        queue.clear();
-        IntStream.range(0, Geometry.DEFAULT.margin()).forEach(i -> schedule(i % 7));
-        assertThat(queue.tree).isNull();
-        schedule(3);
-        queue.tree.fileIntake();
-        assertThat(queue.tree.size()).isEqualTo(Geometry.DEFAULT.margin() + 1);
     }
 
     @Test

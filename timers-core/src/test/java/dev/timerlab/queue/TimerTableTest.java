@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -174,6 +175,58 @@ class TimerTableTest {
         table.clear();
         assertThat(table.isMarked(index)).isFalse();
         assertThat(table.size()).isZero();
+    }
+
+    @Test
+    void theLimitHoldsInTheMiddleOfAWordOfIndices() {
+        TimerTable<Integer> limited = new TimerTable<>(0, new Limits(70, 9, 999, SMALL));
+        IntStream.range(0, 70).forEach(i -> add(limited, i));
+        assertThatIllegalStateException().isThrownBy(() -> add(limited, 70));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"128, 0", "127, 150"})
+    void addressOrderBeginsAboveItsCapacity(int addressOrderAbove, int nextIndex) {
+        TimerTable<Integer> limited = new TimerTable<>(0, new Limits(999, 9, 999, addressOrderAbove));
+        IntStream.range(0, 150).forEach(i -> add(limited, i));
+        limited.take(0);
+        assertThat(limited.find(add(limited, 0))).isEqualTo(nextIndex);
+    }
+
+    @Test
+    void aReleaseReportsShrinkingOnceTheStackOfReadyIndicesIsFull() {
+        fill(128);
+        assertThat(IntStream.range(0, 66).filter(index -> table.release(index, false))).containsExactly(64, 65);
+    }
+
+    @Test
+    void aTableOfSixteenPagesMakesNoRoomInAdvance() {
+        fill(16 * PAGE_SIZE);
+        assertThat(table.capacity()).isEqualTo(16 * PAGE_SIZE);
+    }
+
+    @Test
+    void oneReleaseGivesUpEightPagesAtMost() {
+        TimerTable<Integer> large = new TimerTable<>(0, new Limits(1 << 20, 99, 1 << 30, 0));
+        IntStream.range(0, 28 * PAGE_SIZE).forEach(i -> add(large, i));
+        int capacity = large.capacity();
+        int last = 16 * PAGE_SIZE;
+        // Until the last release, the pages empty while the table is too large to give any up, or are among those kept.
+        IntStream.range(last + 1, 28 * PAGE_SIZE).forEach(large::take);
+        IntStream.range(0, last).forEach(large::take);
+        assertThat(large.capacity()).isEqualTo(capacity);
+        large.take(last);
+        assertThat(large.capacity()).isEqualTo(capacity - 8 * PAGE_SIZE);
+    }
+
+    @Test
+    void clearingKeepsNoSparePages() {
+        Supplier<TimerTable<Integer>> cleared = () -> {
+            fill(2 * PAGE_SIZE);
+            table.clear();
+            return table;
+        };
+        assertThat(Memory.allocatedBy(cleared, same -> same.grow(PAGE_SIZE, Long.MIN_VALUE))).isGreaterThan(20 * PAGE_SIZE);
     }
 
     private long[] fill(int count) {

@@ -1,0 +1,157 @@
+package dev.timerlab.queue;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.timerlab.queue.RadixWheel.Geometry;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** When the queue moves entries between its front and its tree, and when it sweeps them. */
+class RadixWheelTest {
+    private static final long FAR = 1L << 40;
+
+    private RadixWheel<Long> queue = new RadixWheel<>();
+
+    @Test
+    void aPostponedOrReplacedTimerGetsNoSecondEntry() {
+        long id = schedule(10);
+        queue.reschedule(id, 10);
+        queue.reschedule(id, 20);
+        queue.cancel(id);
+        id = schedule(20);
+        assertThat(queue.front.size()).isOne();
+        queue.reschedule(id, 19);
+        assertThat(queue.front.size()).isEqualTo(2);
+    }
+
+    @Test
+    void theFrontTakesManyDeadlinesAtItsEndsButFewInItsMiddle() {
+        IntStream.range(0, 1000).forEach(i -> schedule(i % 2 == 0 ? i : -i));
+        assertThat(queue.front.size()).isEqualTo(1000);
+        schedule(1);
+        assertThat(queue.front.size()).isZero();
+        queue.clear();
+        IntStream.range(0, Geometry.DEFAULT.margin()).forEach(i -> schedule(i % 7));
+        assertThat(queue.tree).isNull();
+        schedule(3);
+        queue.tree.fileIntake();
+        assertThat(queue.tree.size()).isEqualTo(Geometry.DEFAULT.margin() + 1);
+    }
+
+    @Test
+    void firingATimerMovesTheNextPollTimeToTheNextInTheFront() {
+        schedule(LongStream.of(10, 20));
+        assertThat(queue.poll(10)).isEqualTo(10);
+        assertThat(queue.nextPollTime()).isEqualTo(20);
+    }
+
+    @ParameterizedTest(name = "{1} of {0}")
+    @CsvSource({"64, 64", "65, 21", "90, 30", "300, 64"})
+    void theFrontIsLoadedWithAllOfAFewTimersOrAThirdOfMoreUpTo64(int size, int loaded) {
+        use(new Geometry(1, 192, 1, 2));
+        schedule(LongStream.range(0, size));
+        assertThat(queue.poll(0)).isZero();
+        assertThat(queue.front.size() + 1).isEqualTo(loaded);
+    }
+
+    @ParameterizedTest(name = "{2} from a bucket of {1}, among {0}")
+    @CsvSource({"200, 128, 128", "200, 129, 64", "300, 150, 150", "300, 151, 64", "999, 192, 192", "999, 193, 64"})
+    void aBucketIsLoadedWholeUpToHalfTheTimersWithin128AndABatch(int size, int bucket, int loaded) {
+        use(new Geometry(1, 192, 1, 8192));
+        schedule(LongStream.range(0, size).map(i -> i < bucket ? i : Long.MAX_VALUE));
+        assertThat(queue.poll(0)).isZero();
+        assertThat(queue.front.size() + 1).isEqualTo(loaded);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"64, true", "65, false"})
+    void onlyAQueueOfAFewTimersLooksPastOutdatedEntriesThatAreNotDue(int size, boolean looksAhead) {
+        use(new Geometry(1, 4, 1, 2));
+        LongStream.of(schedule(LongStream.range(0, size))).forEach(id -> queue.reschedule(id, FAR));
+        assertThat(queue.poll(0)).isNull();
+        assertThat(queue.nextPollTime()).isEqualTo(looksAhead ? FAR : 4);
+    }
+
+    @Test
+    void cancellingStartsASweepAtFourEntriesPerTimerAndABatch() {
+        use(new Geometry(1, 16, 1, 8192));
+        long[] ids = schedule(LongStream.range(0, 1024));
+        int timers = (1024 - 16) / 4;
+        IntStream.range(timers, 1024).forEach(i -> queue.cancel(ids[i]));
+        assertThat(queue.tree.moved).isZero();
+        queue.cancel(ids[0]);
+        assertThat(queue.tree.moved).isEqualTo(128);
+    }
+
+    @Test
+    void movingEarlierStartsASweepAtAQuarterMoreEntriesThanTimersAndAFront() {
+        use(new Geometry(1, 16, 10, 8192));
+        long[] ids = schedule(LongStream.range(0, 400).map(i -> FAR + i));
+        for (int i = 0; i < 400 / 4 + 10; i++) {
+            queue.reschedule(ids[i], i);
+            queue.tree.fileIntake();
+        }
+        queue.reschedule(ids[398], 0);
+        assertThat(queue.tree.moved).isZero();
+        queue.tree.fileIntake();
+        queue.reschedule(ids[399], 0);
+        assertThat(queue.tree.moved).isEqualTo(128);
+        assertThat(queue.tree.size()).as("the intake is filed, and 110 entries are gone").isEqualTo(402);
+        RadixInvariants.check(queue);
+    }
+
+    @Test
+    void aSweepOfSmallBucketsCountsEachBucketAndEachEntryUpTo64() {
+        use(new Geometry(1, 16, 1, 2));
+        long[] ids = schedule(LongStream.range(0, 1024));
+        long filled = queue.tree.moved;
+        for (int i = 0; i < ids.length && queue.tree.moved == filled; i++) {
+            queue.cancel(ids[i]);
+        }
+        assertThat(queue.tree.moved - filled).isEqualTo(64 / 2);
+    }
+
+    @Test
+    void aQueueThatIsLargeEnoughToPrefetchFiresInOrder() {
+        long[] deadlines = new SplittableRandom(1).longs(17_000, 0, FAR).toArray();
+        long[] ids = schedule(LongStream.of(deadlines));
+        Arrays.stream(ids, 0, 100).forEach(queue::cancel);
+        assertThat(Polling.fire(queue, FAR)).isEqualTo(LongStream.of(deadlines).skip(100).sorted().boxed().toList());
+    }
+
+    @Test
+    void thePollForAFullHeapFiresInOrderFromTheRecordsAlone() {
+        long postponed = queue.schedule(5, 3L);
+        queue.schedule(20, 2L);
+        queue.schedule(10, 1L);
+        queue.schedule(Long.MAX_VALUE, 4L);
+        queue.cancel(queue.schedule(0, -1L));
+        queue.reschedule(postponed, 20);
+        queue.entriesDropped = true;
+
+        assertThat(queue.pollRecords(9)).isNull();
+        assertThat(queue.nextPollTime()).isEqualTo(10);
+        assertThat(IntStream.range(0, queue.table.capacity())).noneMatch(queue.table::isMarked);
+        assertThat(queue.pollRecords(10)).isEqualTo(1);
+        assertThat(Stream.generate(() -> queue.pollRecords(Long.MAX_VALUE)).limit(4)).containsExactly(2L, 3L, 4L, null);
+    }
+
+    private void use(Geometry geometry) {
+        queue = new RadixWheel<>(new TimerTable<>(0), geometry);
+    }
+
+    /** A timer's payload is its first deadline. */
+    private long schedule(long deadline) {
+        return queue.schedule(deadline, deadline);
+    }
+
+    private long[] schedule(LongStream deadlines) {
+        return deadlines.map(this::schedule).toArray();
+    }
+}
