@@ -115,8 +115,9 @@
               <argLine>-Xmx256m -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
               <skipTests>false</skipTests>
               <threads>${mutation.threads}</threads>
-              <timeoutConstant>3000</timeoutConstant>
-              <mutationThreshold>90</mutationThreshold>
+              <!-- A mutant that times out counts as killed, so a busy machine must not make one do so. -->
+              <timeoutConstant>6000</timeoutConstant>
+              <mutationThreshold>94</mutationThreshold>
               <outputFormats>HTML,CSV</outputFormats>
             </configuration>
             <executions>

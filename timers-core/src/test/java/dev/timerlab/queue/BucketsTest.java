@@ -89,7 +89,8 @@ class BucketsTest {
 
     @Test
     void chunksThatWereGivenUpComeBackWithoutAllocating() {
-        assertThat(Memory.allocatedBy(() -> storage, same -> same.free(fill(same, 400)))).isZero();
+        assertThat(Memory.allocatedBy(() -> storage, same -> same.free(fill(same, 400))))
+                .isZero();
     }
 
     @Test
@@ -98,7 +99,9 @@ class BucketsTest {
     }
 
     private long chunksHeld() {
-        return Memory.held(storage, long[].class).stream().filter(chunk -> chunk.length > 0).count();
+        return Memory.held(storage, long[].class).stream()
+                .filter(chunk -> chunk.length > 0)
+                .count();
     }
 
     private static long fill(Buckets storage, int chunks) {

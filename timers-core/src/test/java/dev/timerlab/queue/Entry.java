@@ -7,16 +7,21 @@ import java.util.stream.LongStream;
 
 /** An entry of a {@link RadixWheel} as a value, ordered as it fires. */
 record Entry(long deadline, long tag) implements Comparable<Entry> {
-    private static final Comparator<Entry> ORDER = Comparator.comparingLong(Entry::deadline).thenComparingLong(Entry::tag);
+    private static final Comparator<Entry> ORDER =
+            Comparator.comparingLong(Entry::deadline).thenComparingLong(Entry::tag);
 
     /** Makes an entry for each deadline, with sequence numbers from 0. */
     static List<Entry> numbered(LongStream deadlines) {
         long[] all = deadlines.toArray();
-        return IntStream.range(0, all.length).mapToObj(i -> new Entry(all[i], Keys.tag(i, i))).toList();
+        return IntStream.range(0, all.length)
+                .mapToObj(i -> new Entry(all[i], Keys.tag(i, i)))
+                .toList();
     }
 
     static List<Entry> in(Batch batch) {
-        return IntStream.range(0, batch.size()).mapToObj(i -> new Entry(batch.deadline(i), batch.tag(i))).toList();
+        return IntStream.range(0, batch.size())
+                .mapToObj(i -> new Entry(batch.deadline(i), batch.tag(i)))
+                .toList();
     }
 
     static Batch batchOf(List<Entry> entries) {

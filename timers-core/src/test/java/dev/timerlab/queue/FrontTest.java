@@ -89,7 +89,9 @@ class FrontTest {
     void theRingIsNoLongerThanAPowerOfTwoOfEntriesNeeds() {
         Front front = new Front(4, 1000);
         front.load(Entry.batchOf(shuffled(random.longs(128))));
-        assertThat(Memory.held(front, long[].class)).singleElement().satisfies(ring -> assertThat(ring).hasSize(256));
+        assertThat(Memory.held(front, long[].class))
+                .singleElement()
+                .satisfies(ring -> assertThat(ring).hasSize(256));
     }
 
     private static void fillTheMiddle(Front front) {
@@ -105,6 +107,8 @@ class FrontTest {
     }
 
     private static List<Entry> contents(Front front) {
-        return IntStream.range(0, front.size()).mapToObj(i -> new Entry(front.deadline(i), front.tag(i))).toList();
+        return IntStream.range(0, front.size())
+                .mapToObj(i -> new Entry(front.deadline(i), front.tag(i)))
+                .toList();
     }
 }

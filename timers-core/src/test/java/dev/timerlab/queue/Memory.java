@@ -67,7 +67,9 @@ final class Memory {
             return collection;
         }
         List<Object> values = new ArrayList<>();
-        for (Class<?> type = object.getClass(); type.getName().startsWith("dev.timerlab."); type = type.getSuperclass()) {
+        for (Class<?> type = object.getClass();
+                type.getName().startsWith("dev.timerlab.");
+                type = type.getSuperclass()) {
             for (Field field : type.getDeclaredFields()) {
                 if (!Modifier.isStatic(field.getModifiers()) && !field.getType().isPrimitive()) {
                     values.add(read(field, object));

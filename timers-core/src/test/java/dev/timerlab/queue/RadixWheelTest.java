@@ -3,6 +3,7 @@ package dev.timerlab.queue;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.timerlab.queue.RadixWheel.Geometry;
+import dev.timerlab.queue.TimerTable.Limits;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -102,7 +103,9 @@ class RadixWheelTest {
         queue.tree.fileIntake();
         queue.reschedule(ids[399], 0);
         assertThat(queue.tree.moved).isEqualTo(128);
-        assertThat(queue.tree.size()).as("the intake is filed, and 110 entries are gone").isEqualTo(402);
+        assertThat(queue.tree.size())
+                .as("the intake is filed, and 110 entries are gone")
+                .isEqualTo(402);
         RadixInvariants.check(queue);
     }
 
@@ -122,7 +125,21 @@ class RadixWheelTest {
         long[] deadlines = new SplittableRandom(1).longs(17_000, 0, FAR).toArray();
         long[] ids = schedule(LongStream.of(deadlines));
         Arrays.stream(ids, 0, 100).forEach(queue::cancel);
-        assertThat(Polling.fire(queue, FAR)).isEqualTo(LongStream.of(deadlines).skip(100).sorted().boxed().toList());
+        assertThat(Polling.fire(queue, FAR))
+                .isEqualTo(LongStream.of(deadlines).skip(100).sorted().boxed().toList());
+    }
+
+    @Test
+    void schedulingAndReschedulingRenumberAtTheLastSequenceNumberAndKeepTies() {
+        long moved = queue.schedule(7, 3L);
+        queue.schedule(7, 1L);
+        queue.table.nextSequence = Limits.DEFAULT.sequences();
+        queue.schedule(7, 2L);
+        assertThat(queue.table.nextSequence).isEqualTo(3);
+        queue.table.nextSequence = Limits.DEFAULT.sequences();
+        queue.reschedule(moved, 7);
+        assertThat(queue.table.nextSequence).isEqualTo(4);
+        assertThat(Polling.fire(queue, 7)).containsExactly(1L, 2L, 3L);
     }
 
     @Test
@@ -139,7 +156,8 @@ class RadixWheelTest {
         assertThat(queue.nextPollTime()).isEqualTo(10);
         assertThat(IntStream.range(0, queue.table.capacity())).noneMatch(queue.table::isMarked);
         assertThat(queue.pollRecords(10)).isEqualTo(1);
-        assertThat(Stream.generate(() -> queue.pollRecords(Long.MAX_VALUE)).limit(4)).containsExactly(2L, 3L, 4L, null);
+        assertThat(Stream.generate(() -> queue.pollRecords(Long.MAX_VALUE)).limit(4))
+                .containsExactly(2L, 3L, 4L, null);
     }
 
     private void use(Geometry geometry) {

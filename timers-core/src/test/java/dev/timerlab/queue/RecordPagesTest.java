@@ -53,7 +53,8 @@ class RecordPagesTest {
             pages.giveUp(1, -1);
             return pages;
         };
-        assertThat(Memory.allocatedBy(shrunk, same -> same.grow(PAGE_SIZE, UNUSED))).isZero();
+        assertThat(Memory.allocatedBy(shrunk, same -> same.grow(PAGE_SIZE, UNUSED)))
+                .isZero();
     }
 
     @Test
@@ -64,7 +65,8 @@ class RecordPagesTest {
             pages.dropSpares();
             return pages;
         };
-        assertThat(Memory.allocatedBy(shrunk, same -> same.grow(PAGE_SIZE, UNUSED))).isGreaterThan(20 * PAGE_SIZE);
+        assertThat(Memory.allocatedBy(shrunk, same -> same.grow(PAGE_SIZE, UNUSED)))
+                .isGreaterThan(20 * PAGE_SIZE);
     }
 
     private static RecordPages withPages(int count) {

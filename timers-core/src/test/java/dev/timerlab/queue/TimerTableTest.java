@@ -196,7 +196,8 @@ class TimerTableTest {
     @Test
     void aReleaseReportsShrinkingOnceTheStackOfReadyIndicesIsFull() {
         fill(128);
-        assertThat(IntStream.range(0, 66).filter(index -> table.release(index, false))).containsExactly(64, 65);
+        assertThat(IntStream.range(0, 66).filter(index -> table.release(index, false)))
+                .containsExactly(64, 65);
     }
 
     @Test
@@ -220,13 +221,21 @@ class TimerTableTest {
     }
 
     @Test
+    void anEndedTimersPayloadIsLetGo() {
+        fill(3);
+        table.take(1);
+        assertThat(Memory.held(table, Integer.class)).containsExactlyInAnyOrder(0, 2);
+    }
+
+    @Test
     void clearingKeepsNoSparePages() {
         Supplier<TimerTable<Integer>> cleared = () -> {
             fill(2 * PAGE_SIZE);
             table.clear();
             return table;
         };
-        assertThat(Memory.allocatedBy(cleared, same -> same.grow(PAGE_SIZE, Long.MIN_VALUE))).isGreaterThan(20 * PAGE_SIZE);
+        assertThat(Memory.allocatedBy(cleared, same -> same.grow(PAGE_SIZE, Long.MIN_VALUE)))
+                .isGreaterThan(20 * PAGE_SIZE);
     }
 
     private long[] fill(int count) {

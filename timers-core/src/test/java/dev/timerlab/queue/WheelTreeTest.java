@@ -74,9 +74,13 @@ class WheelTreeTest {
     @ValueSource(ints = {0, 3, 40, 63})
     void entriesComeOutInOrderWhateverTheirSpread(int bits) {
         tree = open(40);
-        long[] deadlines = new SplittableRandom(bits).longs(300).map(random -> random >> (63 - bits)).toArray();
+        long[] deadlines = new SplittableRandom(bits)
+                .longs(300)
+                .map(random -> random >> (63 - bits))
+                .toArray();
         add(LongStream.of(deadlines));
-        for (Entry expected : Entry.numbered(LongStream.of(deadlines)).stream().sorted().toList()) {
+        for (Entry expected :
+                Entry.numbered(LongStream.of(deadlines)).stream().sorted().toList()) {
             assertThat(tree.covers(expected.deadline(), expected.tag())).isTrue();
             Batch batch = new Batch();
             tree.takeFirst(batch, 1, 1);
@@ -86,12 +90,12 @@ class WheelTreeTest {
         assertThat(tree.isClosed()).isTrue();
     }
 
-    @ParameterizedTest(name = "of {1} entries {0} levels up, {2} stay")
-    @CsvSource({"0, 200, 200", "1, 20, 20", "1, 21, 0", "1, 200, 72", "2, 200, 72", "3, 200, 200"})
-    void aPieceOfALargeBucketIsPushedDownWhenItsTurnIsNear(int digit, int count, int left) {
+    @ParameterizedTest(name = "of {2} entries {0} levels up, {3} stay")
+    @CsvSource({"0, 2, 200, 200", "1, 1, 20, 20", "1, 1, 21, 0", "1, 5, 200, 72", "2, 1, 200, 72", "3, 1, 200, 200"})
+    void aPieceOfALargeBucketIsPushedDownWhenItsTurnIsNear(int digit, long slot, int count, int left) {
         add(LongStream.of(0, 1));
         assertThat(takeFirst(1, 1)).containsExactly(0L);
-        long next = 2L << (Wheel.BITS * digit);
+        long next = slot << (Wheel.BITS * digit);
         add(LongStream.generate(() -> next).limit(count));
         assertThat(takeFirst(1, 10)).containsExactly(1L);
         assertThat(bucketSize(digit, next)).isEqualTo(left);
@@ -126,6 +130,15 @@ class WheelTreeTest {
     }
 
     @Test
+    void aSweepFinishesAChildBeforeTheBucketOfItsSlot() {
+        tree = open(3);
+        add(LongStream.of(0, 1, 2, 3));
+        assertThat(sweep(tag -> false)).containsExactly(0L);
+        assertThat(sweep(tag -> false)).containsExactly(1L);
+        assertThat(sweep(tag -> false)).containsExactly(2L, 3L);
+    }
+
+    @Test
     void aSweepMovesOnWhenItsBucketHasBeenTaken() {
         add(LongStream.range(-300, 1));
         assertThat(sweep(tag -> true)).isEmpty();
@@ -156,7 +169,8 @@ class WheelTreeTest {
     void wheelsThatWereGivenUpComeBackWithoutAllocating() {
         tree = open(2);
         Batch batch = new Batch();
-        assertThat(Memory.allocatedBy(() -> batch, this::growWheelsAndSweepThemAway)).isZero();
+        assertThat(Memory.allocatedBy(() -> batch, this::growWheelsAndSweepThemAway))
+                .isZero();
     }
 
     /** Each pair of neighbouring deadlines needs a chain of wheels, which makes over 400 in all. */
