@@ -1,7 +1,6 @@
 package dev.timerlab.agent;
 
 import dev.timerlab.Deadlines;
-import dev.timerlab.agent.Event.Type;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -32,42 +31,42 @@ final class EventQueue extends Bridge {
 
     @Override
     public void scheduled(String kind, Object service, Object timer, long since, long delayNanos) {
-        add(Type.SCHEDULED, timer, service, kind, since, delayNanos);
+        add(Event.Type.SCHEDULED, timer, service, kind, since, delayNanos);
     }
 
     @Override
     public void rearmed(String kind, Object service, Object timer, long since, long delayNanos) {
-        add(Type.REARMED, timer, service, kind, since, delayNanos);
+        add(Event.Type.REARMED, timer, service, kind, since, delayNanos);
     }
 
     @Override
     public void moved(Object timer, long since, long delayNanos) {
-        add(Type.MOVED, timer, Thread.currentThread(), "", since, delayNanos);
+        add(Event.Type.MOVED, timer, Thread.currentThread(), "", since, delayNanos);
     }
 
     @Override
     public void entering(Object timer) {
-        add(Type.ENTERING, timer);
+        add(Event.Type.ENTERING, timer);
     }
 
     @Override
     public void fired(Object timer) {
-        add(Type.FIRED, timer);
+        add(Event.Type.FIRED, timer);
     }
 
     @Override
     public void left(Object timer) {
-        add(Type.LEFT, timer);
+        add(Event.Type.LEFT, timer);
     }
 
     @Override
     public void cancelled(Object timer) {
-        add(Type.CANCELLED, timer);
+        add(Event.Type.CANCELLED, timer);
     }
 
     @Override
     public void ended(Object service) {
-        add(Type.ENDED, service);
+        add(Event.Type.ENDED, service);
     }
 
     @Override
@@ -93,11 +92,11 @@ final class EventQueue extends Bridge {
         return oldest;
     }
 
-    private void add(Type type, Object subject) {
+    private void add(Event.Type type, Object subject) {
         add(type, subject, Thread.currentThread(), "", origin, 0);
     }
 
-    private void add(Type type, Object subject, Object context, String kind, long since, long delay) {
+    private void add(Event.Type type, Object subject, Object context, String kind, long since, long delay) {
         if (problem != null) {
             return;
         }
