@@ -1,7 +1,5 @@
 package dev.timerlab.agent;
 
-import org.jspecify.annotations.Nullable;
-
 /** Something that a hook saw. It holds the program's objects only until the agent's thread has taken it. */
 final class Event {
     enum Type {
@@ -21,17 +19,17 @@ final class Event {
     /** The service of a timer that was set, and otherwise the hook's thread. */
     final Object context;
 
+    /** The kind of the service of a timer that was set, and otherwise empty. */
     final String kind;
     /** This and the deadline count from the start of the recording. */
     final long time;
 
     final long deadline;
 
-    @Nullable
-    Event next;
+    /** The identity hashes, which are read while the objects are in this core's cache. */
+    final int subjectHash;
 
-    /** How many events were waiting before this one. */
-    int backlog;
+    final int contextHash;
 
     Event(Type type, Object subject, Object context, String kind, long time, long deadline) {
         this.type = type;
@@ -40,5 +38,7 @@ final class Event {
         this.kind = kind;
         this.time = time;
         this.deadline = deadline;
+        subjectHash = System.identityHashCode(subject);
+        contextHash = kind.isEmpty() ? 0 : System.identityHashCode(context);
     }
 }

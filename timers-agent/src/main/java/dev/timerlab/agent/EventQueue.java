@@ -1,14 +1,15 @@
 package dev.timerlab.agent;
 
 import dev.timerlab.Deadlines;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Carries events from the program's threads to the agent's, in one order for all threads.
  *
  * <p>Hooks run inside the program's locks, and inside the JDK's scheduler of virtual threads. So adding an event takes no
- * lock, never parks and throws nothing: it is one compare-and-set on a stack, which the agent's thread takes whole. When
+ * lock, never parks and throws nothing: it costs one atomic increment. When
  * the program outruns that thread, each event spins for some microseconds, and longer as the backlog grows. If even that
  * does not help, all later events are refused, so a recording may stop early but never has a gap.
  */
@@ -22,12 +23,20 @@ final class EventQueue extends Bridge {
             (int) Math.min(1 << 19, Runtime.getRuntime().maxMemory() / 2048);
 
     private static final int FREE_EVENTS = MOST_EVENTS / 4;
+    private static final int WAKING_EVENTS = FREE_EVENTS / 2 / EventChunks.CHUNK_EVENTS * EventChunks.CHUNK_EVENTS;
     private static final long LONGEST_SPIN_NANOS = 100_000;
 
     private final long origin = System.nanoTime();
-    private final AtomicReference<@Nullable Event> newest = new AtomicReference<>();
+    private final EventChunks waiting = new EventChunks();
+
+    private final Thread consumer;
 
     private volatile @Nullable String problem;
+
+    /** The consumer is woken before its time when a backlog builds up. */
+    EventQueue(Thread consumer) {
+        this.consumer = consumer;
+    }
 
     @Override
     public void scheduled(String kind, Object service, Object timer, long since, long delayNanos) {
@@ -80,16 +89,9 @@ final class EventQueue extends Bridge {
         return problem;
     }
 
-    /** Takes the waiting events, and returns the oldest, which links to the others in order. */
-    @Nullable
-    Event takeAll() {
-        Event oldest = null;
-        for (Event event = newest.getAndSet(null), older; event != null; event = older) {
-            older = event.next;
-            event.next = oldest;
-            oldest = event;
-        }
-        return oldest;
+    /** Takes the next few events; none if there are none. */
+    List<Event> take() {
+        return waiting.take();
     }
 
     private void add(Event.Type type, Object subject) {
@@ -102,9 +104,11 @@ final class EventQueue extends Bridge {
         }
         try {
             long now = System.nanoTime();
-            int backlog =
-                    push(new Event(type, subject, context, kind, now - origin, Deadlines.after(since - origin, delay)));
-            if (backlog > FREE_EVENTS) {
+            long backlog = waiting.add(
+                    new Event(type, subject, context, kind, now - origin, Deadlines.after(since - origin, delay)));
+            if (backlog == WAKING_EVENTS) {
+                LockSupport.unpark(consumer);
+            } else if (backlog > FREE_EVENTS) {
                 slowDown(now, backlog);
             }
         } catch (VirtualMachineError full) {
@@ -112,18 +116,7 @@ final class EventQueue extends Bridge {
         }
     }
 
-    /** Returns how many events were waiting. */
-    private int push(Event event) {
-        Event before;
-        do {
-            before = newest.get();
-            event.next = before;
-            event.backlog = before == null ? 0 : before.backlog + 1;
-        } while (!newest.compareAndSet(before, event));
-        return event.backlog;
-    }
-
-    private void slowDown(long now, int backlog) {
+    private void slowDown(long now, long backlog) {
         if (backlog >= MOST_EVENTS) {
             problem = FELL_BEHIND;
             return;

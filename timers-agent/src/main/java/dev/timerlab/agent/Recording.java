@@ -22,21 +22,22 @@ final class Recording {
     private static final String SUMMARY = "services.txt";
 
     private static final String FULL = "the recording stopped early at its size limit";
-    private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
-    private static final long FLUSH_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
-    /** After this many events at once, the thread looks for more without a pause. */
-    private static final int BUSY_EVENTS = 4096;
+    /** Each wake-up displaces one of a busy program's threads, which costs it more than the work does. So they are rare. */
+    private static final long PAUSE_MILLIS = 100;
+
+    /** After this many events, the thread sees to its other work. */
+    private static final int EVENTS_PER_TURN = 65_536;
 
     /** How long a program that is exiting waits for the files, should the disk stall. */
     private static final long EXIT_MILLIS = 30_000;
 
     private final Options options;
     private final boolean attached;
-    private final EventQueue events = new EventQueue();
     private final Tracker tracker;
     private final Installer installer;
     private final Thread writer = new Thread(null, this::run, "timerlab-agent", 0, false);
+    private final EventQueue events = new EventQueue(writer);
     private final Thread atExit = new Thread(null, this::awaitFiles, "timerlab-agent-exit", 0, false);
 
     private volatile boolean exiting;
@@ -90,37 +91,36 @@ final class Recording {
 
     private void record() throws IOException {
         long start = System.nanoTime();
-        long flushed = start;
-        for (long now = start; goesOn(now - start); now = System.nanoTime()) {
-            if (drain() < BUSY_EVENTS) {
+        for (long left = options.millis(); goesOn(left); left = millisLeft(start)) {
+            boolean busy = drain(EVENTS_PER_TURN);
+            flush();
+            if (!busy) {
                 Thread.interrupted();
-                LockSupport.parkNanos(PAUSE_NANOS);
-            }
-            if (now - flushed >= FLUSH_NANOS) {
-                flushed = now;
-                flush();
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(Math.min(left, PAUSE_MILLIS)));
             }
         }
         Bridge.current = Bridge.IDLE;
-        drain();
+        drain(Integer.MAX_VALUE);
         tracker.sweep(events::ended);
-        drain();
+        drain(Integer.MAX_VALUE);
     }
 
-    private boolean goesOn(long elapsedNanos) {
+    private long millisLeft(long start) {
+        return options.millis() - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+    }
+
+    private boolean goesOn(long millisLeft) {
         problem = problem == null ? events.problem() : problem;
-        return problem == null && !exiting && TimeUnit.NANOSECONDS.toMillis(elapsedNanos) < options.millis();
+        return problem == null && !exiting && millisLeft > 0;
     }
 
-    private int drain() throws IOException {
+    /** Applies the waiting events, but no more than a limit, and returns whether it reached that. */
+    private boolean drain(int limit) throws IOException {
         int count = 0;
-        for (Event event = events.takeAll(), next; event != null; event = next, count++) {
-            next = event.next;
-            // An event that has grown old must not keep the younger ones alive.
-            event.next = null;
-            tracker.apply(event);
+        for (List<Event> batch; count < limit && !(batch = events.take()).isEmpty(); count += batch.size()) {
+            tracker.apply(batch);
         }
-        return count;
+        return count >= limit;
     }
 
     private void flush() throws IOException {
@@ -143,6 +143,7 @@ final class Recording {
 
     private void awaitFiles() {
         exiting = true;
+        LockSupport.unpark(writer);
         try {
             writer.join(EXIT_MILLIS);
         } catch (InterruptedException e) {

@@ -41,12 +41,23 @@ final class Tracker {
         this.folder = folder;
     }
 
-    void apply(Event event) throws IOException {
-        // A thread can be overtaken between reading the clock and adding its event.
-        now = Math.max(now, event.time);
+    void apply(List<Event> events) throws IOException {
+        // A thread can be overtaken between reading the clock and adding its event. This loop also fetches the events
+        // from other cores' caches, many at a time.
+        long[] times = new long[events.size()];
+        for (int i = 0; i < times.length; i++) {
+            times[i] = Math.max(i == 0 ? now : times[i - 1], events.get(i).time);
+        }
+        for (int i = 0; i < times.length; i++) {
+            now = times[i];
+            apply(events.get(i));
+        }
+    }
+
+    private void apply(Event event) throws IOException {
         switch (event.type) {
             case SCHEDULED, REARMED -> set(event);
-            case ENDED -> end(byObject.get(event.subject));
+            case ENDED -> end(byObject.get(event.subject, event.subjectHash));
             default -> change(event);
         }
     }
@@ -60,7 +71,7 @@ final class Tracker {
             end(service);
         }
         for (Object object : byObject.keys()) {
-            Service service = Objects.requireNonNull(byObject.get(object));
+            Service service = Objects.requireNonNull(byObject.get(object, System.identityHashCode(object)));
             if (service.isOpen() && service.inspect(object)) {
                 reportEnded.accept(object);
             }
@@ -77,9 +88,9 @@ final class Tracker {
 
     private void set(Event event) throws IOException {
         Service service = serviceOf(event);
-        Timer timer = timers.get(event.subject);
+        Timer timer = timers.get(event.subject, event.subjectHash);
         if (timer != null && timer.service != service) {
-            forget(event.subject, timer);
+            forget(event, timer);
             timer = null;
         }
         if (service == null) {
@@ -87,7 +98,7 @@ final class Tracker {
         }
         if (timer == null) {
             timer = new Timer(service);
-            timers.put(event.subject, timer);
+            timers.put(event.subject, event.subjectHash, timer);
         }
         if (timer.number == 0) {
             timer.number = service.schedule(now, event.deadline);
@@ -97,7 +108,7 @@ final class Tracker {
     }
 
     private void change(Event event) throws IOException {
-        Timer timer = timers.get(event.subject);
+        Timer timer = timers.get(event.subject, event.subjectHash);
         if (timer == null) {
             return;
         }
@@ -112,12 +123,12 @@ final class Tracker {
             default -> timer.cancelWaits = true;
         }
         if (timer.runs == 0 && (timer.cancelWaits || timer.number == 0)) {
-            forget(event.subject, timer);
+            forget(event, timer);
         }
     }
 
-    private void forget(Object object, Timer timer) throws IOException {
-        timers.remove(object);
+    private void forget(Event event, Timer timer) throws IOException {
+        timers.remove(event.subject, event.subjectHash);
         cancel(timer);
     }
 
@@ -133,7 +144,7 @@ final class Tracker {
     }
 
     private @Nullable Service serviceOf(Event event) throws IOException {
-        Service service = byObject.get(event.context);
+        Service service = byObject.get(event.context, event.contextHash);
         if (service == null && services.size() == MOST_SERVICES) {
             tooManyServices = true;
         } else if (service == null) {
@@ -141,7 +152,7 @@ final class Tracker {
             service = new Service(kind, kind.className(event.context, event.subject), folder, services.size() + 1);
             service.inspect(event.context);
             services.add(service);
-            byObject.put(event.context, service);
+            byObject.put(event.context, event.contextHash, service);
         }
         return service;
     }

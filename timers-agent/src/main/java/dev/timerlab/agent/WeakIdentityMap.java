@@ -11,22 +11,58 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A map from the program's objects. It keeps none of them alive, and calls none of their methods. */
+/**
+ * A map from the program's objects. It keeps none of them alive, and calls none of their methods. The caller gives each
+ * key's identity hash, so that the map never has to fetch the object from another core's cache.
+ */
 final class WeakIdentityMap<V> {
+    private static final class Key extends WeakReference<Object> {
+        private final int hash;
+
+        Key(Object referent, int hash, ReferenceQueue<Object> queue) {
+            super(referent, queue);
+            this.hash = hash;
+        }
+
+        @Override
+        public int hashCode() {
+            return hash;
+        }
+
+        /** The same object is never put twice, so a stored key equals only itself. */
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other == this;
+        }
+    }
+
+    /** A key to look up, which is cheaper to make than a weak reference. */
+    private record Probe(Object referent, int hash) {
+        @Override
+        public int hashCode() {
+            return hash;
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Key key && key.refersTo(referent);
+        }
+    }
+
     private final Map<Object, V> entries = new HashMap<>();
     private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
 
     @Nullable
-    V get(Object key) {
-        return entries.get(new Probe(key));
+    V get(Object key, int hash) {
+        return entries.get(new Probe(key, hash));
     }
 
-    void put(Object key, V value) {
-        entries.put(new Key(key, collected), value);
+    void put(Object key, int hash, V value) {
+        entries.put(new Key(key, hash, collected), value);
     }
 
-    void remove(Object key) {
-        entries.remove(new Probe(key));
+    void remove(Object key, int hash) {
+        entries.remove(new Probe(key, hash));
     }
 
     /** Removes the entries whose keys have been collected, and returns their values. */
@@ -43,39 +79,5 @@ final class WeakIdentityMap<V> {
         return entries.keySet().stream()
                 .flatMap(key -> Stream.ofNullable(((Key) key).get()))
                 .toList();
-    }
-
-    /** A stored key. The same object is never put twice, so it equals only itself. */
-    private static final class Key extends WeakReference<Object> {
-        private final int hash;
-
-        Key(Object referent, ReferenceQueue<Object> queue) {
-            super(referent, queue);
-            hash = System.identityHashCode(referent);
-        }
-
-        @Override
-        public int hashCode() {
-            return hash;
-        }
-
-        @Override
-        public boolean equals(@Nullable Object other) {
-            return other == this;
-        }
-    }
-
-    /** A key to look up, which is cheaper to make than a weak reference. */
-    private record Probe(Object referent) {
-        @Override
-        public int hashCode() {
-            return System.identityHashCode(referent);
-        }
-
-        @Override
-        @SuppressWarnings("EqualsWrongThing") // The map compares a probe only with stored keys.
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Key key && key.refersTo(referent);
-        }
     }
 }
