@@ -24,8 +24,8 @@
 @endif
 <p>
 @if(plan.groups().stream().anyMatch(group -> !group.timing().canJudge()))
-    With fewer than ${Timing.FORKS_TO_JUDGE} forks per cell, a difference cannot be told from noise, so no winner is
-    named.
+    Where a comparison has fewer than ${Timing.FORKS_TO_JUDGE} forks per cell, a difference cannot be told from noise, so no winner is
+    named for it.
 @endif
 <p>
 @if(machines > 1)

@@ -20,8 +20,9 @@ import java.util.stream.Stream;
  *
  * @param results the original's first, and the drop-in's last
  * @param operations those of the trace that were played
+ * @param fires whether any timer of the trace fired; if none did, lateness is no reason to choose
  */
-record DropInAdvice(RecordedService service, Map<Design, List<Result>> results, int operations) {
+record DropInAdvice(RecordedService service, Map<Design, List<Result>> results, int operations, boolean fires) {
     private static final double MARGIN = 0.1;
 
     /** What is compared. A difference counts if it is beyond the noise, 10% or more, and large enough to notice. */
@@ -29,7 +30,7 @@ record DropInAdvice(RecordedService service, Map<Design, List<Result>> results, 
         CPU("CPU", Result::cores, 0.002, cores -> Units.number(100 * cores) + "% of a core"),
         MEDIAN_LATENESS("median lateness", Result::medianLateNs, 200e3, Units::duration),
         TAIL_LATENESS("99th-percentile lateness", Result::p99LateNs, 1e6, Units::duration),
-        MEMORY("memory", Result::bytes, 500e3, Units::bytes);
+        MEMORY("memory", Result::bytes, 500e3, bytes -> bytes < 1e5 ? "under 0.1 MB" : Units.bytes(bytes));
 
         final String title;
         final double noticeable;
@@ -75,12 +76,16 @@ record DropInAdvice(RecordedService service, Map<Design, List<Result>> results, 
         }
         return text
                 + table()
-                + Terminal.wrap("The busiest " + Units.duration((double) TraceLoad.WINDOW.toNanos())
-                        + " of the trace, with " + Units.count(operations, "operation")
-                        + ", were played in real time from one thread, with"
-                        + " empty tasks, in "
-                        + results.values().iterator().next().size() + " JVMs for each class on JDK "
-                        + Runtime.version().feature() + ". The CPU figures include that thread.");
+                + Terminal.wrap(
+                        "The busiest " + Units.duration((double) TraceLoad.WINDOW.toNanos())
+                                + " of the trace, with " + Units.count(operations, "operation")
+                                + ", were played in real time from one thread, with"
+                                + " empty tasks, in "
+                                + results.values().iterator().next().size() + " JVMs for each class on JDK "
+                                + Runtime.version().feature() + ". The CPU figures include that thread."
+                                + (fires
+                                        ? ""
+                                        : " No timer of the trace fired, so lateness, which is that of added probes, does not count."));
     }
 
     private String verdict(Design original, Design dropIn) {
@@ -127,6 +132,7 @@ record DropInAdvice(RecordedService service, Map<Design, List<Result>> results, 
     /** Such as "lowers memory from 9 MB to 1 MB"; empty if the first is better in nothing. */
     private String gains(Design one, Design other) {
         List<String> gains = Stream.of(Measure.values())
+                .filter(measure -> fires || measure == Measure.CPU || measure == Measure.MEMORY)
                 .filter(measure -> measure.isLower(rounds(one), rounds(other)))
                 .map(measure -> measure.title + " from " + figure(measure, other) + " to " + figure(measure, one))
                 .toList();

@@ -214,7 +214,12 @@ public final class Survey {
                 DropInRace.entrants(trace.service().setup(), trace.description().cancels() > 0);
         Answer<Map<Design, List<Result>>> answer = DropInRace.run(entrants, load, progress);
         if (answer instanceof Answer.Given<Map<Design, List<Result>>> given) {
-            return new DropInAdvice(trace.service(), given.value(), load.operations()).text();
+            return new DropInAdvice(
+                            trace.service(),
+                            given.value(),
+                            load.operations(),
+                            trace.description().fires() > 0)
+                    .text();
         }
         failed = true;
         return Terminal.wrap("It could not be timed: " + ((Answer.Ended<?>) answer).detail() + ".");

@@ -66,10 +66,8 @@ public final class AgentRunner {
     public String attach(long pid) throws IOException, InterruptedException {
         ProcessHandle process =
                 ProcessHandle.of(pid).orElseThrow(() -> new BadInputException("there is no process " + pid));
-        // Attaching sends a signal that would end any other kind of process.
-        if (VirtualMachine.list().stream().noneMatch(jvm -> jvm.id().equals(Long.toString(pid)))) {
-            throw new BadInputException("process " + pid + " is not a JVM that this user can attach to; if it is a JVM,"
-                    + " run this command as its user, and start it without -XX:-UsePerfData");
+        if (!isJvm(pid)) {
+            throw new BadInputException("process " + pid + " is not a JVM, or it belongs to another user");
         }
         loadAgent(pid);
         long end =
@@ -83,6 +81,17 @@ public final class AgentRunner {
                     + " traces in " + out + " read as cut off");
         }
         return WholeFiles.read(summary);
+    }
+
+    /**
+     * Attaching sends a signal that would end any other kind of process. The JDK's list of JVMs can be stale, so it is
+     * used only where the system does not show a process's libraries.
+     */
+    private static boolean isJvm(long pid) throws IOException {
+        Path libraries = Path.of("/proc", Long.toString(pid), "maps");
+        return Files.exists(libraries)
+                ? Files.readString(libraries, StandardCharsets.ISO_8859_1).contains("/libjvm.so")
+                : VirtualMachine.list().stream().anyMatch(jvm -> jvm.id().equals(Long.toString(pid)));
     }
 
     private void loadAgent(long pid) throws IOException {

@@ -137,13 +137,25 @@ class SurveyTest {
         results.put(Design.JDK_EXECUTOR, rounds(0.1, 9e6));
         results.put(Design.JDK_EXECUTOR_REMOVING, rounds(0.1, 1e6));
         results.put(Design.TIMER_SCHEDULER, rounds(0.1, 1e6));
-        DropInAdvice advice = new DropInAdvice(new RecordedService(Map.of("kind", "executor")), results, 1);
+        DropInAdvice advice = new DropInAdvice(new RecordedService(Map.of("kind", "executor")), results, 1, true);
         assertThat(advice.text()).startsWith("Keep the executor, and turn remove-on-cancel on.");
 
         results.put(Design.TIMER_SCHEDULER, rounds(0.05, 1e6));
         assertThat(flat(advice.text()))
                 .startsWith("Switch to TimerScheduler.")
                 .contains("Against that, TimerScheduler lowers CPU");
+    }
+
+    @Test
+    void latenessCountsOnlyIfTimersFire() {
+        Map<Design, List<Result>> results = new LinkedHashMap<>();
+        results.put(Design.HASHED_WHEEL_TIMER, Collections.nCopies(DropInRace.ROUNDS, new Result(0.1, 5e7, 1e8, 1e6)));
+        results.put(Design.NETTY_TIMER, rounds(0.1, 1e6));
+        RecordedService wheel = new RecordedService(Map.of("kind", "hashed-wheel-timer"));
+
+        assertThat(new DropInAdvice(wheel, results, 1, true).text())
+                .startsWith("Switch to NettyTimer. It lowers median lateness");
+        assertThat(new DropInAdvice(wheel, results, 1, false).text()).startsWith("Keep it");
     }
 
     private static List<Result> rounds(double cores, double bytes) {
@@ -154,7 +166,8 @@ class SurveyTest {
         Map<Design, List<Result>> results = new LinkedHashMap<>();
         results.put(Design.HASHED_WHEEL_TIMER, original);
         results.put(Design.NETTY_TIMER, dropIn);
-        return flat(new DropInAdvice(new RecordedService(Map.of("kind", "hashed-wheel-timer")), results, 1).text());
+        return flat(
+                new DropInAdvice(new RecordedService(Map.of("kind", "hashed-wheel-timer")), results, 1, true).text());
     }
 
     private String advise(Path path) {

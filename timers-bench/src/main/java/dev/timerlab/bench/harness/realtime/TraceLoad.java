@@ -4,6 +4,7 @@ import dev.timerlab.bench.trace.Op;
 import dev.timerlab.bench.trace.Trace;
 import java.io.Serializable;
 import java.time.Duration;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -23,9 +24,7 @@ public final class TraceLoad implements Serializable {
     private static final long WINDOW_NS = WINDOW.toNanos();
     private static final int PROBES = 50;
 
-    /** A prime number of nanoseconds near 7 ms, so that the probes fall on all phases of a tick. */
-    private static final long PROBE_DELAY_NS = 7_100_003;
-
+    private static final long PROBE_GAP_NS = WINDOW_NS / PROBES;
     private static final long FARTHEST_NS = Duration.ofDays(3650).toNanos();
 
     final int leadIn;
@@ -60,10 +59,12 @@ public final class TraceLoad implements Serializable {
         }
         int leadIn = rows.count;
         int row = first;
+        // Random delays put the probes on all phases of a tick.
+        SplittableRandom random = new SplittableRandom(1);
         for (int probe = 0; probe < PROBES; probe++) {
-            long time = WINDOW_NS / PROBES * probe;
-            rows.add(time, trace.timers() + probe, time + PROBE_DELAY_NS * (1 + probe % 5));
-            for (; row < trace.rows() && since(start, trace.time(row)) < time + WINDOW_NS / PROBES; row++) {
+            long time = PROBE_GAP_NS * probe;
+            rows.add(time, trace.timers() + probe, time + random.nextLong(PROBE_GAP_NS));
+            for (; row < trace.rows() && since(start, trace.time(row)) < time + PROBE_GAP_NS; row++) {
                 if (trace.op(row) != Op.POLL) {
                     rows.add(since(start, trace.time(row)), trace.timer(row), deadline(trace, row, start));
                 }
