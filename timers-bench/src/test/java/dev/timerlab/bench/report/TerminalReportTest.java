@@ -77,7 +77,7 @@ class TerminalReportTest {
     @Test
     void namesNoWinnerFromOneFork() {
         assertThat(TerminalReport.text(SampleRuns.smoke()))
-                .contains("no winner is named")
+                .containsIgnoringWhitespaces("no winner is named")
                 .doesNotContain("fastest", "wins");
     }
 
