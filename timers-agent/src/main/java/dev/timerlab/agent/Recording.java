@@ -60,8 +60,15 @@ final class Recording {
         recording.writer.setDaemon(true);
         Runtime.getRuntime().addShutdownHook(recording.atExit);
         recording.installer.install();
-        recording.writer.start();
+        // This comes first, since the writer makes the bridge idle again when it ends.
         Bridge.current = recording.events;
+        try {
+            recording.writer.start();
+        } catch (OutOfMemoryError noThread) {
+            Bridge.current = Bridge.IDLE;
+            recording.installer.remove();
+            throw noThread;
+        }
     }
 
     private void run() {
