@@ -57,7 +57,11 @@ final class EventChunks {
         }
         AtomicReferenceArray<@Nullable Event> slots = oldest.slots;
         List<Event> events = new ArrayList<>(CHUNK_EVENTS - taken);
-        for (Event event; taken < CHUNK_EVENTS && (event = slots.get(taken)) != null; taken++) {
+        for (; taken < CHUNK_EVENTS; taken++) {
+            Event event = slots.get(taken);
+            if (event == null) {
+                break;
+            }
             slots.setPlain(taken, null);
             events.add(event);
         }

@@ -123,11 +123,15 @@ final class Recording {
 
     /** Applies the waiting events, but no more than a limit, and returns whether it reached that. */
     private boolean drain(int limit) throws IOException {
-        int count = 0;
-        for (List<Event> batch; count < limit && !(batch = events.take()).isEmpty(); count += batch.size()) {
+        for (int count = 0; count < limit; ) {
+            List<Event> batch = events.take();
+            if (batch.isEmpty()) {
+                return false;
+            }
             tracker.apply(batch);
+            count += batch.size();
         }
-        return count >= limit;
+        return true;
     }
 
     private void flush() throws IOException {
