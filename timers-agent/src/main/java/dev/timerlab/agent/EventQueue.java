@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
  * Carries events from the program's threads to the agent's, in one order for all threads.
  *
  * <p>Hooks run inside the program's locks, and inside the JDK's scheduler of virtual threads. So adding an event takes no
- * lock, never parks and throws nothing: it costs one atomic increment. When
- * the program outruns that thread, each event spins for some microseconds, and longer as the backlog grows. If even that
- * does not help, all later events are refused, so a recording may stop early but never has a gap.
+ * lock, never parks and throws nothing: it costs one atomic increment. When the program outruns the agent's thread,
+ * each event spins for some microseconds, and longer as the backlog grows. If even that does not help, all later
+ * events are refused, so a recording may stop early but never has a gap.
  */
 final class EventQueue extends Bridge {
     private static final String FELL_BEHIND =
