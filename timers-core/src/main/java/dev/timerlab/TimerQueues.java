@@ -7,7 +7,9 @@ import dev.timerlab.queue.HierarchicalWheel;
 import dev.timerlab.queue.RadixWheel;
 import dev.timerlab.queue.RedBlackTree;
 import dev.timerlab.queue.SkipList;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /** Creates timer queues with their default settings. The classes in {@code dev.timerlab.queue} take others. */
@@ -33,6 +35,23 @@ public final class TimerQueues {
      */
     public static <T> TimerQueue<T> create() {
         return new RadixWheel<>();
+    }
+
+    /**
+     * Creates the default queue for timers that may fire a little late, which makes it faster. It has the coarsest tick
+     * that the lateness allows, and takes time to be in nanoseconds. Timers that are due together fire in any order.
+     *
+     * @param <T> the payload's type
+     * @param allowedLateness how long after its deadline a timer may become due; zero gives the exact queue
+     * @return an empty queue
+     * @throws IllegalArgumentException if the lateness is negative
+     */
+    public static <T> TimerQueue<T> create(Duration allowedLateness) {
+        if (allowedLateness.isNegative()) {
+            throw new IllegalArgumentException("the allowed lateness must not be negative: " + allowedLateness);
+        }
+        // A timer is at most a tick less one nanosecond late.
+        return new RadixWheel<>(0, Deadlines.after(TimeUnit.NANOSECONDS.convert(allowedLateness), 1));
     }
 
     /**

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.timerlab.queue.RadixWheel;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -30,6 +31,32 @@ class TimerQueuesTest {
         assertThat(queue.getClass().getSimpleName()).isEqualTo(className);
         assertThat(queue.resolution()).isEqualTo(resolution);
         assertThat(queue).isNotSameAs(TimerQueues.create(name));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "PT0S, 0",
+        "PT0.000000001S, 1",
+        "PT0.001S, 19",
+        "PT0.001048574S, 19",
+        "PT0.001048575S, 20",
+        "PT0.002S, 20",
+        "P999999999D, 62"
+    })
+    void anAllowedLatenessGivesTheCoarsestTickThatKeepsToIt(Duration lateness, int tickBits) {
+        TimerQueue<String> queue = TimerQueues.create(lateness);
+        assertThat(queue).isInstanceOf(RadixWheel.class);
+        assertThat(queue.resolution()).isEqualTo(1L << tickBits);
+    }
+
+    @Test
+    void aNegativeLatenessAndATickBelowOneAreRefused() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> TimerQueues.create(Duration.ofNanos(-1)))
+                .withMessageContaining("must not be negative");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> new RadixWheel<>(0, 0))
+                .withMessage("tick must be at least 1: 0");
     }
 
     @Test

@@ -57,6 +57,7 @@ public final class RadixWheel<T> extends TableQueue<T> {
     private final Batch batch = new Batch();
     private final LongPredicate isCurrent = table::isCurrent;
     private final Geometry geometry;
+    private final long tickMask;
 
     private long notBefore = Long.MAX_VALUE;
 
@@ -83,11 +84,30 @@ public final class RadixWheel<T> extends TableQueue<T> {
      * @param initialCapacity the number of timers to make room for
      */
     public RadixWheel(int initialCapacity) {
-        this(new TimerTable<>(initialCapacity), Geometry.DEFAULT);
+        this(initialCapacity, 1);
+    }
+
+    /**
+     * Creates an empty queue with a tick. The timers of one tick fire together at its last instant, in any order, which
+     * saves sorting them and lets them share a wake-up.
+     *
+     * @param initialCapacity the number of timers to make room for
+     * @param tick the resolution, which is rounded down to a power of two; 1 gives an exact queue
+     */
+    public RadixWheel(int initialCapacity, long tick) {
+        this(new TimerTable<>(initialCapacity), Geometry.DEFAULT, tick);
     }
 
     RadixWheel(TimerTable<T> table, Geometry geometry) {
+        this(table, geometry, 1);
+    }
+
+    RadixWheel(TimerTable<T> table, Geometry geometry, long tick) {
         super(table);
+        if (tick < 1) {
+            throw new IllegalArgumentException("tick must be at least 1: " + tick);
+        }
+        tickMask = Long.highestOneBit(tick) - 1;
         this.geometry = geometry;
         front = new Front(geometry.margin(), geometry.front());
     }
@@ -146,6 +166,11 @@ public final class RadixWheel<T> extends TableQueue<T> {
     }
 
     @Override
+    public long resolution() {
+        return tickMask + 1;
+    }
+
+    @Override
     public void clear() {
         dropEntries();
         table.clear();
@@ -153,16 +178,22 @@ public final class RadixWheel<T> extends TableQueue<T> {
         notBefore = Long.MAX_VALUE;
     }
 
+    /** Returns the last instant of the tick that holds a record's deadline. */
+    private long dueTime(int index) {
+        return table.deadline(index) | tickMask;
+    }
+
     /** Gives a record a new key, and a new entry unless it has one that is early enough. */
     private void set(int index, long deadline, boolean hasEntry) {
-        if (hasEntry && deadline >= table.deadline(index)) {
+        long due = deadline | tickMask;
+        if (hasEntry && due >= dueTime(index)) {
             table.set(index, deadline, true);
             return;
         }
         long tag = table.set(index, deadline, false);
-        notBefore = Math.min(notBefore, deadline);
+        notBefore = Math.min(notBefore, due);
         try {
-            file(deadline, tag);
+            file(due, tag);
         } catch (OutOfMemoryError noRoom) {
             dropEntries();
         }
@@ -218,7 +249,7 @@ public final class RadixWheel<T> extends TableQueue<T> {
     private void replaceOutdated(long tag) {
         int index = Keys.index(tag);
         if (table.unmark(index) && table.isPending(index)) {
-            file(table.deadline(index), table.tag(index));
+            file(dueTime(index), table.tag(index));
         }
     }
 
@@ -264,10 +295,10 @@ public final class RadixWheel<T> extends TableQueue<T> {
             if (table.isCurrent(tag)) {
                 batch.set(kept++, batch.deadline(i), tag);
             } else if (table.unmark(index) && table.isPending(index)) {
-                if (later.covers(table.deadline(index), table.tag(index))) {
-                    later.add(table.deadline(index), table.tag(index));
+                if (later.covers(dueTime(index), table.tag(index))) {
+                    later.add(dueTime(index), table.tag(index));
                 } else {
-                    batch.set(kept++, table.deadline(index), table.tag(index));
+                    batch.set(kept++, dueTime(index), table.tag(index));
                 }
             }
         }
@@ -323,7 +354,7 @@ public final class RadixWheel<T> extends TableQueue<T> {
         for (int index = 0; index < table.capacity(); index++) {
             table.unmark(index);
             if (table.isPending(index)) {
-                file(table.deadline(index), table.tag(index));
+                file(dueTime(index), table.tag(index));
             }
         }
         entriesDropped = false;
@@ -336,8 +367,8 @@ public final class RadixWheel<T> extends TableQueue<T> {
         notBefore = Long.MAX_VALUE;
         for (int index = 0; index < table.capacity(); index++) {
             table.unmark(index);
-            if (table.isPending(index) && Keys.precedes(table.deadline(index), table.tag(index), notBefore, firstTag)) {
-                notBefore = table.deadline(index);
+            if (table.isPending(index) && Keys.precedes(dueTime(index), table.tag(index), notBefore, firstTag)) {
+                notBefore = dueTime(index);
                 firstTag = table.tag(index);
             }
         }

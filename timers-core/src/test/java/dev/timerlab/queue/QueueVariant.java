@@ -9,10 +9,12 @@ import java.util.stream.Stream;
 
 /** A queue with its settings, as the tests are run over it. */
 record QueueVariant(String name, Supplier<TimerQueue<?>> factory) {
-    /** Every registered queue, with default settings. */
+    /** Every registered queue, with default settings, and the default queue with a tick. */
     static List<QueueVariant> defaults() {
-        return TimerQueues.names().stream()
-                .map(name -> new QueueVariant(name, () -> TimerQueues.create(name)))
+        return Stream.concat(
+                        TimerQueues.names().stream()
+                                .map(name -> new QueueVariant(name, () -> TimerQueues.create(name))),
+                        Stream.of(new QueueVariant("radix-wheel, tick 2^20", () -> new RadixWheel<>(0, 1 << 20))))
                 .toList();
     }
 

@@ -21,7 +21,7 @@ class ParameterGridTest {
 
     @Test
     void aNameAppliesToAllThatHaveItAndAListIsASweep() {
-        request.queues("radix-wheel", "hashed-wheel", "agrona-wheel")
+        request.queues("binary-heap", "hashed-wheel", "agrona-wheel")
                 .workloads("rpc", "hold")
                 .set("tick=100us,1ms")
                 .set("timeout=2s");
@@ -29,7 +29,7 @@ class ParameterGridTest {
         assertThat(plan.subjects())
                 .extracting(SubjectInfo::name)
                 .containsExactly(
-                        "radix-wheel",
+                        "binary-heap",
                         "hashed-wheel[tick=100us]",
                         "hashed-wheel[tick=1ms]",
                         "agrona-wheel[tick=100us]",
@@ -121,7 +121,7 @@ class ParameterGridTest {
             delimiter = '|',
             quoteCharacter = '"',
             value = {
-                "radix-wheel[tick=1ms] | radix-wheel has no parameter 'tick'; it has none",
+                "binary-heap[tick=1ms] | binary-heap has no parameter 'tick'; it has none",
                 "hashed-wheel[size=4] | it has tick, slots",
                 "hashed-wheel[tick=1ms | bad name",
                 "hashed-wheel[tick=1ms tick=2ms] | bad name"

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.timerlab.TimerQueue;
 import dev.timerlab.TimerQueues;
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.queue.RadixWheel;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.file.FileSystem;
@@ -79,6 +80,20 @@ final class LibraryBuild {
         return queue(() -> loader.loadClass(wheel.getName())
                 .getConstructor(int.class, long.class, int.class)
                 .newInstance(0, geometry.tickNs(), geometry.slots()));
+    }
+
+    /** Creates this build's version of the default queue, with a tick. */
+    <T> TimerQueue<T> createWithTick(long tickNs) {
+        return queue(() -> {
+            try {
+                return loader.loadClass(RadixWheel.class.getName())
+                        .getConstructor(int.class, long.class)
+                        .newInstance(0, tickNs);
+            } catch (NoSuchMethodException tooOld) {
+                throw new BadInputException(
+                        Subjects.DEFAULT + " takes no tick in the build " + path + "; leave the tick out", tooOld);
+            }
+        });
     }
 
     private interface ReflectiveCall {

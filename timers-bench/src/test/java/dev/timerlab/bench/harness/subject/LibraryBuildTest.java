@@ -66,11 +66,27 @@ class LibraryBuildTest {
         assertThat(wheel.name()).isEqualTo("hashed-wheel[tick=1ms slots=64 build=After]");
         assertThat(wheel.info().role()).isEqualTo(Role.LIBRARY);
         assertThat(wheel.create(Load.UNKNOWN).resolution()).isEqualTo(1 << 19);
+        assertThat(resolution("radix-wheel[tick=2ms]", build)).isEqualTo(1 << 20);
         for (String name : TimerQueues.names()) {
             Subject subject = Subjects.fromBuild(name + "[build=x]", build).create(Load.UNKNOWN);
             subject.arm(subject.addOwner(), 5);
             assertThat(subject.expire(1 << 21, 9)).isOne();
         }
+    }
+
+    @Test
+    void aTickForTheDefaultQueueNeedsABuildThatHasOne() throws IOException {
+        String registry =
+                REGISTRY.replace("hashed-wheel", "radix-wheel").replace("HashedWheel(0, 7, 2)", "RadixWheel()");
+        String exact = """
+                package dev.timerlab.queue;
+                import dev.timerlab.bench.verify.*;
+                public class RadixWheel extends QuirkyQueue<Object> {
+                    public RadixWheel() { super(Quirk.NONE); }
+                }""";
+        Path old = Jars.compile(folder.resolve("old"), Map.of("TimerQueues", registry, "RadixWheel", exact));
+        assertThat(resolution("radix-wheel[tick=1ns]", old)).isOne();
+        assertRefused("radix-wheel[tick=2ms]", old, "radix-wheel takes no tick in the build");
     }
 
     @Test
