@@ -20,10 +20,8 @@ import org.jspecify.annotations.Nullable;
  */
 class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
     private enum Stage {
-        /** It has not begun, and the task is a {@link Runnable}. */
-        TO_RUN,
-        /** It has not begun, and the task is a {@link Callable}. */
-        TO_CALL,
+        /** It has not begun. */
+        WAITING,
         /** It was cancelled while it ran, and the canceller is about to interrupt its thread. */
         INTERRUPTING,
         /** It has ended, and its thread is about to store the outcome. */
@@ -39,6 +37,7 @@ class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
 
     private final long deadline;
     private final int sequence;
+    private final boolean callable;
 
     /**
      * A {@link Stage}, or the {@link Thread} that is running the task, or null once it is cancelled. Null is the cheapest
@@ -59,23 +58,28 @@ class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
         this.deadline = deadline;
         this.sequence = sequence;
         content = Objects.requireNonNull(task);
-        STATE.lazySet(this, callable ? Stage.TO_CALL : Stage.TO_RUN);
+        this.callable = callable;
+        STATE.lazySet(this, Stage.WAITING);
     }
 
     void start() {
-        start(deadline);
+        start(Objects.requireNonNull(content), deadline);
+    }
+
+    @Override
+    protected boolean begin() {
+        return STATE.compareAndSet(this, Stage.WAITING, Thread.currentThread());
     }
 
     @Override
     protected void fire() {
-        Object stage = state;
         Object task = content;
         Thread thread = Thread.currentThread();
-        if (task == null || !isWaiting(stage) || !STATE.compareAndSet(this, stage, thread)) {
-            return;
-        }
         try {
-            if (stage == Stage.TO_CALL) {
+            if (task == null) {
+                // A cancel has come since the task began, and may be about to interrupt this thread.
+                finalState();
+            } else if (callable) {
                 complete(thread, Stage.SUCCEEDED, ((Callable<?>) task).call());
             } else {
                 ((Runnable) task).run();
@@ -95,7 +99,7 @@ class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
     public void run() {
         if (status() == Status.ABANDONED && loop().isStopping()) {
             cancel(false);
-        } else {
+        } else if (begin()) {
             fire();
         }
     }
@@ -109,7 +113,7 @@ class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
                     interrupt(thread);
                     break;
                 }
-            } else if (!isWaiting(found) && !(found instanceof Thread)) {
+            } else if (found != Stage.WAITING && !(found instanceof Thread)) {
                 return false;
             } else if (STATE.compareAndSet(this, found, null)) {
                 break;
@@ -123,7 +127,7 @@ class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
 
     /** Cancels a task that can never run. If the task is itself a future, somebody may be waiting for that one too. */
     void discard() {
-        if (state == Stage.TO_RUN && content instanceof Future<?> inner) {
+        if (state == Stage.WAITING && !callable && content instanceof Future<?> inner) {
             inner.cancel(false);
         }
         cancel(false);
@@ -138,7 +142,7 @@ class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
     @Override
     public boolean isDone() {
         Object found = state;
-        return !isWaiting(found) && !(found instanceof Thread);
+        return found != Stage.WAITING && !(found instanceof Thread);
     }
 
     @Override
@@ -250,10 +254,6 @@ class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
             throw new ExecutionException((Throwable) content);
         }
         throw new CancellationException();
-    }
-
-    private static boolean isWaiting(@Nullable Object state) {
-        return state == Stage.TO_RUN || state == Stage.TO_CALL;
     }
 
     @SuppressWarnings("unchecked") // A class literal cannot name a wildcard.

@@ -1,5 +1,6 @@
 package dev.timerlab.concurrent;
 
+import dev.timerlab.internal.WrappedTask;
 import dev.timerlab.loop.Clock;
 import dev.timerlab.loop.LoopTimer;
 import dev.timerlab.loop.Repeat;
@@ -16,19 +17,22 @@ final class PeriodicTask extends FutureTask<@Nullable Void> implements Scheduled
     /** Whether it is between runs. A run and a shutdown race to clear this, so only one of them gets the task. */
     private final AtomicBoolean waiting = new AtomicBoolean(true);
 
+    private volatile @Nullable Runnable command;
+    private volatile boolean died;
     private volatile @Nullable LoopTimer timer;
     /** What {@link #dueAt} returns while the timer has no deadline, because it is running or has ended. */
     private volatile long lastDeadline;
 
     PeriodicTask(TimerScheduler scheduler, Runnable task, int sequence) {
         super(task, null);
+        this.command = task;
         this.scheduler = scheduler;
         this.sequence = sequence;
     }
 
     LoopTimer start(long delay, long period, TimeUnit unit, Repeat repeat) {
         lastDeadline = scheduler.loop.deadlineIn(delay, unit);
-        LoopTimer started = scheduler.loop.repeat(this::runIfWaiting, delay, period, unit, repeat);
+        LoopTimer started = scheduler.loop.repeat(new Run(), delay, period, unit, repeat);
         timer = started;
         // The first run may have thrown already, when done() had no timer to cancel.
         if (isDone()) {
@@ -54,11 +58,13 @@ final class PeriodicTask extends FutureTask<@Nullable Void> implements Scheduled
     @Override
     protected void setException(Throwable failure) {
         super.setException(failure);
+        died = !isCancelled();
         scheduler.taskFailed(failure);
     }
 
     @Override
     protected void done() {
+        command = null;
         keepDeadline();
         LoopTimer started = timer;
         if (started != null) {
@@ -105,6 +111,24 @@ final class PeriodicTask extends FutureTask<@Nullable Void> implements Scheduled
             if (scheduler.isEndingPeriodicTasks() && withdraw()) {
                 cancel(false);
             }
+        }
+    }
+
+    private final class Run implements WrappedTask {
+        @Override
+        public void run() {
+            runIfWaiting();
+        }
+
+        @Override
+        public Object unwrap() {
+            Runnable task = command;
+            return task == null ? this : task;
+        }
+
+        @Override
+        public boolean hasDied() {
+            return died;
         }
     }
 }

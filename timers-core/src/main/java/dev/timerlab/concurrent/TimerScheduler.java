@@ -61,7 +61,7 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
 
     TimerScheduler(SchedulerBuilder settings, int threadCount) {
         this.settings = settings;
-        threads = new SchedulerLoop(settings.loopSettings(), threadCount, this::loopHasEnded);
+        threads = new SchedulerLoop(settings.loopSettings(), TimerScheduler.class, threadCount, this::loopHasEnded);
         loop = threads.loop();
     }
 

@@ -1,9 +1,10 @@
 package dev.timerlab.loop;
 
+import java.util.Objects;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** A one-shot timer that runs a callback, or gives it to a worker. Once it has ended, it holds neither. */
+/** A one-shot timer that runs a callback. Once it has ended, it holds neither that nor its worker. */
 final class CallbackTimer extends LoopTimer {
     private @Nullable Runnable callback;
     private @Nullable Executor worker;
@@ -15,15 +16,21 @@ final class CallbackTimer extends LoopTimer {
     }
 
     @Override
+    protected @Nullable Executor worker() {
+        return worker;
+    }
+
+    @Override
     protected void fire() {
-        Runnable toRun = callback;
-        Executor executor = worker;
+        Runnable toRun = Objects.requireNonNull(callback);
         dropCallback();
-        if (toRun != null && executor != null) {
-            executor.execute(toRun);
-        } else if (toRun != null) {
-            toRun.run();
-        }
+        toRun.run();
+    }
+
+    @Override
+    void skipRun() {
+        dropCallback();
+        super.skipRun();
     }
 
     @Override

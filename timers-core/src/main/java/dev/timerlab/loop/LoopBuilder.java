@@ -2,6 +2,8 @@ package dev.timerlab.loop;
 
 import dev.timerlab.TimerQueue;
 import dev.timerlab.TimerQueues;
+import dev.timerlab.internal.LoopAccess;
+import dev.timerlab.internal.TimerObserver;
 import java.util.Objects;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -16,6 +18,20 @@ public final class LoopBuilder {
     public static final int MAX_PENDING = 99_000_000;
 
     private static final AtomicInteger THREADS = new AtomicInteger();
+
+    static {
+        LoopAccess.register(new LoopAccess.Provider() {
+            @Override
+            public LoopBuilder observed(LoopBuilder settings, TimerObserver.Factory observer) {
+                return settings.observer(observer);
+            }
+
+            @Override
+            public TimerLoop build(LoopBuilder settings, Class<?> service) {
+                return new TimerLoop(settings, service, null);
+            }
+        });
+    }
 
     Supplier<TimerQueue<LoopTimer>> queue = TimerQueues::create;
     Supplier<Clock> clock = Clock::system;
@@ -91,14 +107,7 @@ public final class LoopBuilder {
         return threads;
     }
 
-    /**
-     * Chooses an observer of the loop's timers; by default there is none. This is a hook for adapters.
-     *
-     * @param factory makes the observer when a loop is built
-     * @return the changed settings
-     * @throws IllegalStateException if these settings have an observer already, since a loop can have only one
-     */
-    public LoopBuilder observer(TimerObserver.Factory factory) {
+    LoopBuilder observer(TimerObserver.Factory factory) {
         Objects.requireNonNull(factory, "factory");
         if (observer != null) {
             throw new IllegalStateException("a loop can have only one observer or recorder");
@@ -125,7 +134,7 @@ public final class LoopBuilder {
      * @return the loop
      */
     public TimerLoop build() {
-        return new TimerLoop(this, null);
+        return new TimerLoop(this, TimerLoop.class, null);
     }
 
     static void reportAsUncaught(Throwable failure) {

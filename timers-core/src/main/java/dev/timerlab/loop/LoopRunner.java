@@ -53,6 +53,7 @@ final class LoopRunner {
         if (mayRun()) {
             Thread thread = newThread(factory, () -> runOnOwnThread(idle));
             current = thread;
+            loop.timers.probe.runsOn(thread);
             try {
                 thread.start();
             } catch (RuntimeException | Error cannotStart) {
@@ -82,6 +83,7 @@ final class LoopRunner {
                 return;
             }
             current = Thread.currentThread();
+            loop.timers.probe.runsOn(Thread.currentThread());
         }
         try {
             runTurns(NEVER);

@@ -2,9 +2,11 @@ package dev.timerlab.loop;
 
 import java.time.Duration;
 import java.util.OptionalLong;
+import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLongFieldUpdater;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A timer of a {@link TimerLoop}. Any thread may use it, and it ends in exactly one way: a one-shot timer never both
@@ -66,14 +68,42 @@ public abstract class LoopTimer {
      * @throws RejectedExecutionException if the loop is stopping, or at its limit of pending timers
      */
     protected final void start(long deadline) {
-        if (due != NEW) {
-            throw new IllegalStateException("a timer can be started only once");
-        }
-        timers.start(this, Math.max(deadline, EARLIEST));
+        start(this, deadline);
     }
 
     /**
-     * Does the timer's work, on the loop's thread.
+     * Hands this timer to its loop, as {@link #start(long)} does.
+     *
+     * @param task the user's own task, by which a recording names the timer
+     * @param deadline a time on the loop's clock
+     */
+    protected final void start(Object task, long deadline) {
+        if (due != NEW) {
+            throw new IllegalStateException("a timer can be started only once");
+        }
+        timers.start(this, task, Math.max(deadline, EARLIEST));
+    }
+
+    /**
+     * Chooses where {@link #fire} runs.
+     *
+     * @return an executor, whose refusal goes to the loop's error handler; by default null, for the loop's thread
+     */
+    protected @Nullable Executor worker() {
+        return null;
+    }
+
+    /**
+     * Is called just before {@link #fire}, on the same thread.
+     *
+     * @return false to leave out that call, because the work has been withdrawn in some other way than {@link #cancel}
+     */
+    protected boolean begin() {
+        return true;
+    }
+
+    /**
+     * Does the timer's work.
      *
      * @throws Exception which goes to the loop's error handler
      */
@@ -152,6 +182,40 @@ public abstract class LoopTimer {
         return false;
     }
 
+    /** Runs a timer that has been claimed, or gives it to its worker. What either throws goes to the error handler. */
+    final void runClaimed() {
+        Executor worker = worker();
+        if (worker == null) {
+            runHere();
+            return;
+        }
+        try {
+            worker.execute(this::runHere);
+        } catch (Throwable refusal) {
+            skipRun();
+            loop().report(refusal);
+        }
+    }
+
+    void runHere() {
+        if (!begin()) {
+            skipRun();
+            return;
+        }
+        timers.probe.started(this);
+        try {
+            fire();
+        } catch (Throwable failure) {
+            loop().report(failure);
+        }
+        timers.probe.finished(this, false);
+    }
+
+    /** Accounts for a run that was claimed, but will not take place. */
+    void skipRun() {
+        timers.probe.cancelled(this);
+    }
+
     final long due() {
         return due;
     }
@@ -180,53 +244,43 @@ public abstract class LoopTimer {
 
     /** Sets the first deadline. It needs no fence, because other threads see the timer only through the inbox. */
     final void initDue(long deadline) {
-        if (timers.observer == null) {
-            DUE.lazySet(this, deadline);
-        } else {
-            swapDue(NEW, deadline);
-        }
+        DUE.lazySet(this, deadline);
     }
 
     final boolean swapDue(long expected, long word) {
-        TimerObserver observer = timers.observer;
-        if (observer == null) {
-            return DUE.compareAndSet(this, expected, word);
+        Object monitor = timers.probe.monitor();
+        if (monitor == null) {
+            return swapAndReport(expected, word);
         }
-        // Under the monitor, the observer hears of racing changes in the order in which they took effect.
-        synchronized (observer) {
-            boolean swapped = DUE.compareAndSet(this, expected, word);
-            if (swapped) {
-                tell(observer, expected, word);
-            }
-            return swapped;
+        synchronized (monitor) {
+            return swapAndReport(expected, word);
         }
     }
 
-    private void tell(TimerObserver observer, long from, long to) {
-        if (from < EARLIEST) {
-            if (to >= EARLIEST) {
-                observer.scheduled(this, to);
-            }
-        } else if (to >= EARLIEST) {
-            observer.rescheduled(this, to);
-        } else if (to == FIRED || to == RUNNING) {
-            observer.fired(this);
-        } else {
-            observer.cancelled(this);
+    /** A timer that has been claimed is reported by the thread that runs it. */
+    private boolean swapAndReport(long from, long to) {
+        if (!DUE.compareAndSet(this, from, to)) {
+            return false;
         }
+        if (from >= EARLIEST && to >= EARLIEST) {
+            timers.probe.moved(this, to);
+        } else if (from >= EARLIEST && (to == CANCELLED || to == ABANDONED)) {
+            timers.probe.cancelled(this);
+        }
+        return true;
     }
 
-    /** Replaces the word of a pending timer. Returns the word that it found, which is below RUNNING if it had ended. */
-    final long replaceIfPending(long word) {
+    /** Replaces the word if it is at least {@code least}, and returns the word that it found. */
+    final long replaceFrom(long least, long word) {
         long found;
         do {
             found = due;
-        } while (found >= RUNNING && !swapDue(found, word));
+        } while (found >= least && !swapDue(found, word));
         return found;
     }
 
     /** Returns true if this call ended the timer. */
     final boolean end(long ending) {
-        return replaceIfPending(ending) >= RUNNING;
+        return replaceFrom(RUNNING, ending) >= RUNNING;
     }
 }

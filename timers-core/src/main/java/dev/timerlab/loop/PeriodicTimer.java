@@ -1,41 +1,59 @@
 package dev.timerlab.loop;
 
+import dev.timerlab.internal.WrappedTask;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** A timer that goes back into the queue when each run ends, on whichever thread that is. */
 final class PeriodicTimer extends LoopTimer {
-    /** Whether it has left the queue for a run. The queue's monitor guards this and {@link #runDue}. */
+    /** Whether it has left the queue for a run. The queue's monitor guards this and the next two. */
     boolean running;
     /** When the current run was due. */
     long runDue;
+    /** The deadline that a reset during the current run has chosen, or else {@link #RUNNING}. */
+    long resetTo = RUNNING;
 
     private final long period;
     private final Repeat repeat;
-    private final Executor executor;
-    private final Runnable oneRun = this::runOnce;
+    private final @Nullable Executor worker;
 
     private volatile @Nullable Runnable callback;
 
-    PeriodicTimer(TimerLoop loop, Runnable callback, long period, Repeat repeat, Executor executor) {
+    PeriodicTimer(TimerLoop loop, Runnable callback, long period, Repeat repeat, @Nullable Executor worker) {
         super(loop);
         this.callback = callback;
         this.period = period;
         this.repeat = repeat;
-        this.executor = executor;
+        this.worker = worker;
+    }
+
+    @Override
+    protected @Nullable Executor worker() {
+        return worker;
     }
 
     @Override
     protected void fire() {
-        boolean taken = false;
-        try {
-            executor.execute(oneRun);
-            taken = true;
-        } finally {
-            if (!taken) {
-                timers.rearm(this);
-            }
+        Runnable toRun = callback;
+        if (toRun == null || due() != RUNNING) {
+            skipRun();
+            return;
         }
+        timers.probe.started(this);
+        loop().runReporting(toRun);
+        timers.probe.finished(this, toRun instanceof WrappedTask wrapped && wrapped.hasDied());
+        timers.rearm(this);
+    }
+
+    @Override
+    void runHere() {
+        fire();
+    }
+
+    @Override
+    void skipRun() {
+        super.skipRun();
+        timers.rearm(this);
     }
 
     @Override
@@ -44,15 +62,14 @@ final class PeriodicTimer extends LoopTimer {
         return true;
     }
 
-    long deadlineAfterRun(long now) {
-        return repeat.next(runDue, now, period);
+    /** Returns the user's own task, or null once the timer has been cancelled. */
+    @Nullable
+    Object task() {
+        Runnable toRun = callback;
+        return toRun instanceof WrappedTask wrapped ? wrapped.unwrap() : toRun;
     }
 
-    private void runOnce() {
-        Runnable toRun = callback;
-        if (toRun != null && status() == Status.PENDING) {
-            loop().runReporting(toRun);
-        }
-        timers.rearm(this);
+    long deadlineAfterRun(long now) {
+        return resetTo == RUNNING ? repeat.next(runDue, now, period) : resetTo;
     }
 }

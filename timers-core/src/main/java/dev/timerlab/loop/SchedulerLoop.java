@@ -39,15 +39,16 @@ public final class SchedulerLoop {
      * Builds a loop, and starts no thread yet.
      *
      * @param settings those of the loop, whose factory makes every thread
+     * @param service the class that users know the loop by
      * @param threads how many timers may run at a time, or {@link #VIRTUAL}. With 1, the loop's own thread runs them. With
      *     0 it does too, and it ends whenever no timer is pending
      * @param whenEnded given the abandoned timers when the loop ends; it is called again if it runs out of memory
      */
-    public SchedulerLoop(LoopBuilder settings, int threads, Consumer<List<LoopTimer>> whenEnded) {
+    public SchedulerLoop(LoopBuilder settings, Class<?> service, int threads, Consumer<List<LoopTimer>> whenEnded) {
         this.threads = threads;
         this.whenEnded = whenEnded;
         factory = settings.threads;
-        loop = new TimerLoop(settings, new Hooks());
+        loop = new TimerLoop(settings, service, new Hooks());
     }
 
     /**

@@ -8,6 +8,7 @@ import static dev.timerlab.loop.LoopTimer.RUNNING;
 
 import dev.timerlab.Deadlines;
 import dev.timerlab.TimerQueue;
+import dev.timerlab.internal.LoopProbe;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -40,7 +41,7 @@ final class SharedTimerQueue implements Timers {
     private static final int MOST_CHUNKS_WAITING = 16;
 
     final TimerLoop loop;
-    final @Nullable TimerObserver observer;
+    final LoopProbe probe;
 
     private final Clock clock;
     private final TimerQueue<LoopTimer> queue;
@@ -72,14 +73,14 @@ final class SharedTimerQueue implements Timers {
             TimerQueue<LoopTimer> queue,
             WakeupGate gate,
             PendingCount pending,
-            @Nullable TimerObserver observer,
+            LoopProbe probe,
             @Nullable LatenessMeter lateness) {
         this.loop = loop;
         this.clock = loop.clock();
         this.queue = queue;
         this.gate = gate;
         this.pending = pending;
-        this.observer = observer;
+        this.probe = probe;
         this.lateness = lateness;
         filer = new TimerFiler(queue, clock, pending, new TimerInbox(pending.stripes));
     }
@@ -92,7 +93,7 @@ final class SharedTimerQueue implements Timers {
      * Starts a timer, or throws and leaves no trace of it. If another thread ends the timer first, by stopping the loop,
      * then that thread accounts for it, and this call returns normally.
      */
-    void start(LoopTimer timer, long deadline) {
+    void start(LoopTimer timer, Object task, long deadline) {
         boolean inLoop = loop.inLoop();
         if (abandoning || (!inLoop && loop.isStopping())) {
             throw new LoopStoppedException();
@@ -101,6 +102,7 @@ final class SharedTimerQueue implements Timers {
         pending.admit(stripe);
         try {
             timer.initDue(deadline);
+            probe.scheduled(timer, task, deadline);
             if (!inLoop || !fileNow(timer)) {
                 send(stripe, timer, deadline);
             }
@@ -116,7 +118,15 @@ final class SharedTimerQueue implements Timers {
     }
 
     boolean reset(LoopTimer timer, long deadline) {
-        long before = timer.replaceIfPending(deadline);
+        long before;
+        while ((before = timer.replaceFrom(EARLIEST, deadline)) == RUNNING) {
+            synchronized (queue) {
+                if (timer.due() == RUNNING) {
+                    ((PeriodicTimer) timer).resetTo = deadline;
+                    return true;
+                }
+            }
+        }
         if (before < RUNNING) {
             return false;
         }
@@ -164,7 +174,14 @@ final class SharedTimerQueue implements Timers {
         long now = clock.now();
         synchronized (queue) {
             timer.running = false;
-            timer.swapDue(RUNNING, timer.deadlineAfterRun(now));
+            Object task = timer.task();
+            if (task != null && timer.due() == RUNNING) {
+                long next = timer.deadlineAfterRun(now);
+                probe.scheduled(timer, task, next);
+                if (!timer.swapDue(RUNNING, next)) {
+                    probe.cancelled(timer);
+                }
+            }
             long due = timer.due();
             try {
                 if (due >= EARLIEST) {
@@ -320,11 +337,7 @@ final class SharedTimerQueue implements Timers {
     }
 
     void fire(LoopTimer timer) {
-        try {
-            timer.fire();
-        } catch (Throwable failure) {
-            loop.report(failure);
-        }
+        timer.runClaimed();
     }
 
     private void addThoseOffQueue(List<LoopTimer> timers) {
@@ -378,6 +391,7 @@ final class SharedTimerQueue implements Timers {
         }
         periodic.running = true;
         periodic.runDue = due;
+        periodic.resetTo = RUNNING;
         return true;
     }
 

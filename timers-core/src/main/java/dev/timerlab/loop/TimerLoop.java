@@ -2,10 +2,13 @@ package dev.timerlab.loop;
 
 import dev.timerlab.Deadlines;
 import dev.timerlab.TimerQueue;
+import dev.timerlab.internal.LoopProbe;
+import dev.timerlab.internal.TimerObserver;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
@@ -54,21 +57,24 @@ public final class TimerLoop implements Executor, AutoCloseable {
     private boolean waiterClosed;
     private @Nullable List<LoopTimer> abandoned;
 
-    TimerLoop(LoopBuilder settings, SchedulerLoop.@Nullable Hooks scheduler) {
+    TimerLoop(LoopBuilder settings, Class<?> service, SchedulerLoop.@Nullable Hooks scheduler) {
         this.scheduler = scheduler;
         TimerQueue<LoopTimer> queue = settings.queue.get();
         clock = settings.clock.get();
         TimerObserver.Factory observers =
                 (queue instanceof TimerObserver.Factory own ? settings.observer(own) : settings).observer;
         TimerObserver observer = observers == null ? null : observers.observe(clock);
+        OptionalLong origin =
+                clock instanceof SystemClock system ? OptionalLong.of(system.origin()) : OptionalLong.empty();
+        LoopProbe probe = new LoopProbe(service, origin, observer);
         waiter = settings.waiter.apply(clock);
         realTime = !(waiter instanceof VirtualWaiter || (scheduler != null && scheduler.isVirtual()));
         threads = settings.threads;
         errorHandler = settings.errorHandler;
         pending = new PendingCount(Stripes.suiting(clock, settings.maxPending), settings.maxPending, this::stop);
         WakeupGate gate = new WakeupGate(clock, waiter);
-        timers = new SharedTimerQueue(
-                this, queue, gate, pending, observer, scheduler == null ? null : new LatenessMeter());
+        timers =
+                new SharedTimerQueue(this, queue, gate, pending, probe, scheduler == null ? null : new LatenessMeter());
         turns = new EventLoop(clock, gate, scheduler == null ? timers : scheduler.firing(timers, gate, waiter), tasks);
         runner = new LoopRunner(turns, this);
         Rehearsal.runOnce();
@@ -161,8 +167,8 @@ public final class TimerLoop implements Executor, AutoCloseable {
     public LoopTimer schedule(Runnable callback, long delay, TimeUnit unit, Executor worker) {
         Objects.requireNonNull(callback, "callback");
         Objects.requireNonNull(worker, "worker");
-        LoopTimer timer = new CallbackTimer(this, () -> runReporting(callback), worker);
-        timer.start(deadlineIn(delay, unit));
+        LoopTimer timer = new CallbackTimer(this, callback, worker);
+        timer.start(callback, deadlineIn(delay, unit));
         return timer;
     }
 
@@ -175,7 +181,7 @@ public final class TimerLoop implements Executor, AutoCloseable {
      */
     public LoopTimer scheduleAt(Runnable callback, long deadline) {
         LoopTimer timer = new CallbackTimer(this, Objects.requireNonNull(callback, "callback"), null);
-        timer.start(deadline);
+        timer.start(callback, deadline);
         return timer;
     }
 
@@ -190,7 +196,7 @@ public final class TimerLoop implements Executor, AutoCloseable {
      * @return the timer
      */
     public LoopTimer repeat(Runnable callback, long delay, long period, TimeUnit unit, Repeat repeat) {
-        return repeat(callback, delay, period, unit, repeat, Runnable::run);
+        return startPeriodic(callback, delay, period, unit, repeat, null);
     }
 
     /**
@@ -219,14 +225,18 @@ public final class TimerLoop implements Executor, AutoCloseable {
      * @return the timer
      */
     public LoopTimer repeat(Runnable callback, long delay, long period, TimeUnit unit, Repeat repeat, Executor worker) {
+        return startPeriodic(callback, delay, period, unit, repeat, Objects.requireNonNull(worker, "worker"));
+    }
+
+    private LoopTimer startPeriodic(
+            Runnable callback, long delay, long period, TimeUnit unit, Repeat repeat, @Nullable Executor worker) {
         Objects.requireNonNull(callback, "callback");
         Objects.requireNonNull(repeat, "repeat");
-        Objects.requireNonNull(worker, "worker");
         if (period <= 0) {
             throw new IllegalArgumentException("the period must be above 0: " + period);
         }
-        LoopTimer timer = new PeriodicTimer(this, callback, unit.toNanos(period), repeat, worker);
-        timer.start(deadlineIn(delay, unit));
+        PeriodicTimer timer = new PeriodicTimer(this, callback, unit.toNanos(period), repeat, worker);
+        timer.start(Objects.requireNonNull(timer.task()), deadlineIn(delay, unit));
         return timer;
     }
 
@@ -449,12 +459,7 @@ public final class TimerLoop implements Executor, AutoCloseable {
         if (scheduler != null) {
             scheduler.loopEnded(left);
         }
-        TimerObserver observer = timers.observer;
-        if (observer != null) {
-            synchronized (observer) {
-                observer.loopEnded();
-            }
-        }
+        timers.probe.ended();
         stopped.complete(left);
     }
 }

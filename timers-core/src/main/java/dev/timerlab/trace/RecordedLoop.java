@@ -1,8 +1,7 @@
 package dev.timerlab.trace;
 
+import dev.timerlab.internal.TimerObserver;
 import dev.timerlab.loop.Clock;
-import dev.timerlab.loop.LoopTimer;
-import dev.timerlab.loop.TimerObserver;
 import dev.timerlab.trace.EventBuffer.Kind;
 import java.util.IdentityHashMap;
 
@@ -10,7 +9,7 @@ import java.util.IdentityHashMap;
 final class RecordedLoop implements TimerObserver {
     private final Clock clock;
     private final EventBuffer events;
-    private final IdentityHashMap<LoopTimer, Long> ids = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Long> ids = new IdentityHashMap<>();
 
     private long lastId;
 
@@ -20,7 +19,7 @@ final class RecordedLoop implements TimerObserver {
     }
 
     @Override
-    public void scheduled(LoopTimer timer, long deadline) {
+    public void scheduled(Object timer, Object task, long deadline) {
         if (events.isOpen()) {
             try {
                 ids.put(timer, ++lastId);
@@ -32,7 +31,7 @@ final class RecordedLoop implements TimerObserver {
     }
 
     @Override
-    public void rescheduled(LoopTimer timer, long deadline) {
+    public void moved(Object timer, long deadline) {
         Long id = ids.get(timer);
         if (id != null) {
             events.add(Kind.RESCHEDULED, clock, id, deadline);
@@ -40,22 +39,27 @@ final class RecordedLoop implements TimerObserver {
     }
 
     @Override
-    public void cancelled(LoopTimer timer) {
+    public void cancelled(Object timer) {
         end(timer, Kind.CANCELLED);
     }
 
     @Override
-    public void fired(LoopTimer timer) {
+    public void started(Object timer) {
         end(timer, Kind.FIRED);
     }
 
+    /** The timers that are left have come due, and their workers have yet to start them. */
     @Override
-    public void loopEnded() {
+    public void ended() {
+        for (Long id : ids.values()) {
+            events.add(Kind.FIRED, clock, id, 0);
+        }
+        ids.clear();
         events.close();
     }
 
     /** A timer has no id if it was scheduled after the recording had ended. */
-    private void end(LoopTimer timer, Kind kind) {
+    private void end(Object timer, Kind kind) {
         Long id = ids.remove(timer);
         if (id != null) {
             events.add(kind, clock, id, 0);

@@ -1,9 +1,9 @@
 package dev.timerlab.trace;
 
 import dev.timerlab.TimerQueue;
+import dev.timerlab.internal.TimerObserver;
 import dev.timerlab.loop.Clock;
 import dev.timerlab.loop.LoopTimer;
-import dev.timerlab.loop.TimerObserver;
 import dev.timerlab.trace.EventBuffer.Kind;
 import java.util.Objects;
 import java.util.OptionalLong;

@@ -1,6 +1,7 @@
 package dev.timerlab.trace;
 
 import dev.timerlab.TimerQueue;
+import dev.timerlab.internal.LoopAccess;
 import dev.timerlab.loop.Clock;
 import dev.timerlab.loop.LoopBuilder;
 import java.io.IOException;
@@ -134,7 +135,7 @@ public final class TraceRecorder implements AutoCloseable {
      */
     public LoopBuilder wrap(LoopBuilder settings) {
         AtomicBoolean built = new AtomicBoolean();
-        LoopBuilder recorded = settings.observer(clock -> {
+        LoopBuilder recorded = LoopAccess.observed(settings, clock -> {
             if (built.getAndSet(true)) {
                 throw new IllegalStateException(ONLY_ONE);
             }

@@ -5,6 +5,7 @@ import io.netty.util.Timeout;
 import io.netty.util.Timer;
 import io.netty.util.TimerTask;
 import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 
 /** A timeout that is its own timer on the loop, and so one small object. */
 final class LoopTimeout extends LoopTimer implements Timeout {
@@ -18,7 +19,7 @@ final class LoopTimeout extends LoopTimer implements Timeout {
     }
 
     void startAt(long deadline) {
-        start(deadline);
+        start(handle().task(), deadline);
     }
 
     /** The object that the user knows this timeout by. */
@@ -27,21 +28,13 @@ final class LoopTimeout extends LoopTimer implements Timeout {
     }
 
     @Override
-    protected void fire() throws Exception {
-        Executor executor = timer.taskExecutor;
-        if (executor == null) {
-            task.run(this);
-        } else {
-            executor.execute(this::runOnExecutor);
-        }
+    protected @Nullable Executor worker() {
+        return timer.taskExecutor;
     }
 
-    private void runOnExecutor() {
-        try {
-            task.run(this);
-        } catch (Throwable failure) {
-            loop().report(failure);
-        }
+    @Override
+    protected void fire() throws Exception {
+        task.run(this);
     }
 
     @Override

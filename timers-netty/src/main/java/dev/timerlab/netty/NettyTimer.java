@@ -1,5 +1,6 @@
 package dev.timerlab.netty;
 
+import dev.timerlab.internal.LoopAccess;
 import dev.timerlab.loop.LoopBuilder;
 import dev.timerlab.loop.LoopStoppedException;
 import dev.timerlab.loop.LoopTimer;
@@ -117,11 +118,11 @@ public final class NettyTimer implements Timer {
         Thread made = settings.threadFactory()
                 .newThread(() -> Objects.requireNonNull(work.get()).run());
         thread = Objects.requireNonNull(made, "the thread factory returned no thread");
-        loop = settings.threadFactory(running -> {
-                    work.set(running);
-                    return made;
-                })
-                .build();
+        ThreadFactory ready = running -> {
+            work.set(running);
+            return made;
+        };
+        loop = LoopAccess.build(settings.threadFactory(ready), NettyTimer.class);
     }
 
     /**
