@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  *       resolution - 1 <= now}; the sum saturates. A clock jump costs by the timers and slots that it touches, not by
  *       the ticks that it skips.
  *   <li><b>Order.</b> At resolution 1, timers fire by deadline, then in the order of their last {@code schedule} or
- *       {@code reschedule}. At a coarser resolution, timers that are due together come in any order.
+ *       {@code reschedule}, unless {@link #ordersTies} is false. At a coarser resolution, timers that are due together
+ *       come in any order.
  *   <li><b>The next poll time</b> is never too late; see {@link #nextPollTime}.
  *   <li><b>Ids.</b> 0 is never an id. Once a timer has fired, been cancelled or been cleared, its id is dead for good.
  *       An id means something only to the queue that issued it.
@@ -85,6 +86,16 @@ public interface TimerQueue<T> {
      * @return 1 for an exact queue, and the tick for a coarse wheel
      */
     long resolution();
+
+    /**
+     * Tells whether an exact queue fires timers with equal deadlines in the order in which they were set. A queue that
+     * returns false may fire them in any order. The answer means nothing at a resolution above 1.
+     *
+     * @return true, unless the implementation says otherwise
+     */
+    default boolean ordersTies() {
+        return true;
+    }
 
     /**
      * Counts the pending timers.

@@ -1,43 +1,128 @@
 package dev.timerlab.queue;
 
-import static dev.timerlab.queue.TimerTable.NONE;
-
 import org.jspecify.annotations.Nullable;
 
-/** A queue whose structure is told of every change, as the textbook ones are. Its arrays follow the table's capacity. */
-abstract class ClassicQueue<T> extends TableQueue<T> {
-    /** The structure has room for the indices below this. A subclass starts with room for the table's capacity. */
+/**
+ * The base of a queue whose structure is told of every change, as the textbook ones are. It supplies the ids, the payloads
+ * and the contract of {@link dev.timerlab.TimerQueue}, so that a subclass writes only the ordering.
+ *
+ * <p>A subclass knows each timer by its <i>index</i>, a small integer that suits arrays. The index is the timer's from
+ * {@link #insert} until {@link #remove}, and may then go to another timer. Four methods make an exact queue:
+ * {@link #resize}, {@link #insert}, {@link #remove} and {@link #first}. Ordering by {@link #precedes} breaks ties as the
+ * contract asks, and so does putting each new timer after those with the same deadline.
+ *
+ * <p>The queue stays intact on a full heap as long as only {@code resize} allocates. A coarse queue also overrides
+ * {@link #resolution} and {@link #nextPollTime}.
+ *
+ * @param <T> the payload's type
+ */
+public abstract class ClassicQueue<T> extends TableQueue<T> {
+    /** The index of no timer. */
+    protected static final int NONE = TimerTable.NONE;
+
+    /** The structure has room for the indices below this. */
     private int room;
 
-    ClassicQueue(int initialCapacity) {
-        super(new TimerTable<>(initialCapacity));
-        room = table.capacity();
+    /** Creates an empty queue. It calls none of the subclass's methods. */
+    protected ClassicQueue() {
+        this(0);
     }
 
-    /** Takes in a timer. Its record has this deadline, and a sequence number above every other. */
-    abstract void insert(int index, long deadline);
+    /** The subclass's constructor ends by calling {@link #reserve}. */
+    ClassicQueue(int initialCapacity) {
+        super(new TimerTable<>(initialCapacity));
+    }
 
-    abstract void remove(int index);
+    /**
+     * Makes room for the indices below a bound, and keeps the timers, whose indices are all below it. It is called before
+     * the first {@link #insert}, and whenever the queue grows or shrinks. It should allocate all of its arrays before it
+     * replaces any, so that a failed allocation changes nothing.
+     *
+     * @param capacity the bound
+     */
+    protected abstract void resize(int capacity);
 
-    /** Removes a due timer and returns its index, or {@link TimerTable#NONE}. */
-    abstract int removeDue(long now);
+    /**
+     * Takes in a timer, which fires after all those in the structure that have the same deadline.
+     *
+     * @param index the timer's index
+     * @param deadline its deadline, which may be any {@code long}, however late the last poll was
+     */
+    protected abstract void insert(int index, long deadline);
 
-    abstract void removeAll();
+    /**
+     * Takes out a timer that is in the structure. {@link #deadlineAt} and {@link #precedes} still apply to it.
+     *
+     * @param index the timer's index
+     */
+    protected abstract void remove(int index);
 
-    /** Copies the structure to arrays with room for the indices below a bound. If that fails, it changes nothing. */
-    abstract void resize(int indices);
+    /**
+     * Finds the timer that fires next, and leaves it in the structure. The caller checks whether it is due.
+     *
+     * @param now the time, which a structure may ignore
+     * @return the timer's index, or {@link #NONE} if there is none; that will also do if no timer has to fire by now
+     */
+    protected abstract int first(long now);
 
-    /** Follows a change of deadline. The record is already as {@link #insert} expects it. */
-    void move(int index, long from, long to) {
+    /**
+     * Gives a timer a new deadline, by removing it and inserting it again. A structure that has a faster way overrides
+     * this, and calls {@link #setDeadline} once.
+     *
+     * @param index the timer's index
+     * @param deadline its new deadline
+     */
+    protected void move(int index, long deadline) {
         remove(index);
-        insert(index, to);
+        setDeadline(index, deadline);
+        insert(index, deadline);
+    }
+
+    /** Takes out every timer, one by one. A structure that has a faster way overrides this. */
+    protected void removeAll() {
+        for (int index = 0; index < table.capacity(); index++) {
+            if (table.isPending(index)) {
+                remove(index);
+            }
+        }
+    }
+
+    /**
+     * Looks up a timer's deadline.
+     *
+     * @param index the timer's index
+     * @return its deadline
+     */
+    protected final long deadlineAt(int index) {
+        return table.deadline(index);
+    }
+
+    /**
+     * Compares two timers by deadline, and then by the order in which they got their deadlines.
+     *
+     * @param index one timer's index
+     * @param other another's
+     * @return whether the first fires before the second
+     */
+    protected final boolean precedes(int index, int other) {
+        return Keys.precedes(table.deadline(index), table.tag(index), table.deadline(other), table.tag(other));
+    }
+
+    /**
+     * Records a timer's new deadline, and puts it after all others with that deadline. It is only for {@link #move}.
+     *
+     * @param index the timer's index
+     * @param deadline its new deadline
+     */
+    protected final void setDeadline(int index, long deadline) {
+        table.set(index, deadline, false);
     }
 
     @Override
-    public long schedule(long deadline, T payload) {
+    public final long schedule(long deadline, T payload) {
         renumberIfNeeded();
         int index = table.claim(payload);
-        table.set(index, deadline, false);
+        setDeadline(index, deadline);
         if (index >= room) {
             growFor(index);
         }
@@ -47,19 +132,17 @@ abstract class ClassicQueue<T> extends TableQueue<T> {
     }
 
     @Override
-    public boolean reschedule(long id, long deadline) {
+    public final boolean reschedule(long id, long deadline) {
         int index = table.find(id);
         if (index != NONE) {
             renumberIfNeeded();
-            long from = table.deadline(index);
-            table.set(index, deadline, false);
-            move(index, from, deadline);
+            move(index, deadline);
         }
         return index != NONE;
     }
 
     @Override
-    public boolean cancel(long id) {
+    public final boolean cancel(long id) {
         int index = table.find(id);
         if (index != NONE) {
             remove(index);
@@ -70,16 +153,31 @@ abstract class ClassicQueue<T> extends TableQueue<T> {
     }
 
     @Override
-    public @Nullable T poll(long now) {
-        int index = removeDue(now);
-        return index == NONE ? null : table.take(index);
+    public final @Nullable T poll(long now) {
+        int index = first(now);
+        if (index == NONE || deadlineAt(index) > now) {
+            return null;
+        }
+        remove(index);
+        return table.take(index);
+    }
+
+    /** Returns the deadline of the {@link #first} timer, or {@link Long#MAX_VALUE} if the queue is empty. */
+    @Override
+    public long nextPollTime() {
+        return table.size() == 0 ? Long.MAX_VALUE : deadlineAt(first(Long.MAX_VALUE));
     }
 
     @Override
-    public void clear() {
+    public final void clear() {
         removeAll();
         table.clear();
         shrinkIfOversized();
+    }
+
+    /** Gives the structure room for the table's capacity. */
+    final void reserve() {
+        resizeTo(table.capacity());
     }
 
     /** Renumbering keeps the timers' order, so the structure stays valid. */
@@ -90,10 +188,8 @@ abstract class ClassicQueue<T> extends TableQueue<T> {
     }
 
     private void growFor(int claimed) {
-        int more = Math.max(table.capacity(), room + room / 4);
         try {
-            resize(more);
-            room = more;
+            resizeTo(Math.max(table.capacity(), room + room / 4));
         } catch (OutOfMemoryError noRoom) {
             table.release(claimed, false);
             throw noRoom;
@@ -103,11 +199,15 @@ abstract class ClassicQueue<T> extends TableQueue<T> {
     private void shrinkIfOversized() {
         if (table.capacity() < room / 4) {
             try {
-                resize(table.capacity());
-                room = table.capacity();
+                reserve();
             } catch (OutOfMemoryError noRoom) {
                 // The larger arrays still serve.
             }
         }
+    }
+
+    private void resizeTo(int capacity) {
+        resize(capacity);
+        room = capacity;
     }
 }

@@ -1,7 +1,5 @@
 package dev.timerlab.queue;
 
-import static dev.timerlab.queue.TimerTable.NONE;
-
 import java.util.stream.IntStream;
 
 /**
@@ -35,7 +33,8 @@ abstract class CoarseWheel<T> extends ClassicQueue<T> {
         this.tickShift = tickShift;
         tickMask = (1L << tickShift) - 1;
         cursor = Long.MIN_VALUE >> tickShift;
-        lists = new SlotLists(totalSlots, table.capacity());
+        lists = new SlotLists(totalSlots);
+        reserve();
     }
 
     /** Checks a tick's length, and returns its logarithm, rounded down. */
@@ -90,7 +89,7 @@ abstract class CoarseWheel<T> extends ClassicQueue<T> {
     }
 
     @Override
-    final void insert(int index, long deadline) {
+    protected final void insert(int index, long deadline) {
         notBefore = Math.min(notBefore, deadline | tickMask);
         long tick = deadline >> tickShift;
         if (tick > cursor) {
@@ -101,30 +100,32 @@ abstract class CoarseWheel<T> extends ClassicQueue<T> {
     }
 
     @Override
-    final void move(int index, long from, long to) {
-        if (to >> tickShift < from >> tickShift) {
-            super.move(index, from, to);
+    protected final void move(int index, long deadline) {
+        if (deadline >> tickShift < deadlineAt(index) >> tickShift) {
+            super.move(index, deadline);
+        } else {
+            setDeadline(index, deadline);
         }
     }
 
     @Override
-    final void remove(int index) {
+    protected final void remove(int index) {
         lists.remove(index);
     }
 
     @Override
-    final int removeDue(long now) {
+    protected final int first(long now) {
         return now < notBefore ? NONE : examine(now);
     }
 
     @Override
-    final void removeAll() {
+    protected final void removeAll() {
         lists.clear();
         notBefore = Long.MAX_VALUE;
     }
 
     @Override
-    final void resize(int indices) {
+    protected final void resize(int indices) {
         lists.resize(indices);
     }
 
@@ -133,11 +134,12 @@ abstract class CoarseWheel<T> extends ClassicQueue<T> {
         if (lastOver != cursor) {
             moveCursor(lastOver);
         }
-        for (int index = lists.takeReady(); index != NONE; index = lists.takeReady()) {
+        for (int index = lists.firstReady(); index != NONE; index = lists.firstReady()) {
             long deadline = table.deadline(index);
             if (deadline <= now) {
                 return index;
             }
+            lists.remove(index);
             file(index, deadline >> tickShift);
         }
         notBefore = table.size() == 0 ? Long.MAX_VALUE : nextTick() << tickShift | tickMask;

@@ -1,7 +1,5 @@
 package dev.timerlab.queue;
 
-import static dev.timerlab.queue.TimerTable.NONE;
-
 /**
  * A coarse queue on one hashed timing wheel (Varghese and Lauck, 1987, scheme 6), the structure of Netty's
  * HashedWheelTimer and Agrona's DeadlineTimerWheel.

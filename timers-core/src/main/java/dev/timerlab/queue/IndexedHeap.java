@@ -1,7 +1,5 @@
 package dev.timerlab.queue;
 
-import static dev.timerlab.queue.TimerTable.NONE;
-
 import java.util.Arrays;
 
 /**
@@ -28,7 +26,7 @@ abstract class IndexedHeap<T> extends ClassicQueue<T> {
     IndexedHeap(int initialCapacity, int arityBits) {
         super(initialCapacity);
         this.arityBits = arityBits;
-        resize(table.capacity());
+        reserve();
     }
 
     @Override
@@ -37,36 +35,33 @@ abstract class IndexedHeap<T> extends ClassicQueue<T> {
     }
 
     @Override
-    final void insert(int index, long deadline) {
+    protected final void insert(int index, long deadline) {
         rise(count++, index, deadline);
     }
 
     @Override
-    final void move(int index, long from, long to) {
-        if (to < from) {
-            rise(positions[index], index, to);
+    protected final void move(int index, long deadline) {
+        boolean earlier = deadline < deadlineAt(index);
+        setDeadline(index, deadline);
+        if (earlier) {
+            rise(positions[index], index, deadline);
         } else {
-            sink(positions[index], index, to);
+            sink(positions[index], index, deadline);
         }
     }
 
     @Override
-    final void remove(int index) {
+    protected final void remove(int index) {
         fill(positions[index]);
     }
 
     @Override
-    final int removeDue(long now) {
-        if (deadlines[0] > now || count == 0) {
-            return NONE;
-        }
-        int index = indices[0];
-        fill(0);
-        return index;
+    protected final int first(long now) {
+        return deadlines[0] > now || count == 0 ? NONE : indices[0];
     }
 
     @Override
-    final void removeAll() {
+    protected final void removeAll() {
         Arrays.fill(deadlines, 0, count, Long.MAX_VALUE);
         count = 0;
     }
@@ -152,7 +147,7 @@ abstract class IndexedHeap<T> extends ClassicQueue<T> {
     }
 
     @Override
-    final void resize(int length) {
+    protected final void resize(int length) {
         int[] newPositions = Arrays.copyOf(positions, length);
         int[] newIndices = Arrays.copyOf(indices, length);
         deadlines = Arrays.copyOf(deadlines, length + PADDING);

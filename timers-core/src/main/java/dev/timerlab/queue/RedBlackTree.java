@@ -1,7 +1,5 @@
 package dev.timerlab.queue;
 
-import static dev.timerlab.queue.TimerTable.NONE;
-
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -38,7 +36,7 @@ public final class RedBlackTree<T> extends ClassicQueue<T> {
     private static final int BLACK = 0;
     private static final int RED = 1;
 
-    private int[] nodes;
+    private int[] nodes = {};
     private int first = NIL;
     private int last = NIL;
 
@@ -54,7 +52,7 @@ public final class RedBlackTree<T> extends ClassicQueue<T> {
      */
     public RedBlackTree(int initialCapacity) {
         super(initialCapacity);
-        nodes = new int[nodeOf(table.capacity())];
+        reserve();
         IntArrays.setLong(nodes, NIL + DEADLINE, Long.MAX_VALUE);
     }
 
@@ -73,7 +71,7 @@ public final class RedBlackTree<T> extends ClassicQueue<T> {
     }
 
     @Override
-    void insert(int index, long deadline) {
+    protected void insert(int index, long deadline) {
         int node = nodeOf(index);
         IntArrays.setLong(nodes, node + DEADLINE, deadline);
         nodes[node + LEFT] = NIL;
@@ -98,7 +96,7 @@ public final class RedBlackTree<T> extends ClassicQueue<T> {
     }
 
     @Override
-    void remove(int index) {
+    protected void remove(int index) {
         int node = nodeOf(index);
         if (node == first) {
             first = neighbourOfEnd(node, RIGHT);
@@ -120,24 +118,19 @@ public final class RedBlackTree<T> extends ClassicQueue<T> {
     }
 
     @Override
-    int removeDue(long now) {
-        if (key(first) > now || first == NIL) {
-            return NONE;
-        }
-        int index = indexOf(first);
-        remove(index);
-        return index;
+    protected int first(long now) {
+        return key(first) > now || first == NIL ? NONE : indexOf(first);
     }
 
     @Override
-    void removeAll() {
+    protected void removeAll() {
         attach(NIL, LEFT, NIL);
         first = NIL;
         last = NIL;
     }
 
     @Override
-    void resize(int indices) {
+    protected void resize(int indices) {
         nodes = Arrays.copyOf(nodes, nodeOf(indices));
     }
 

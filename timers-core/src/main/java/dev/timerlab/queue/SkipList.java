@@ -1,7 +1,5 @@
 package dev.timerlab.queue;
 
-import static dev.timerlab.queue.TimerTable.NONE;
-
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.SplittableRandom;
@@ -68,7 +66,7 @@ public final class SkipList<T> extends ClassicQueue<T> {
     public SkipList(int initialCapacity, long seed) {
         super(initialCapacity);
         random = new SplittableRandom(seed);
-        resize(table.capacity());
+        reserve();
         IntArrays.setLong(nodes, HEAD + DEADLINE, Long.MAX_VALUE);
         removeAll();
     }
@@ -88,7 +86,7 @@ public final class SkipList<T> extends ClassicQueue<T> {
     }
 
     @Override
-    void insert(int index, long deadline) {
+    protected void insert(int index, long deadline) {
         int node = starts[index];
         int height = height(node);
         tallest = Math.max(tallest, height);
@@ -116,22 +114,21 @@ public final class SkipList<T> extends ClassicQueue<T> {
     }
 
     @Override
-    void remove(int index) {
-        unlink(starts[index]);
-    }
-
-    @Override
-    int removeDue(long now) {
-        int first = next(HEAD, 0);
-        if (key(first) > now || first == HEAD) {
-            return NONE;
+    protected void remove(int index) {
+        int node = starts[index];
+        for (int level = height(node) - 1; level >= 0; level--) {
+            join(previous(node, level), next(node, level), level);
         }
-        unlink(first);
-        return indexOf(first);
     }
 
     @Override
-    void removeAll() {
+    protected int first(long now) {
+        int first = next(HEAD, 0);
+        return key(first) > now || first == HEAD ? NONE : indexOf(first);
+    }
+
+    @Override
+    protected void removeAll() {
         for (int level = 0; level < MAX_HEIGHT; level++) {
             join(HEAD, HEAD, level);
         }
@@ -139,7 +136,7 @@ public final class SkipList<T> extends ClassicQueue<T> {
     }
 
     @Override
-    void resize(int indices) {
+    protected void resize(int indices) {
         int known = Math.min(indices, starts.length - 1);
         int[] newStarts = Arrays.copyOf(starts, indices + 1);
         for (int index = known; index < indices; index++) {
@@ -151,12 +148,6 @@ public final class SkipList<T> extends ClassicQueue<T> {
         for (int index = known; index < indices; index++) {
             nodes[starts[index] + INDEX] = index;
             nodes[starts[index] + HEIGHT] = (starts[index + 1] - starts[index] - NEXT) / 2;
-        }
-    }
-
-    private void unlink(int node) {
-        for (int level = height(node) - 1; level >= 0; level--) {
-            join(previous(node, level), next(node, level), level);
         }
     }
 

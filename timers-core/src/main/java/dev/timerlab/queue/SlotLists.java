@@ -24,9 +24,9 @@ final class SlotLists {
     /** A bit for each word of {@link #occupied} that is not 0. */
     private final long[] summary;
 
-    SlotLists(int slots, int capacity) {
+    SlotLists(int slots) {
         ready = slots;
-        links = new int[2 * nodeOf(capacity)];
+        links = new int[2 * nodeOf(0)];
         occupied = new long[(slots >>> WORD_SHIFT) + 1];
         summary = new long[(occupied.length >>> WORD_SHIFT) + 1];
         clear();
@@ -62,14 +62,10 @@ final class SlotLists {
         markEmpty(slot);
     }
 
-    /** Removes the first ready timer and returns its index, or {@link TimerTable#NONE}. */
-    int takeReady() {
+    /** Returns the index of the first ready timer, or {@link TimerTable#NONE}. */
+    int firstReady() {
         int node = next(ready);
-        if (node == ready) {
-            return NONE;
-        }
-        join(ready, next(node));
-        return indexOf(node);
+        return node == ready ? NONE : indexOf(node);
     }
 
     /** Returns the first occupied slot at or after this one, or {@link TimerTable#NONE}. */

@@ -1,7 +1,6 @@
 package dev.timerlab.queue;
 
 import static dev.timerlab.queue.RecordPages.PAGE_SIZE;
-import static dev.timerlab.queue.TimerTable.NONE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -19,12 +18,8 @@ class ClassicQueueGrowthTest {
         final List<Integer> sizes = new ArrayList<>();
         boolean heapIsFull;
 
-        ResizeRecorder() {
-            super(0);
-        }
-
         @Override
-        void resize(int indices) {
+        protected void resize(int indices) {
             if (heapIsFull) {
                 throw new OutOfMemoryError("simulated");
             }
@@ -32,22 +27,14 @@ class ClassicQueueGrowthTest {
         }
 
         @Override
-        void insert(int index, long deadline) {}
+        protected void insert(int index, long deadline) {}
 
         @Override
-        void remove(int index) {}
+        protected void remove(int index) {}
 
         @Override
-        int removeDue(long now) {
+        protected int first(long now) {
             return NONE;
-        }
-
-        @Override
-        void removeAll() {}
-
-        @Override
-        public long nextPollTime() {
-            return Long.MAX_VALUE;
         }
     }
 
@@ -56,7 +43,8 @@ class ClassicQueueGrowthTest {
     @Test
     void theStructureFollowsTheTableAndGrowsByAtLeastAQuarter() {
         schedule(21_000);
-        assertThat(queue.sizes).containsExactly(128, 256, 512, 1024, 2048, 4096, 8192, 12_288, 16_384, 20_480, 25_600);
+        assertThat(queue.sizes)
+                .containsExactly(64, 128, 256, 512, 1024, 2048, 4096, 8192, 12_288, 16_384, 20_480, 25_600);
     }
 
     @Test
@@ -67,7 +55,7 @@ class ClassicQueueGrowthTest {
         assertThat(queue.size()).isEqualTo(64);
         queue.heapIsFull = false;
         schedule(1);
-        assertThat(queue.sizes).containsExactly(128);
+        assertThat(queue.sizes).containsExactly(64, 128);
     }
 
     @ParameterizedTest
