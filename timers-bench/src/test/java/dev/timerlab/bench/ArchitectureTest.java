@@ -37,6 +37,7 @@ class ArchitectureTest {
                         "dev.timerlab.queue",
                         "dev.timerlab.loop",
                         "dev.timerlab.concurrent",
+                        "dev.timerlab.internal",
                         "dev.timerlab.trace")
                 .check(CODE);
     }
