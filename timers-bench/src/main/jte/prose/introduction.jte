@@ -13,6 +13,11 @@
     of the peers that ran under that collector.
 @elseif(topic == Topic.SWEEPS)
     Each chart varies one setting of a queue or a workload, and keeps the others fixed.
+@elseif(topic == Topic.PROFILES)
+    Each cell ran once more under Flight Recorder, for about a second after its warm-up. A method's share is that of the
+    samples in which it was on top of the stack, so it leaves out the methods that it calls. Shares are rough where the
+    compiler has merged several methods. The time in the collector is the share for which it stopped the program. The
+    recordings are in the run's folder, under profiles, for the jfr command or JDK Mission Control.
 @elseif(topic == Topic.READING)
     Every cost includes the event loop and the workload's own work. A flat line is a cost that does not grow with the
     number of timers. The outcome in a table says how a queue stands to the one with the lowest cost, whatever their
@@ -30,8 +35,7 @@
     @endif
     A mean hides the turn of the loop in which a wheel cascades or an array grows, so pauses are shown separately.
     @if(method == Plan.Method.TURNS)
-        Each of the first forks times every turn of one window, and the percentile and the longest turn are the medians
-        over those windows. Turns in which the collector ran are left out of both, so that they show the queue's own
+        Each of the first forks times every turn of one window. Turns in which the collector ran are left out of the percentile and the longest turn, so that those show the queue's own
         pauses. The tables give the longest turn with a collection. In a workload of requests, the bytes allocated include
         the object that owns each request's timer.
     @else
@@ -42,8 +46,8 @@
     A coarse tick saves time, but timers fire later. An empty wake-up is a turn that the queue asked for and in which it
     fired nothing. In a real loop, each one is a return from sleep.
 @elseif(topic == Topic.PEERS)
-    The speed-up is the rate of a TimerLab subject over the peer's rate, or the peer's median over that subject's
-    median. Above 1, TimerLab is ahead. The outcome says how the TimerLab subject stands to the peer.
+    The speed-up is the rate of a TimerLab subject over the peer's rate, or the peer's median or CPU time over that
+    subject's. Above 1, TimerLab is ahead. The outcome says how the TimerLab subject stands to the peer.
 @elseif(topic == Topic.TIMER_LATENESS)
     Every deadline is fixed in advance and lateness counts from it, so a stall shows in each timer that it delays. A
     timer that fires early counts as on time. Only Kafka's may do so, because of its rounding.
@@ -63,6 +67,10 @@
     <p>
     A subject that keeps its cancelled timeouts runs out of memory sooner or later. If the fork ends first, its rate is
     marked as not sustained and is not ranked.
+@elseif(topic == Topic.FIRING)
+    One thread sets timers as fast as it can, and every timer fires. The cost is the CPU time of the whole process,
+    including that thread, over the number of timers. A timer with a tick does an easier job: it wakes once per tick and
+    need not keep the order of deadlines within one.
 @elseif(topic == Topic.ECHO)
     Requests go out over loopback at times fixed in advance, and a round trip counts from that time. Each request moves
     two timers, and a quiet connection gets heartbeats. Here, timer CPU and timer wake-ups are those of the server's

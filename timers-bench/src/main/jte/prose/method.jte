@@ -7,6 +7,7 @@
 @param RunKind kind
 @param Plan plan
 @param Set<String> subjects
+@param boolean older
 !{var timings = plan.allGroups().stream().map(Plan.Group::timing).toList();}
 !{String margin = String.join(" or ", timings.stream().map(timing -> Units.number(100 * timing.margin()) + "%").distinct().toList());}
 @if(kind == RunKind.LATENCY)
@@ -37,6 +38,11 @@
         from a stationary population, warms up, and measures at least one window. A window is one timeout of virtual
         time or 10 × size operations, whichever is less, so that deferred work is paid for. The first forks also time
         every turn of the loop for one window.
+        @if(older)
+            All forks had the same seed, so the intervals leave out the workload's own variation.
+        @else
+            Each round has a seed of its own, which its subjects share.
+        @endif
         <p>
         The heap resembles that of a server that has run for a while. Before timing starts, a full collection moves
         long-lived owners of timers, such as connections, to the old generation, and a series of young collections lets
@@ -60,12 +66,16 @@ A figure is the geometric mean of its forks, with a 95% Student-t interval on th
 @if(kind == RunKind.LATENCY)
     If a fork gave 0, it is the plain mean.
 @endif
-Two subjects are compared by the ratios of their forks, round by round. The variance of those ratios is averaged with
-the variance pooled over the whole comparison.
-@if(timings.stream().anyMatch(timing -> timing.extraForks() > 0))
+Two subjects are compared by the ratios of their forks, round by round. Only that pair's own scatter is used, since other
+subjects may be steadier.
+@if(timings.stream().anyMatch(Timing::isAdaptive))
+    @if(!older)
+        A subject that is far behind after the first round gets no further fork, and its ratio to others is assumed to have a
+        standard error of 15%.
+    @endif
     Subjects that are still undecided get extra forks, so cells differ in their number of forks. The figures of such a
     round are scaled by a common factor to remove the machine's drift. Because a pair is then tested repeatedly, a gap
-    must be significant at 1% rather than 5%.
+    must be significant at 2% after the planned forks, and at down to 0.25% after extra ones.
 @endif
 <p>
 A subject is faster than another if the gap is statistically significant and larger than ${margin}. The two are

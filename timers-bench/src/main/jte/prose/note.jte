@@ -10,17 +10,23 @@
 @if(topic == Topic.SLICES)
     Each tick is one timed slice, and each line of ticks is one JVM, with the first at the top.
 @elseif(topic == Topic.PAUSES)
-    Turns of the loop are timed by the wall clock.
-    @if(plan.method() == Plan.Method.TURNS)
-        The percentile and the longest turn leave out the turns with a collection.
+    @if(!first.info().predatesFormatThree())
+        Turns of the loop are measured in the thread's CPU time, without those that include a collection. The longest turn is
+        the worst that any fork measured.
+    @elseif(plan.method() == Plan.Method.TURNS)
+        Turns of the loop are timed by the wall clock, without those that include a collection. Both figures are medians over
+        the forks that measured them.
     @else
-        They include any pause of the collector or the machine.
+        Turns of the loop are timed by the wall clock. They include any pause of the collector or the machine.
     @endif
 @elseif(topic == Topic.MEMORY)
     Retained bytes are those of the container and the handles, without payloads, divided by the peak of live timers.
 @else
     @if(topic == Topic.COST)
         Each subject is shown with its resolution.
+        @if(first.cell("no-op").isPresent())
+            The grey area is the floor: what the harness costs with no queue in it.
+        @endif
         @if(comparisons.size() > 1)
             Subjects are set slightly apart sideways.
         @endif
@@ -32,7 +38,7 @@
         Right of the line at 1× the subject is faster, and in the red area it is slower. A red number is a clear loss. The
         scale is logarithmic.
         @if(first.info().kind() == RunKind.LATENCY)
-            A lateness scenario compares medians, and the others compare rates.
+            A lateness scenario compares medians, a firing scenario CPU time, and the others rates.
         @endif
     @elseif(topic == Topic.COLLECTORS)
         The panels share one scale. A grey row was not timed.
@@ -48,5 +54,8 @@
         With one fork there are no intervals.
     @else
         Bars are 95% intervals from ${ComparisonResult.forks(comparisons)}.
+        @if(topic != Topic.SPEED_UP && comparisons.stream().flatMap(each -> each.timed().stream()).anyMatch(cell -> cell.forks().size() == 1))
+            A subject without a bar had one fork, because it could not change an answer.
+        @endif
     @endif
 @endif

@@ -1,11 +1,11 @@
 package dev.timerlab.bench;
 
-/** Where a subject comes from. */
+/** Where a subject comes from. Reports list subjects in this order. */
 public enum Role {
-    /** One of the library's queues. */
-    LIBRARY,
     /** A user's queue, from a jar. */
     PLUGIN,
+    /** One of the library's queues. */
+    LIBRARY,
     /** Netty's, Agrona's or the JDK's. */
     PEER,
     /** A naive container, for scale. */

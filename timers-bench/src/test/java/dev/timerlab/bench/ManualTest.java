@@ -14,6 +14,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
@@ -119,6 +121,16 @@ class ManualTest {
                 checkLinks(notebook, cell.path("source").toString());
             }
         }
+    }
+
+    /** Some viewers refuse a PNG file that lacks the end of its last chunk. */
+    @ParameterizedTest
+    @MethodSource("notebooks")
+    void imagesOfNotebooksAreWhole(Path notebook) throws IOException {
+        assertThat(new ObjectMapper().readTree(notebook.toFile()).findValues("image/png"))
+                .isNotEmpty()
+                .allSatisfy(image -> assertThat(Base64.getMimeDecoder().decode(image.asText()))
+                        .endsWith(HexFormat.of().parseHex("49454e44ae426082")));
     }
 
     private void runSession(String session) throws Exception {

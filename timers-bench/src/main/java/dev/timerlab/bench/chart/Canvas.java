@@ -55,6 +55,12 @@ public record Canvas(Graphics2D graphics) {
         graphics.fill(new Rectangle2D.Double(x, y, width, height));
     }
 
+    /** Fills a polygon. */
+    void area(List<Point> corners, int rgb) {
+        graphics.setColor(new Color(rgb));
+        graphics.fill(polygon(corners));
+    }
+
     public void frame(double x, double y, double width, double height, int rgb) {
         draw(new Rectangle2D.Double(x, y, width, height), new Color(rgb), new BasicStroke(1.5f));
     }
@@ -64,13 +70,9 @@ public record Canvas(Graphics2D graphics) {
             svg.marker(look, x, y);
             return;
         }
-        Path2D shape = new Path2D.Double();
-        List<Point> corners = look.shape().corners();
-        shape.moveTo(
-                x + MARKER_RADIUS * corners.get(0).x(),
-                y + MARKER_RADIUS * corners.get(0).y());
-        corners.forEach(corner -> shape.lineTo(x + MARKER_RADIUS * corner.x(), y + MARKER_RADIUS * corner.y()));
-        shape.closePath();
+        Path2D shape = polygon(look.shape().corners().stream()
+                .map(corner -> new Point(x + MARKER_RADIUS * corner.x(), y + MARKER_RADIUS * corner.y()))
+                .toList());
         graphics.setColor(look.solid() ? look.colour() : Color.WHITE);
         graphics.fill(shape);
         draw(shape, look.colour(), new BasicStroke(look.solid() ? 0.75f : 1.5f));
@@ -105,5 +107,13 @@ public record Canvas(Graphics2D graphics) {
         graphics.setColor(colour);
         graphics.setStroke(stroke);
         graphics.draw(shape);
+    }
+
+    private static Path2D polygon(List<Point> corners) {
+        Path2D shape = new Path2D.Double();
+        shape.moveTo(corners.get(0).x(), corners.get(0).y());
+        corners.forEach(corner -> shape.lineTo(corner.x(), corner.y()));
+        shape.closePath();
+        return shape;
     }
 }

@@ -52,6 +52,9 @@ public record LineChart(
             List<Labels.Label> labels = new ArrayList<>();
             for (int i = 0; i < lines.size(); i++) {
                 trace(plot, lines.get(i), shift(i)).ifPresent(labels::add);
+                if (lines.get(i).look().equals(Look.FLOOR)) {
+                    shadeBelow(canvas, plot, lines.get(i), shift(i));
+                }
             }
             Labels.draw(canvas, plot, labels, names);
             plot.draw(canvas, acrossTitle, upTitle);
@@ -65,6 +68,20 @@ public record LineChart(
     /** How far a line is set sideways, as a share of the axis. */
     private double shift(int line) {
         return apart ? Math.min(0.004, SPREAD / lines.size()) * (line - (lines.size() - 1) / 2.0) : 0;
+    }
+
+    private void shadeBelow(Canvas canvas, Plot plot, Line floor, double shift) {
+        List<Point> corners = new ArrayList<>(floor.dots().stream()
+                .filter(dot -> dot.y().isPresent())
+                .map(dot -> plot.place(
+                        new Point(across.shift(dot.x(), shift), dot.y().value())))
+                .toList());
+        if (corners.size() > 1) {
+            corners.add(
+                    new Point(corners.get(corners.size() - 1).x(), plot.box().bottom()));
+            corners.add(new Point(corners.get(0).x(), plot.box().bottom()));
+            canvas.tagged(Look.tag(floor.name()), () -> canvas.area(corners, Canvas.NO_DATA));
+        }
     }
 
     private void tooltips(Canvas canvas, Plot plot, Line line, double shift) {

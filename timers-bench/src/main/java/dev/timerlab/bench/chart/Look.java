@@ -13,6 +13,9 @@ import java.util.stream.IntStream;
 
 /** A subject's colour, as 0xRRGGBB, and marker. A hollow one has a dashed line, and a star stands out with a thick line and a bold name. */
 public record Look(int rgb, Shape shape, boolean solid) {
+    /** The look of a measurement that nothing can beat. Charts shade what lies beyond it. */
+    public static final Look FLOOR = new Look(0x8C959F, Shape.RIGHT, false);
+
     /** From Paul Tol's sets for colour-blind readers. */
     private static final List<Integer> SPARE_COLOURS =
             List.of(0x44AA99, 0xCC6677, 0x6699CC, 0x997700, 0x004488, 0x994455, 0x555555);

@@ -1,6 +1,7 @@
 package dev.timerlab.bench.chart;
 
 import dev.timerlab.bench.Units;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.DoubleStream;
@@ -71,6 +72,9 @@ public record RowChart(List<Panel> panels, List<Row> rows) {
                 ? Axis.log(extent, labels, panel.format())
                 : Axis.linear(DoubleStream.concat(extent, DoubleStream.of(1)), Math.max(4, labels), panel.format());
         Plot plot = new Plot(box, across, new Axis(-box.height(), 0, false, List.of(), Units::number));
+        if (panel.logarithmic()) {
+            shadeBelowFloor(canvas, plot, index);
+        }
         for (int i = 0; i < rows.size(); i++) {
             Row row = rows.get(i);
             double depth = (i + 0.5) * ROW;
@@ -94,6 +98,22 @@ public record RowChart(List<Panel> panels, List<Row> rows) {
                 }
             });
         }
+    }
+
+    /** A floor is drawn only for a measure in which it really is the lowest. */
+    private void shadeBelowFloor(Canvas canvas, Plot plot, int index) {
+        rows.stream()
+                .filter(row -> row.marks().get(index).value() > 0)
+                .min(Comparator.comparingDouble(row -> row.marks().get(index).value()))
+                .filter(lowest -> lowest.look().equals(Look.FLOOR))
+                .ifPresent(floor -> {
+                    Plot.Box box = plot.box();
+                    double edge = plot.place(new Point(floor.marks().get(index).value(), 0))
+                            .x();
+                    canvas.tagged(
+                            Look.tag(floor.name()),
+                            () -> canvas.box(box.left(), box.top(), edge - box.left(), box.height(), Canvas.NO_DATA));
+                });
     }
 
     private static void mark(Plot plot, Look look, Mark mark, boolean logarithmic, double y) {

@@ -19,6 +19,7 @@ public enum Shape {
     TRIPOD(6, 0, 1.35, 0.28),
     SUN(16, 0, 1.25, 0.55),
     HEXAGON(6, 30, 1.15, 1),
+    HEXAGRAM(12, 0, 1.3, 0.58),
     LOZENGE(4, 0, 1.4, 0.45),
     FLAT_LOZENGE(4, 90, 1.4, 0.45);
 

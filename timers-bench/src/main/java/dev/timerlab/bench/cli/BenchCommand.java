@@ -3,11 +3,13 @@ package dev.timerlab.bench.cli;
 import dev.timerlab.bench.matrix.Matrix;
 import dev.timerlab.bench.plan.Experiment;
 import dev.timerlab.bench.plan.Planner;
+import dev.timerlab.bench.plan.Request;
 import dev.timerlab.bench.plan.Sharding;
 import dev.timerlab.bench.result.Plan;
 import dev.timerlab.bench.result.RunKind;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
         name = "bench",
@@ -19,6 +21,11 @@ final class BenchCommand extends MeasuringCommand {
     @Mixin
     private PlanOptions options = new PlanOptions();
 
+    @Option(
+            names = "--profile",
+            description = "Also runs each cell under Flight Recorder, and reports its hottest methods.")
+    private boolean profile;
+
     @Override
     RunKind kind() {
         return RunKind.MATRIX;
@@ -26,7 +33,8 @@ final class BenchCommand extends MeasuringCommand {
 
     @Override
     Measurement planned(Sharding part) {
-        return measurement(Planner.plan(options.request().shard(part.index(), part.count())));
+        Request request = options.request().shard(part.index(), part.count());
+        return measurement(Planner.plan(profile ? request.profile() : request));
     }
 
     @Override

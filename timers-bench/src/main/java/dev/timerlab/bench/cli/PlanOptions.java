@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of {@code bench} that say what to measure. */
@@ -52,11 +53,8 @@ final class PlanOptions {
             description = "Sets or sweeps a parameter: timeout=5s, tick=100us,1ms or hashed-wheel.slots=256.")
     private List<String> settings = new ArrayList<>();
 
-    @Option(
-            names = "--plugin",
-            paramLabel = "JAR",
-            description = "Verifies and times the jar's queues, or those that --queue names.")
-    private @Nullable Path plugin;
+    @Mixin
+    private PluginOption plugin = new PluginOption();
 
     @Option(
             names = "--trace",
@@ -75,7 +73,7 @@ final class PlanOptions {
             names = "--forks",
             paramLabel = "N",
             description =
-                    "The exact number of JVMs per cell; a verdict needs at least 3. By default there are 4, and more where a comparison is undecided.")
+                    "The exact number of JVMs per cell; a verdict needs at least 3. By default there are 3, but 1 for a subject that is far behind, and more where a comparison is undecided.")
     private @Nullable Integer forks;
 
     @Option(names = "--seed", paramLabel = "N", description = "The workloads' seed (default: 1).")
@@ -105,7 +103,7 @@ final class PlanOptions {
                 .gc(collectors.toArray(String[]::new));
         settings.forEach(request::set);
         Optional.ofNullable(trace).ifPresent(file -> request.trace(file, format));
-        Optional.ofNullable(plugin).ifPresent(request::plugin);
+        plugin.jar().ifPresent(request::plugin);
 
         Optional.ofNullable(forks).ifPresent(request::forks);
         Optional.ofNullable(seed).ifPresent(request::seed);

@@ -1,18 +1,17 @@
 package dev.timerlab.bench.cli;
 
-import dev.timerlab.TimerQueue;
 import dev.timerlab.TimerQueues;
 import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.harness.subject.Plugin;
 import dev.timerlab.bench.verify.Verifier;
 import dev.timerlab.bench.verify.VerifyResult;
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -26,8 +25,8 @@ final class VerifyCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Option(names = "--plugin", paramLabel = "JAR", description = "A jar with queues of your own.")
-    private @Nullable Path plugin;
+    @Mixin
+    private PluginOption plugin;
 
     @Option(
             names = "--queue",
@@ -50,7 +49,7 @@ final class VerifyCommand implements Callable<Integer> {
         PrintWriter err = spec.commandLine().getErr();
         boolean passed = true;
         for (String queue : chosen()) {
-            VerifyResult result = Verifier.verify(plugin, queue, seed);
+            VerifyResult result = Verifier.verify(plugin.jar().orElse(null), queue, seed);
             result.text().lines().forEach(out::println);
             if (!result.passed()) {
                 out.println();
@@ -68,12 +67,6 @@ final class VerifyCommand implements Callable<Integer> {
             }
             return queues;
         }
-        List<String> all =
-                plugin == null ? TimerQueues.names() : Plugin.open(plugin).queues();
-        if (all.isEmpty()) {
-            throw new BadInputException(plugin + " has no public class that implements " + TimerQueue.class.getName()
-                    + " and has a public constructor without arguments");
-        }
-        return all;
+        return plugin.jar().map(jar -> Plugin.open(jar).requireQueues()).orElseGet(TimerQueues::names);
     }
 }

@@ -8,41 +8,57 @@ import dev.timerlab.bench.result.Fork;
 import dev.timerlab.bench.result.Outcome;
 import dev.timerlab.bench.result.Plan;
 import dev.timerlab.bench.result.Ranking;
+import dev.timerlab.bench.result.Ratio;
 import dev.timerlab.bench.result.Timing;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The rounds after the planned ones. Only subjects that are still undecided run in them. */
+/**
+ * The rounds after the planned ones. They go to the {@link Duel}s that the report leads with, and a few go to the question
+ * of who is fastest. A subject that has missed a round takes no further part, so fork i of every subject is from round i.
+ */
 final class ExtraRounds {
-    private ExtraRounds() {}
+    /** Who is fastest is asked only in this many extra rounds. */
+    private static final int ROUNDS_FOR_FASTEST = 2;
 
-    /**
-     * The cells that get one more fork; none if all is decided or the comparison has spent its extra forks. A subject
-     * that has missed a round takes no further part, so fork i of every subject is always from round i.
-     */
+    /** Fewer forks than this too often agree by luck, and stopping on such an interval would make it too narrow. */
+    private static final int FORKS_TO_TRUST_AN_INTERVAL = 5;
+
+    private final Ranking ranking;
+    private final int rounds;
+    private final Set<Cell> chosen = new HashSet<>();
+
+    private ExtraRounds(Ranking ranking) {
+        this.ranking = ranking;
+        rounds = ranking.field().stream()
+                .mapToInt(result -> result.forks().size())
+                .max()
+                .orElse(0);
+    }
+
+    /** The cells that get one more fork; none if all is settled or the comparison has spent its extra forks. */
     static Set<Cell> next(Plan plan, List<CellResult> cells) {
         Ranking ranking = Ranking.of(plan, cells);
         Timing timing = ranking.timing();
-        int rounds =
-                cells.stream().mapToInt(result -> result.forks().size()).max().orElse(0);
-        Set<Cell> undecided = new HashSet<>();
-        for (Ranking question : questions(ranking)) {
-            for (CellResult rival : question.leaders()) {
-                CellResult best = question.field().get(0);
-                if (best.forks().size() == rounds
-                        && rival.forks().size() == rounds
-                        && question.outcome(rival, best) == Outcome.UNDECIDED
-                        && !isPinnedDown(rival.over(best), timing)) {
-                    undecided.addAll(List.of(best.cell(), rival.cell()));
-                }
-            }
+        if (!timing.isAdaptive() || ranking.verdict().isEmpty()) {
+            return Set.of();
         }
         int spent = cells.stream()
                 .mapToInt(result -> Math.max(0, result.forks().size() - timing.forks()))
                 .sum();
-        return spent + undecided.size() <= timing.extraForks() ? undecided : Set.of();
+        boolean race = cells.stream()
+                .anyMatch(result -> Variant.parse(result.name()).build().isPresent());
+        ExtraRounds round = new ExtraRounds(ranking);
+        List<Duel> duels = Duel.of(plan, cells);
+        duels.forEach(round::addIfOpen);
+        if (!race && round.rounds < timing.forks() + ROUNDS_FOR_FASTEST) {
+            round.addLeaders(ranking.within(Ranking.EXACT_NS));
+            round.addLeaders(ranking.within(Ranking.MILLISECOND_NS));
+        }
+        duels.forEach(round::keepTogetherIfClose);
+        return spent + round.chosen.size() <= timing.extraForks() ? round.chosen : Set.of();
     }
 
     /**
@@ -59,23 +75,52 @@ final class ExtraRounds {
                 .orElse(0));
     }
 
-    /** A gap that lies right at the margin stays undecided however well it is known, so more forks would be wasted on it. */
-    private static boolean isPinnedDown(Estimate ratio, Timing timing) {
-        return ratio.logRadius() < timing.margin() / 2;
+    /** A rival that is about as fast as the best one goes on too, since it may turn out to be the best. */
+    private void addIfOpen(Duel duel) {
+        if (isOpen(duel.subject(), duel.bestRival(), duel.precision())) {
+            add(duel.subject(), duel.bestRival());
+            duel.rivals().leaders().stream()
+                    .filter(rival -> isNear(rival, duel.bestRival()))
+                    .forEach(rival -> add(duel.subject(), rival));
+        }
     }
 
-    /** A race of two builds asks about each queue and its twin. Any other run asks who is best, exactly and at 1 ms. */
-    private static List<Ranking> questions(Ranking ranking) {
-        List<Ranking> races = ranking.field().stream()
-                .map(result -> Variant.parse(result.name()))
-                .filter(name -> name.build().isPresent())
-                .map(Variant::withoutBuild)
-                .distinct()
-                .map(queue -> ranking.where(
-                        result -> Variant.parse(result.name()).withoutBuild().equals(queue)))
-                .toList();
-        return races.isEmpty()
-                ? List.of(ranking.within(Ranking.EXACT_NS), ranking.within(Ranking.MILLISECOND_NS))
-                : races;
+    /** So few rounds can confirm only a wide gap, and a narrow one matters little. */
+    private void addLeaders(Ranking field) {
+        for (CellResult leader : field.leaders()) {
+            CellResult best = field.field().get(0);
+            if (!isNear(leader, best) && isOpen(leader, best, ranking.timing().margin())) {
+                add(leader, best);
+            }
+        }
+    }
+
+    private boolean isNear(CellResult slower, CellResult faster) {
+        return slower.over(faster).value() < 1 + 2 * ranking.timing().margin();
+    }
+
+    /** If only one of a narrowly settled pair went on, its cost could move and reopen a question that no round can close. */
+    private void keepTogetherIfClose(Duel duel) {
+        Ratio ratio = duel.subject().ratioTo(duel.bestRival());
+        Ratio nearer = new Ratio(Math.max(0, Math.abs(ratio.log()) - duel.precision()), ratio.error(), ratio.degrees());
+        Outcome outcome =
+                nearer.outcome(ranking.timing().margin(), ranking.timing().risk(rounds));
+        if (outcome == Outcome.UNDECIDED
+                && (chosen.contains(duel.subject().cell())
+                        || chosen.contains(duel.bestRival().cell()))) {
+            add(duel.subject(), duel.bestRival());
+        }
+    }
+
+    /** A gap that lies right at the margin stays undecided however well it is known, so a precise ratio settles a pair too. */
+    private boolean isOpen(CellResult one, CellResult other, double precision) {
+        return ranking.outcome(one, other) == Outcome.UNDECIDED
+                && (rounds < FORKS_TO_TRUST_AN_INTERVAL || one.over(other).logRadius() > StrictMath.log1p(precision));
+    }
+
+    private void add(CellResult one, CellResult other) {
+        if (one.forks().size() == rounds && other.forks().size() == rounds) {
+            chosen.addAll(List.of(one.cell(), other.cell()));
+        }
     }
 }

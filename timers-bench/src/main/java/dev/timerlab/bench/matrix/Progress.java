@@ -64,10 +64,10 @@ final class Progress {
                 .mapToInt(group -> group.timing().forks())
                 .max()
                 .orElseThrow();
-        boolean extra = plan.groups().stream().anyMatch(group -> group.timing().extraForks() > 0);
+        boolean extra = plan.groups().stream().anyMatch(group -> group.timing().isAdaptive());
         err.println("Plan: " + Units.count(cells.size(), "cell") + " from preset " + plan.preset() + ", each "
                 + (matrix ? "checked and then timed in " : "measured in up to ") + Units.count(forks, "fork")
-                + (extra ? ", or more where a comparison is undecided" : ""));
+                + (extra ? " (one if it is far behind, and more if it is undecided)" : ""));
         axis(matrix ? "queues" : "subjects", Cell::queue);
         axis(matrix ? "workloads" : "scenarios", cell -> cell.comparison().workload());
         if (matrix) {
@@ -76,10 +76,14 @@ final class Progress {
         }
         fact("JDK", System.getProperty("java.version"));
         fact("folder", dir.toString());
-        suite.notes().forEach(note -> err.println("  note: " + note));
+        suite.notes().forEach(this::note);
         started = System.nanoTime();
         guessedAtStart = secondsLeft(cells);
         err.println("Estimate: " + Units.roughDuration(guessedAtStart) + ". Leave the machine idle meanwhile.");
+    }
+
+    void note(String text) {
+        err.println("  note: " + text);
     }
 
     /** The share done goes by time, since one JVM at a million timers outlasts many small ones. */
@@ -122,6 +126,9 @@ final class Progress {
         if (result.status() != Status.OK && result.status() != Status.PENDING) {
             return result.status().label() + ": " + result.detail();
         }
+        if (result.profile() != null) {
+            return "profiled";
+        }
         List<Double> forks = result.values();
         if (forks.isEmpty()) {
             return "checked";
@@ -133,19 +140,21 @@ final class Progress {
     }
 
     private double secondsLeft(List<CellResult> cells) {
-        return cells.stream()
-                .filter(result -> result.status() == Status.PENDING)
-                .mapToDouble(this::seconds)
-                .sum();
+        return cells.stream().mapToDouble(this::seconds).sum();
     }
 
-    /** What a pending cell has yet to take. */
+    /** What a cell has yet to take. */
     private double seconds(CellResult result) {
         Group group = requireNonNull(groups.get(result.cell().comparison()));
-        double jvms = Forecast.forksPerCell(group)
-                - result.forks().size()
-                + (suite.hasChecks() && result.passes() == null ? Forecast.CHECK_SHARE : 0);
-        return jvms * jvmSeconds.getOrDefault(result.cell(), 0.0);
+        boolean pending = result.status() == Status.PENDING;
+        double forks = pending
+                ? Math.max(1, Forecast.forksPerCell(group) - result.forks().size())
+                : 0;
+        double check = pending && suite.hasChecks() && result.passes() == null ? Forecast.CHECK_SHARE : 0;
+        boolean toProfile =
+                group.timing().profiled() && result.profile() == null && (pending || result.status() == Status.OK);
+        return (forks + check) * jvmSeconds.getOrDefault(result.cell(), 0.0)
+                + (toProfile ? Forecast.PROFILE_SECONDS : 0);
     }
 
     private void axis(String name, Function<Cell, String> value) {

@@ -3,6 +3,7 @@ package dev.timerlab.bench.matrix;
 import static java.util.Objects.requireNonNull;
 
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.WholeFiles;
 import dev.timerlab.bench.harness.Answer;
 import dev.timerlab.bench.result.Cell;
 import dev.timerlab.bench.result.CellResult;
@@ -28,8 +29,8 @@ import java.util.stream.IntStream;
 
 /**
  * The one runner. It carries out what is left of a run: in each comparison it checks every subject, measures them in
- * rounds of one fork each, and then gives extra rounds to those that are undecided. The folder is written whenever JVMs
- * have finished.
+ * rounds of one fork each, and then gives extra rounds to those that are undecided. In an adaptive plan, those that are far
+ * behind stop after the first round. The folder is written whenever JVMs have finished.
  */
 final class RoundRunner {
     /** Time for a signal that was sent to the whole run, such as Ctrl-C, to end this JVM too. */
@@ -82,9 +83,16 @@ final class RoundRunner {
                 batches(group, pending(group.cells(), result -> result.passes() == null))
                         .forEach(batch -> check(group, batch));
             }
-            IntStream.range(0, group.timing().forks()).forEach(round -> plannedRound(group, round));
+            plannedRound(group, 0);
+            stopThoseFarBehind(group);
+            IntStream.range(1, group.timing().forks()).forEach(round -> plannedRound(group, round));
             for (Set<Cell> undecided = undecided(group); !undecided.isEmpty(); undecided = undecided(group)) {
                 extraRound(group, undecided);
+            }
+            if (group.timing().profiled()) {
+                results(group).stream()
+                        .filter(result -> result.status() == Status.OK && result.profile() == null)
+                        .forEach(result -> profile(group, result));
             }
         }
         return snapshot();
@@ -114,6 +122,14 @@ final class RoundRunner {
         }
     }
 
+    private void stopThoseFarBehind(Group group) {
+        List<CellResult> behind = Screening.farBehind(info.plan(), results(group));
+        behind.forEach(result -> cells.put(result.cell(), result));
+        if (!behind.isEmpty()) {
+            store();
+        }
+    }
+
     /** The correction for drift needs the whole round, so it is stored in one piece. */
     private void extraRound(Group group, Set<Cell> undecided) {
         int round = result(undecided.iterator().next()).forks().size();
@@ -125,6 +141,18 @@ final class RoundRunner {
         double correction = ExtraRounds.driftCorrection(forks);
         forks.forEach((result, fork) -> add(group, result, fork.scaled(correction)));
         storeAndShow(due);
+    }
+
+    /** A profile only explains a cell's figures, so they stand if it fails. */
+    private void profile(Group group, CellResult result) {
+        suite.profile(group, result.cell())
+                .handle(
+                        recorded -> {
+                            WholeFiles.write(folder.recording(result.cell()), recorded.recording());
+                            cells.put(result.cell(), result.withProfile(recorded.profile()));
+                            storeAndShow(List.of(result.cell()));
+                        },
+                        ended -> progress.note("cannot profile " + result.cell().label() + ": " + ended.detail()));
     }
 
     /**
@@ -156,9 +184,11 @@ final class RoundRunner {
     }
 
     private Set<Cell> undecided(Group group) {
-        return ExtraRounds.next(
-                info.plan(),
-                new Run(info, group.cells().stream().map(this::result).toList(), List.of()).cells());
+        return ExtraRounds.next(info.plan(), results(group));
+    }
+
+    private List<CellResult> results(Group group) {
+        return group.cells().stream().map(this::result).toList();
     }
 
     private List<Cell> pending(List<Cell> order, Predicate<CellResult> isDue) {

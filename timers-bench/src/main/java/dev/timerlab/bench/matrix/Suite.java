@@ -2,6 +2,7 @@ package dev.timerlab.bench.matrix;
 
 import dev.timerlab.bench.harness.Answer;
 import dev.timerlab.bench.harness.virtual.CheckJob;
+import dev.timerlab.bench.harness.virtual.ProfileJob;
 import dev.timerlab.bench.result.Cell;
 import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Fork;
@@ -52,4 +53,9 @@ interface Suite {
      * @param jmh takes JMH's own account of each fork, if JMH timed it
      */
     Map<Cell, Answer<Fork>> measure(Group group, List<Cell> cells, int round, JmhResults jmh);
+
+    /** Runs a cell under Flight Recorder. It is called only if the plan asks for profiles. */
+    default Answer<ProfileJob.Result> profile(Group group, Cell cell) {
+        throw new UnsupportedOperationException();
+    }
 }

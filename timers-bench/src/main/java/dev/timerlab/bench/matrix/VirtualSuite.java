@@ -5,6 +5,7 @@ import dev.timerlab.bench.Units;
 import dev.timerlab.bench.harness.Answer;
 import dev.timerlab.bench.harness.ChildJvm;
 import dev.timerlab.bench.harness.virtual.CheckJob;
+import dev.timerlab.bench.harness.virtual.ProfileJob;
 import dev.timerlab.bench.harness.virtual.TimingJob;
 import dev.timerlab.bench.plan.Experiment;
 import dev.timerlab.bench.plan.Forecast;
@@ -41,6 +42,8 @@ import java.util.stream.Stream;
 record VirtualSuite(Experiment experiment, PrintWriter out, PrintWriter err) implements Suite {
     /** The first forks of a cell each measure the pauses in one window. */
     private static final int PAUSE_WINDOWS = 3;
+
+    private static final int CELLS_WORTH_AN_ARCHIVE = 10;
 
     @Override
     public RunKind kind() {
@@ -93,11 +96,12 @@ record VirtualSuite(Experiment experiment, PrintWriter out, PrintWriter err) imp
     @Override
     public Map<Cell, Answer<CheckJob.Result>> check(Group group, List<Cell> cells) {
 
+        List<String> flags = flags(group, CheckJob.FLAGS);
         return TurnTaking.onAllCores(
                 cells,
                 cell -> ChildJvm.call(
-                        group.jvmFlags(),
-                        new CheckJob(experiment.job(cell)),
+                        flags,
+                        new CheckJob(experiment.job(cell, 0)),
                         Duration.ofSeconds(group.timeLimitSeconds()),
                         CheckJob.Result.class));
     }
@@ -110,12 +114,14 @@ record VirtualSuite(Experiment experiment, PrintWriter out, PrintWriter err) imp
     @Override
     public Map<Cell, Answer<Fork>> measure(Group group, List<Cell> cells, int round, JmhResults jmh) {
         Timing timing = group.timing();
-        List<String> flags = Stream.concat(group.jvmFlags().stream(), TimingJob.FLAGS.stream())
-                .toList();
+        List<String> flags = flags(group, TimingJob.FLAGS);
         Function<Cell, ChildJvm> start = cell -> new ChildJvm(
                 flags,
                 new TimingJob(
-                        experiment.job(cell), timing.warmupMillis(), timing.measureMillis(), round < PAUSE_WINDOWS),
+                        experiment.job(cell, round),
+                        timing.warmupMillis(),
+                        timing.measureMillis(),
+                        round < PAUSE_WINDOWS),
                 Duration.ofSeconds(group.timeLimitSeconds()));
         Map<Cell, Answer<Fork>> forks = new LinkedHashMap<>();
         TurnTaking.run(cells, start)
@@ -124,6 +130,17 @@ record VirtualSuite(Experiment experiment, PrintWriter out, PrintWriter err) imp
                     return result.fork();
                 })));
         return forks;
+    }
+
+    @Override
+    public Answer<ProfileJob.Result> profile(Group group, Cell cell) {
+        return new ProfileJob(experiment.job(cell, 0), group.timing().warmupMillis())
+                .call(group.jvmFlags(), Duration.ofSeconds(group.timeLimitSeconds()));
+    }
+
+    private List<String> flags(Group group, List<String> ofJob) {
+        List<String> archive = plan().cells().size() < CELLS_WORTH_AN_ARCHIVE ? List.of() : ClassArchive.FLAGS;
+        return Stream.of(group.jvmFlags(), ofJob, archive).flatMap(List::stream).toList();
     }
 
     /** The start of what is wrong with a subject; empty if it passed, or is not a plugin's. */

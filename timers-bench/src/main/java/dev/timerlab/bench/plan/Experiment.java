@@ -23,6 +23,9 @@ import java.util.Optional;
 
 /** A plan, with the subjects and workloads that it takes to carry it out. */
 public final class Experiment {
+    /** It is large, so that runs with nearby seeds have no round in common. */
+    private static final long SEED_STRIDE = 1_000_000_007;
+
     private final Plan plan;
     private final PlanInputs inputs;
     private final List<String> notes;
@@ -39,9 +42,9 @@ public final class Experiment {
         PlanInputs inputs = new PlanInputs(null, Map.of());
         for (WorkloadInfo info : plan.workloads()) {
             if (!Workloads.names().contains(Variant.parse(info.name()).base())) {
-                throw new BadInputException("this run times the trace " + info.name() + again);
+                throw new BadInputException("this run times the trace or the plugin's workload " + info.name() + again);
             }
-            inputs.addWorkload(WorkloadSource.registered(info.name()), warning -> {});
+            inputs.addWorkload(WorkloadSource.named(info.name(), null), warning -> {});
         }
         for (SubjectInfo info : plan.subjects()) {
             if (info.role() == Role.PLUGIN) {
@@ -80,14 +83,22 @@ public final class Experiment {
                 .map(Plugin::jar);
     }
 
-    public VirtualJob job(Cell cell) {
+    /**
+     * The subjects of a round get the same operations. Each round gets others, so that the intervals include the workload's
+     * own variation.
+     *
+     * @param round counted from 0
+     */
+    public VirtualJob job(Cell cell, int round) {
         Comparison comparison = cell.comparison();
-        String code = pluginJar(cell.queue())
-                .or(() -> inputs.build(cell.queue()))
-                .map(Path::toString)
-                .orElse("");
-        TraceWorkload trace = inputs.workload(comparison.workload()) instanceof TraceWorkload loaded ? loaded : null;
-        return new VirtualJob(cell.queue(), comparison.workload(), trace, comparison.size(), plan.seed(), code);
+        return new VirtualJob(
+                cell.queue(),
+                comparison.workload(),
+                inputs.workload(comparison.workload()) instanceof TraceWorkload loaded ? loaded : null,
+                comparison.size(),
+                plan.seed() + round * SEED_STRIDE,
+                inputs.plugin() == null ? "" : inputs.plugin().jar().toString(),
+                inputs.build(cell.queue()).map(Path::toString).orElse(""));
     }
 
     /** Every comparison of a matrix plan has the same. */

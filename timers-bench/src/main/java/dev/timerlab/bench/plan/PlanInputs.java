@@ -56,7 +56,8 @@ final class PlanInputs {
     }
 
     void addWorkload(WorkloadSource source, Consumer<String> warnings) {
-        Loaded known = workloads.computeIfAbsent(source.name(), name -> new Loaded(source, source.load(warnings)));
+        Loaded known =
+                workloads.computeIfAbsent(source.name(), name -> new Loaded(source, source.load(plugin, warnings)));
         if (!known.source().equals(source)) {
             throw new BadInputException("two traces are named " + source.name() + "; rename one");
         }

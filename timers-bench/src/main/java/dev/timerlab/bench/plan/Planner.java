@@ -4,16 +4,21 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.Collector;
+import dev.timerlab.bench.Parameter;
 import dev.timerlab.bench.Role;
+import dev.timerlab.bench.Settings;
+import dev.timerlab.bench.WorkloadInfo;
 import dev.timerlab.bench.harness.subject.Plugin;
+import dev.timerlab.bench.harness.subject.PluginClass;
 import dev.timerlab.bench.harness.subject.Subjects;
 import dev.timerlab.bench.harness.workload.WorkloadSource;
 import dev.timerlab.bench.harness.workload.Workloads;
+import dev.timerlab.bench.plan.ParameterGrid.Offer;
 import dev.timerlab.bench.result.Comparison;
 import dev.timerlab.bench.result.Plan;
 import dev.timerlab.bench.result.Plan.Group;
-import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,10 +26,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Turns a request into an experiment. All bad input shows here, before any JVM is started. */
+/** Turns a request into an experiment. All bad input shows here, before anything is measured. */
 public final class Planner {
     /** Most of a day, at the least. */
     static final int MAX_CELLS = 10_000;
@@ -40,7 +46,7 @@ public final class Planner {
     private Planner(Request request) {
         this.request = request;
         this.inputs = new PlanInputs(request.plugin, request.builds);
-        this.expansion = request.grid.expansion();
+        this.expansion = request.grid.expansion(request.grid.isEmpty() ? Map.of() : offers());
     }
 
     public static Experiment plan(Request request) {
@@ -92,42 +98,105 @@ public final class Planner {
                         .toList(),
                 groups,
                 Plan.Shard.WHOLE);
+        requireUseOfPlugin(plan);
         notes.addAll(TickNotes.of(plan, inputs));
         Experiment whole = new Experiment(plan, inputs, List.of());
         return new Experiment(
                 request.sharding.of(plan, group -> Forecast.groupSeconds(whole, group)), inputs, List.copyOf(notes));
     }
 
+    /** The block's queues with the plugin's, or else those that were asked for. */
+    private List<String> queueNames(Preset.Block block) {
+        return request.queues.isEmpty() ? withPlugins(block.queues(), Plugin::queues) : request.queues;
+    }
+
+    /** The same for workloads. A trace takes the place of the block's. */
+    private List<String> workloadNames(Preset.Block block) {
+        return request.workloads.isEmpty() && request.traces.isEmpty()
+                ? withPlugins(block.workloads(), Plugin::workloads)
+                : request.workloads;
+    }
+
+    private List<String> withPlugins(List<String> names, Function<Plugin, List<String>> classes) {
+        return Stream.concat(
+                        names.stream(),
+                        Stream.ofNullable(request.plugin).map(classes).flatMap(List::stream))
+                .toList();
+    }
+
     private List<String> queues(Preset.Block block) {
-        List<String> names = new ArrayList<>(orElse(request.queues, block.queues()));
-        Plugin plugin = request.plugin;
-        if (plugin != null && request.queues.isEmpty()) {
-            names.addAll(plugin.queues());
-        }
-        List<String> queues = names.stream()
-                .flatMap(name ->
-                        expansion.of(name, base -> Subjects.named(base, plugin).parameters()).stream())
+        return queueNames(block).stream()
+                .flatMap(name -> expansion.of(name).stream())
                 .flatMap(name -> inputs.addSubject(name).stream())
                 .toList();
-        if (plugin != null
-                && queues.stream()
-                        .noneMatch(queue -> inputs.subject(queue).info().role() == Role.PLUGIN)) {
-            throw new BadInputException(
-                    plugin.queues().isEmpty()
-                            ? plugin.jar() + " has no public TimerQueue with a public constructor without arguments"
-                            : "--queue names no queue of " + plugin.jar() + "; add one of "
-                                    + String.join(", ", plugin.queues()));
-        }
-        return queues;
     }
 
     private List<WorkloadSource> sources(Preset.Block block) {
-        List<String> names =
-                request.traces.isEmpty() ? orElse(request.workloads, block.workloads()) : request.workloads;
-        Stream<WorkloadSource> registered = names.stream()
-                .flatMap(name -> expansion.of(name, Workloads::parameters).stream())
-                .map(WorkloadSource::registered);
-        return Stream.concat(registered, request.traces.stream()).toList();
+        Stream<WorkloadSource> named = workloadNames(block).stream()
+                .flatMap(name -> expansion.of(name).stream())
+                .map(name -> WorkloadSource.named(name, request.plugin));
+        return Stream.concat(named, request.traces.stream()).toList();
+    }
+
+    /** What each chosen queue and workload lets the user set, by its name without settings. */
+    private Map<String, Offer> offers() {
+        Plugin plugin = request.plugin;
+        Map<String, Offer> offers = new HashMap<>();
+        for (Preset.Block block : request.preset.blocks()) {
+            for (String name : queueNames(block)) {
+                offers.computeIfAbsent(
+                        Settings.split(name).base(),
+                        base -> plugin == null || Subjects.isRegistered(base)
+                                ? offer(base, Subjects.named(base).parameters())
+                                : offer(plugin.queue(base)));
+            }
+            for (String name : workloadNames(block)) {
+                offers.computeIfAbsent(
+                        Settings.split(name).base(),
+                        base -> Workloads.inPlugin(base, plugin)
+                                .map(Planner::offer)
+                                .orElseGet(() -> offer(base, Workloads.parameters(base))));
+            }
+        }
+        return offers;
+    }
+
+    private static Offer offer(String base, List<Parameter> parameters) {
+        return new Offer(
+                base.toLowerCase(Locale.ROOT),
+                parameters.stream().map(Parameter::name).toList(),
+                false);
+    }
+
+    private static Offer offer(PluginClass type) {
+        return new Offer(type.name(), SettingsProbe.parameters(type), type.takesSettings());
+    }
+
+    /** Refuses a plugin of which nothing is chosen, or whose classes refuse their settings. */
+    private void requireUseOfPlugin(Plan plan) {
+        Plugin plugin = request.plugin;
+        if (plugin == null) {
+            return;
+        }
+        List<PluginClass> chosen = Stream.concat(
+                        plan.subjects().stream()
+                                .filter(subject -> subject.role() == Role.PLUGIN)
+                                .map(subject -> plugin.queue(subject.name())),
+                        plan.workloads().stream()
+                                .map(WorkloadInfo::name)
+                                .filter(name -> request.traces.stream()
+                                        .noneMatch(trace -> trace.name().equals(name)))
+                                .flatMap(name -> Workloads.inPlugin(name, plugin).stream()))
+                .toList();
+        if (chosen.isEmpty()) {
+            throw new BadInputException(
+                    plugin.queues().isEmpty() && !plugin.workloads().isEmpty()
+                            ? "--workload names no workload of " + plugin.jar() + "; add one of "
+                                    + String.join(", ", plugin.workloads())
+                            : "--queue names no queue of " + plugin.jar() + "; add one of "
+                                    + String.join(", ", plugin.requireQueues()));
+        }
+        chosen.forEach(SettingsProbe::requireAccepted);
     }
 
     private void add(String workload, int requested, List<String> queues) {
@@ -160,7 +229,7 @@ public final class Planner {
                 queues,
                 Collector.named(comparison.gc()).matrixFlags(requireNonNullElse(request.heapMegabytes, heap)),
                 requireNonNullElse(request.timeLimitSeconds, seconds),
-                request.timing);
+                request.timing());
     }
 
     private static <T> List<T> orElse(List<T> chosen, List<T> preset) {

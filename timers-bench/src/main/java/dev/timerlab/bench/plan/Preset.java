@@ -16,18 +16,31 @@ import java.util.stream.Stream;
 public record Preset(String name, String description, Timing timing, List<Block> blocks) {
     public static final String DEFAULT = "quick";
 
+    /** Its tick rounds down to 2^20 ns, which is that of the other wheels. */
+    private static final String DEFAULT_WITH_TICK = Subjects.DEFAULT + "[tick=2ms]";
+
     public record Block(List<String> queues, List<String> workloads, List<Integer> sizes) {}
 
     public static List<Preset> all() {
         List<String> quick = Stream.concat(
-                        TimerQueues.names().stream(), Stream.of("netty-heap", "agrona-wheel", "caffeine-wheel"))
+                        TimerQueues.names().stream(),
+                        Stream.of(
+                                DEFAULT_WITH_TICK,
+                                "netty-heap",
+                                "fastutil-heap",
+                                "agrona-wheel",
+                                "caffeine-wheel",
+                                "fifo-list",
+                                "no-op"))
+                .toList();
+        List<String> all = Stream.concat(Subjects.names().stream(), Stream.of(DEFAULT_WITH_TICK))
                 .toList();
         List<String> main = List.of("keepalive", "request-timeout", "rpc", "hold");
         // A PriorityQueue searches all its timers for each cancel or move, and hold has neither.
-        List<String> large = Subjects.names().stream()
+        List<String> large = all.stream()
                 .filter(name -> !List.of("jdk-priority-queue", "unsorted-list").contains(name))
                 .toList();
-        Timing timing = new Timing(4, 14, 200, 200, Timing.DEFAULT_MARGIN);
+        Timing timing = new Timing(3, 48, 100, 100, Timing.DEFAULT_MARGIN);
         return List.of(
                 new Preset(
                         "smoke",
@@ -39,7 +52,7 @@ public record Preset(String name, String description, Timing timing, List<Block>
                                 List.of(1_000)))),
                 new Preset(
                         DEFAULT,
-                        "ten minutes: the seven queues, Netty, Agrona and Caffeine, at 1,000 and 100,000 timers",
+                        "five minutes: the seven queues, four peers, fifo-list and no-op, at 1,000 and 100,000 timers",
                         timing,
                         List.of(
                                 new Block(quick, main, List.of(1_000, 100_000)),
@@ -49,8 +62,7 @@ public record Preset(String name, String description, Timing timing, List<Block>
                         "hours: every subject and workload up to 100,000 timers, and the main workloads at a million",
                         timing,
                         List.of(
-                                new Block(
-                                        Subjects.names(), Workloads.realistic(), List.of(100, 1_000, 10_000, 100_000)),
+                                new Block(all, Workloads.realistic(), List.of(100, 1_000, 10_000, 100_000)),
                                 new Block(large, main, List.of(1_000_000)),
                                 new Block(List.of("jdk-priority-queue"), List.of("hold"), List.of(1_000_000)))));
     }

@@ -31,7 +31,6 @@ public final class Request {
     final List<Collector> collectors = new ArrayList<>();
 
     final Map<String, Path> builds = new LinkedHashMap<>();
-    Timing timing;
     long seed = 1;
     Sharding sharding = Sharding.WHOLE;
 
@@ -44,9 +43,16 @@ public final class Request {
     @Nullable
     Integer timeLimitSeconds;
 
+    private int forks;
+    private int extraForks;
+    private double margin;
+    private boolean profiled;
+
     private Request(Preset preset) {
         this.preset = preset;
-        this.timing = preset.timing();
+        forks = preset.timing().forks();
+        extraForks = preset.timing().extraForks();
+        margin = preset.timing().margin();
     }
 
     /** Starts from {@code smoke}, {@code quick} or {@code full}. */
@@ -96,7 +102,10 @@ public final class Request {
         return this;
     }
 
-    /** A jar whose classes {@link #queues} may name. If no queue is named, all of the jar's join the preset's. */
+    /**
+     * A jar whose classes {@link #queues} and {@link #workloads} may name. If no queue is named, all of the jar's join the
+     * preset's, and so do its workloads if no workload or trace is given.
+     */
     public Request plugin(Path jar) {
         plugin = Plugin.open(jar);
         return this;
@@ -110,8 +119,8 @@ public final class Request {
 
     /** Gives each cell exactly this many timed JVMs, in place of the preset's number and its extra ones. */
     public Request forks(int count) {
-        timing = new Timing(
-                within("--forks", count, MAX_FORKS), 0, timing.warmupMillis(), timing.measureMillis(), timing.margin());
+        forks = within("--forks", count, MAX_FORKS);
+        extraForks = 0;
         return this;
     }
 
@@ -124,7 +133,7 @@ public final class Request {
     public Request race(Path before, Path after, double margin) {
         builds.put("before", before);
         builds.put("after", after);
-        timing = new Timing(timing.forks(), timing.extraForks(), timing.warmupMillis(), timing.measureMillis(), margin);
+        this.margin = margin;
         return this;
     }
 
@@ -144,6 +153,22 @@ public final class Request {
     public Request timeLimit(int seconds) {
         timeLimitSeconds = within("--time-limit", seconds, MAX_SECONDS);
         return this;
+    }
+
+    /** Gives each cell one more fork, which is not timed but runs under Flight Recorder. */
+    public Request profile() {
+        profiled = true;
+        return this;
+    }
+
+    Timing timing() {
+        return new Timing(
+                forks,
+                extraForks,
+                preset.timing().warmupMillis(),
+                preset.timing().measureMillis(),
+                margin,
+                profiled);
     }
 
     static int within(String option, int value, int max) {

@@ -1,5 +1,6 @@
 package dev.timerlab.bench.plan;
 
+import dev.timerlab.bench.Role;
 import dev.timerlab.bench.Units;
 import dev.timerlab.bench.Variant;
 import dev.timerlab.bench.WorkloadInfo;
@@ -16,6 +17,7 @@ final class TickNotes {
 
     static List<String> of(Plan plan, PlanInputs inputs) {
         List<Duration> ticks = plan.subjects().stream()
+                .filter(subject -> subject.role() != Role.PLUGIN)
                 .flatMap(subject -> Stream.ofNullable(
                         Variant.parse(subject.name()).settings().get("tick")))
                 .flatMap(tick -> Units.parseDuration(tick).stream())

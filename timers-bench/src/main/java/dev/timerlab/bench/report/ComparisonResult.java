@@ -65,11 +65,6 @@ record ComparisonResult(RunInfo info, String jdk, Map<String, Look> looks, List<
                 .orElse(List.of());
     }
 
-    static boolean isExact(CellResult cell) {
-        Passes passes = cell.passes();
-        return passes != null && passes.resolutionNs() == Ranking.EXACT_NS;
-    }
-
     /** Splits by a key, in the order of first appearance. */
     static <T> List<List<T>> group(List<T> items, Function<T, ?> key) {
         Map<Object, List<T>> groups =
@@ -105,6 +100,17 @@ record ComparisonResult(RunInfo info, String jdk, Map<String, Look> looks, List<
                 .distinct()
                 .toList();
         return distinct.size() > 1 ? "tuned tick" : String.join("", distinct);
+    }
+
+    /** Sentences on where a subject gave no result; empty if it always gave one. */
+    static String failures(List<ComparisonResult> comparisons, String subject) {
+        List<ComparisonResult> failed = comparisons.stream()
+                .filter(each -> each.cell(subject).filter(Tables::hasProblem).isPresent())
+                .toList();
+        return failed.isEmpty()
+                ? ""
+                : subject + " gave no result in " + Units.count(failed.size(), "comparison") + ", on "
+                        + workloads(failed) + ". The averages leave that out.";
     }
 
     /** Such as "3 forks" or "3 to 7 forks", over the cells that were timed; the planned number if none was. */
@@ -213,12 +219,19 @@ record ComparisonResult(RunInfo info, String jdk, Map<String, Look> looks, List<
     String resolution(CellResult cell) {
         Passes passes = cell.passes();
         if (role(cell.name()) == Role.HARNESS) {
-            return "harness";
+            return "floor";
         }
         if (passes == null) {
             return "";
         }
-        return isExact(cell) ? "exact" : Units.duration((double) passes.resolutionNs());
+        return cell.isExact()
+                ? (passes.ordersTies() ? "exact" : "exact, ties unordered")
+                : Units.duration((double) passes.resolutionNs());
+    }
+
+    /** Whether something else was using the machine. A plugin's queue shows nothing, since it may have slept. */
+    boolean wasDisturbed() {
+        return cells.stream().anyMatch(cell -> role(cell.name()) != Role.PLUGIN && cell.waitedForACore());
     }
 
     /** A cell's cost over the lowest; empty unless it is ranked. */

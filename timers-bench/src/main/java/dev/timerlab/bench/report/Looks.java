@@ -28,7 +28,9 @@ public final class Looks {
             Map.entry("jdk-treemap", new Look(0x117733, Shape.UP, false)),
             Map.entry("jdk-priority-queue", new Look(0x999933, Shape.SQUARE, false)),
             Map.entry("unsorted-list", new Look(0xAA4499, Shape.DOWN, false)),
-            Map.entry("no-op", new Look(0x888888, Shape.RIGHT, false)));
+            Map.entry("radix-wheel[tick=2ms]", new Look(0xA63603, Shape.STAR, false)),
+            Map.entry("fifo-list", new Look(0x6A3D9A, Shape.HEXAGRAM, false)),
+            Map.entry("no-op", Look.FLOOR));
 
     private static final Map<String, Look> SERVICES = Map.ofEntries(
             Map.entry("loop-park", new Look(0x0072B2, Shape.CIRCLE, true)),
@@ -37,6 +39,9 @@ public final class Looks {
             Map.entry("loop-timerfd-selector", new Look(0xCC79A7, Shape.DOWN, true)),
             Map.entry("timer-scheduler", new Look(0xD55E00, Shape.PENTAGON, true)),
             Map.entry("netty-timer", new Look(0xE69F00, Shape.DIAMOND, true)),
+            Map.entry("loop-park-1ms", new Look(0x004488, Shape.HEXAGON, true)),
+            Map.entry("timer-scheduler-1ms", new Look(0xA63603, Shape.LOZENGE, true)),
+            Map.entry("netty-timer-1ms", new Look(0x997700, Shape.FLAT_LOZENGE, true)),
             Map.entry("sleep-poll", new Look(0x888888, Shape.RIGHT, false)),
             Map.entry("jdk-executor", new Look(0x000000, Shape.CIRCLE, false)),
             Map.entry("jdk-executor-default", new Look(0x999933, Shape.SQUARE, false)),

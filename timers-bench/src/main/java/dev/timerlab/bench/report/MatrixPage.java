@@ -1,6 +1,7 @@
 package dev.timerlab.bench.report;
 
 import static dev.timerlab.bench.report.ComparisonResult.group;
+import static java.util.Objects.requireNonNull;
 
 import dev.timerlab.bench.Units;
 import dev.timerlab.bench.chart.Figure;
@@ -8,12 +9,16 @@ import dev.timerlab.bench.report.page.Section;
 import dev.timerlab.bench.report.page.Section.Foldout;
 import dev.timerlab.bench.report.page.Table;
 import dev.timerlab.bench.report.page.Table.Column;
+import dev.timerlab.bench.result.CpuProfile;
+import dev.timerlab.bench.result.Metric;
 import dev.timerlab.bench.result.Plan;
 import dev.timerlab.bench.result.Run;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The sections of a matrix run's report, in order. */
@@ -43,6 +48,7 @@ record MatrixPage(Run run, List<ComparisonResult> comparisons) {
                 .sorted(Comparator.comparingDouble(one -> one.ratio().value()))
                 .toList();
         return List.of(
+                PluginStanding.table(recommendation.plugins()),
                 SpeedupTables.bySize(speedups),
                 SpeedupTables.each("speed-ups", "Every speed-up, with the losses first", true, each));
     }
@@ -59,8 +65,11 @@ record MatrixPage(Run run, List<ComparisonResult> comparisons) {
                     workloads.size() == 1));
         }
         foldouts.add(new Foldout(Topic.READING.section(plan, List.of()), Map.of(), false));
-        Stream<Section> optional = Stream.of(collectors(), Topic.SWEEPS.section(plan, SweepCharts.of(comparisons)))
-                .filter(section -> !section.figures().isEmpty());
+        Stream<Section> optional = Stream.concat(
+                Stream.of(collectors(), Topic.SWEEPS.section(plan, SweepCharts.of(comparisons)))
+                        .filter(section -> !section.figures().isEmpty()),
+                Stream.of(Topic.PROFILES.section(plan, List.of(), profiles()))
+                        .filter(section -> !section.tables().isEmpty()));
         return Stream.concat(
                         Stream.of(
                                 Topic.CHOOSER.section(plan, List.of(), answers()),
@@ -78,6 +87,30 @@ record MatrixPage(Run run, List<ComparisonResult> comparisons) {
                 "Fastest if 1 ms late is allowed",
                 comparison -> Precision.MILLISECOND.verdict(comparison).value()));
         return Table.of("answers", "The fastest queue for every workload and size", true, comparisons, columns);
+    }
+
+    private Table profiles() {
+        List<Column<Tables.Row>> columns = Tables.place(comparisons, Tables.Row::comparison);
+        Function<Tables.Row, CpuProfile> profile =
+                row -> requireNonNull(row.cell().profile());
+        columns.add(0, new Column<>("Subject", Tables.Row::subject));
+        columns.add(Tables.column(Metric.NS_PER_OP));
+        columns.add(Column.text("Hottest methods", profile.andThen(MatrixPage::hottest)));
+        columns.add(new Column<>(
+                "Time in the collector",
+                profile.andThen(each -> Table.Value.number(each.pausedShare(), Units.percent(each.pausedShare())))));
+        columns.add(Column.count("Collections", row -> profile.apply(row).collections()));
+        columns.add(Column.count("Samples", row -> profile.apply(row).samples()));
+        List<Tables.Row> rows = Tables.Row.of(comparisons).stream()
+                .filter(row -> row.cell().profile() != null)
+                .toList();
+        return Table.of("hottest-methods", "Where each cell's time goes", false, rows, columns);
+    }
+
+    private static String hottest(CpuProfile profile) {
+        return profile.hottest().stream()
+                .map(method -> method.name() + " " + Math.round(100 * method.share()) + "%")
+                .collect(Collectors.joining(", "));
     }
 
     /** Its chart shows the largest size that ran under more than one collector or JDK. */

@@ -53,7 +53,17 @@ final class SetupSections {
         return new Section(
                 "measurement",
                 "How the figures were measured and judged",
-                Topic.prose("method", Map.of("kind", info.kind(), "plan", info.plan(), "subjects", names)),
+                Topic.prose(
+                        "method",
+                        Map.of(
+                                "kind",
+                                info.kind(),
+                                "plan",
+                                info.plan(),
+                                "subjects",
+                                names,
+                                "older",
+                                info.predatesFormatThree())),
                 List.of(),
                 List.of(timings(info)));
     }

@@ -1,8 +1,10 @@
 package dev.timerlab.bench.report;
 
 import dev.timerlab.bench.Role;
+import dev.timerlab.bench.Variant;
 import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Estimate;
+import dev.timerlab.bench.result.Headlines;
 import dev.timerlab.bench.result.Outcome;
 import java.util.List;
 import java.util.function.BiPredicate;
@@ -43,22 +45,14 @@ record Speedup(ComparisonResult comparison, CellResult subject, CellResult rival
     record Rivals(String best, BiPredicate<ComparisonResult, CellResult> include) {
         static final Rivals PEERS =
                 new Rivals("the best peer", (comparison, cell) -> comparison.role(cell.name()) == Role.PEER);
-        static final Rivals OTHERS = new Rivals("the best other queue", (comparison, cell) -> true);
+
         static final Rivals LIBRARY = new Rivals(
-                "the library's best other queue", (comparison, cell) -> comparison.role(cell.name()) == Role.LIBRARY);
+                "the library's best other queue",
+                (comparison, cell) -> comparison.role(cell.name()) == Role.LIBRARY
+                        && !Variant.parse(cell.name()).base().equals(Headlines.DEFAULT_QUEUE));
 
         static Rivals named(String subject) {
             return new Rivals(subject, (comparison, cell) -> cell.name().equals(subject));
-        }
-
-        Rivals exact() {
-            return new Rivals(
-                    best.replaceFirst("\\w+$", "exact $0"),
-                    include.and((comparison, cell) -> ComparisonResult.isExact(cell)));
-        }
-
-        Rivals ofAnyKind() {
-            return new Rivals(best + " of any kind", include);
         }
     }
 }

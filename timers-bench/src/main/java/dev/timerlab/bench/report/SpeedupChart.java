@@ -94,9 +94,17 @@ record SpeedupChart(
         return new Figure(name, title, notes, width, bottom, canvas -> parts.forEach(part -> part.accept(canvas)));
     }
 
+    /** Series of different subjects have the looks that those have elsewhere in the report. */
+    private Look look(int index) {
+        Speedups one = series.get(index);
+        return series.stream().allMatch(each -> each.subject().equals(one.subject()))
+                ? LOOKS.get(index)
+                : one.worst().comparison().look(one.subject());
+    }
+
     private void key(Canvas canvas, int width) {
         for (int i = 0; i < series.size(); i++) {
-            canvas.subject(series.get(i).title(), LOOKS.get(i), Figure.MARGIN, KEY_LINE * i + 4, width - Figure.MARGIN);
+            canvas.subject(series.get(i).title(), look(i), Figure.MARGIN, KEY_LINE * i + 4, width - Figure.MARGIN);
         }
     }
 
@@ -127,8 +135,8 @@ record SpeedupChart(
                         - LINE * (i - (series.size() - 1) / 2.0);
                 Mark mark = mark(speedup);
                 plot.tag(speedup.comparison().tags());
-                plot.stroke(LOOKS.get(i), new Point(mark.low(), y), new Point(mark.high(), y), 1.5f);
-                plot.curve(LOOKS.get(i), List.of(new Point(mark.value(), y)));
+                plot.stroke(look(i), new Point(mark.low(), y), new Point(mark.high(), y), 1.5f);
+                plot.curve(look(i), List.of(new Point(mark.value(), y)));
                 labels.add(() -> label(canvas, box, plot.place(new Point(mark.value(), y)), speedup));
             }
         }

@@ -7,6 +7,7 @@ import dev.timerlab.bench.report.Speedup.Rivals;
 import dev.timerlab.bench.report.page.Table.Column;
 import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Estimate;
+import dev.timerlab.bench.result.Headlines;
 import dev.timerlab.bench.result.Outcome;
 import java.util.Collections;
 import java.util.Comparator;
@@ -30,6 +31,23 @@ record Speedups(String subject, String rival, List<Speedup> all) {
                         .flatMap(comparison ->
                                 Speedup.of(comparison, subject, rivals).limit(1))
                         .toList());
+    }
+
+    static Speedups of(List<ComparisonResult> comparisons, Headlines.Question question) {
+        return of(
+                comparisons,
+                question.subject(),
+                new Rivals(
+                        question.rival(),
+                        (comparison, cell) -> question.isRival().test(cell)));
+    }
+
+    /** The answers to those of some questions that have any. */
+    static List<Speedups> of(List<ComparisonResult> comparisons, List<Headlines.Question> questions) {
+        return questions.stream()
+                .map(question -> of(comparisons, question))
+                .filter(each -> !each.isEmpty())
+                .toList();
     }
 
     /** The columns of a table that sums up each row's speed-ups, of which it must have some. */
@@ -126,7 +144,7 @@ record Speedups(String subject, String rival, List<Speedup> all) {
         Speedup worst = worst();
         CellResult winner = worst.rival();
         String whom = winner.name()
-                + (winner.passes() == null || ComparisonResult.isExact(winner)
+                + (winner.passes() == null || winner.isExact()
                         ? ""
                         : ", which may fire " + worst.comparison().resolution(winner) + " late");
         String factor = Units.ratio(1 / worst.ratio().value());

@@ -13,13 +13,11 @@ import dev.timerlab.bench.result.RunKind;
 import dev.timerlab.bench.result.Status;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
 
 /** The tables and columns that both kinds of report use. */
 final class Tables {
-    private static final Set<Status> WITHOUT_PROBLEM = Set.of(Status.OK, Status.PENDING, Status.SKIPPED);
 
     /** A longer table of problems starts folded, so that it does not push the rest of the report away. */
     private static final int ROWS_SHOWN = 5;
@@ -46,7 +44,7 @@ final class Tables {
 
     /** Whether it ended without figures, though it should have had some. */
     static boolean hasProblem(CellResult cell) {
-        return !WITHOUT_PROBLEM.contains(cell.status());
+        return cell.status().isProblem();
     }
 
     /** A cell's headline figure, or its status if it has none that counts. */

@@ -106,6 +106,10 @@ public final class TerminalReport {
                 matrix ? "timers" : "",
                 speedups,
                 some -> matrix ? some.rival() : some.subject()));
+        boolean oneSubject = speedups.stream().map(Speedups::subject).distinct().count() == 1;
+        if (matrix && !oneSubject) {
+            table.add(0, row("", "", speedups, some -> some.subject() + " over"));
+        }
         for (ComparisonResult comparison : shown) {
             table.add(row(
                     shortened(comparison.workload(), WIDEST_NAME / 2),
@@ -119,8 +123,9 @@ public final class TerminalReport {
                                     SpeedupTables.ratio(one).words()))
                             .orElse("-")));
         }
-        String caption =
-                matrix ? "How many times as fast " + speedups.get(0).subject() + " is" : "Speed-up over the best peer";
+        String caption = matrix && oneSubject
+                ? "How many times as fast " + speedups.get(0).subject() + " is"
+                : "Speed-up over the best peer";
         return wrap(caption + " (" + all.get(0).runtime() + ")")
                 + Terminal.table(table, 1)
                 + more(all.size() - shown.size(), "comparison");

@@ -32,6 +32,7 @@ enum Topic {
     READING("How to read these sections"),
     COLLECTORS("Collectors"),
     SWEEPS("Settings"),
+    PROFILES("Profiles"),
     COST("Cost against size"),
     SLICES("Raw samples"),
     PAUSES("Pauses"),
@@ -40,6 +41,7 @@ enum Topic {
     TIMER_LATENESS("Lateness"),
     IDLE("Idle cost"),
     RATE("Schedule-and-cancel rate"),
+    FIRING("Firing at a high rate"),
     ECHO("Echo server");
 
     private final String title;

@@ -5,7 +5,6 @@ import dev.timerlab.bench.Units;
 import dev.timerlab.bench.report.page.Table.Value;
 import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Estimate;
-import dev.timerlab.bench.result.Metric;
 import dev.timerlab.bench.result.Outcome;
 import dev.timerlab.bench.result.Ranking;
 import java.util.List;
@@ -90,7 +89,12 @@ record Verdict(ComparisonResult comparison, Ranking ranking) {
                 .map(peer -> peer.equals(next) ? ", which is the best peer" : ", and " + leadOverPeer(peer))
                 .orElse("");
         return (isPeer(best()) ? ", a peer," : "") + " is fastest at " + figure(best())
-                + (best().headline() == Metric.NS_PER_OP ? " per operation: " : ": ") + leadOver(next) + " the next, "
+                + switch (best().headline()) {
+                    case NS_PER_OP -> " per operation: ";
+                    case CPU_NS_PER_TIMER -> " of CPU time per timer: ";
+                    default -> ": ";
+                }
+                + leadOver(next) + " the next, "
                 + next.name() + againstPeer + ".";
     }
 

@@ -117,7 +117,7 @@ record WorkloadSection(Run run, List<ComparisonResult> comparisons) {
                 "Outcome",
                 row -> row.comparison().outcome(row.cell()).map(Outcome::label).orElse("")));
         List<Metric> others = new ArrayList<>(Metric.of(RunKind.MATRIX));
-        others.removeAll(List.of(Metric.NS_PER_OP, Metric.RESOLUTION_NS));
+        others.removeAll(List.of(Metric.NS_PER_OP, Metric.RESOLUTION_NS, Metric.UNORDERED_TIES));
         columns.addAll(Tables.metrics(runtimes, others));
         return Table.of(id, "All figures for " + runtimes.get(0).place(), true, Row.of(runtimes), columns);
     }

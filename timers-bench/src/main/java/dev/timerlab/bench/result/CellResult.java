@@ -2,6 +2,7 @@ package dev.timerlab.bench.result;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param forks in the order of the rounds; fork i of every subject in a comparison ran in round i
  * @param passes null until the subject has passed its check, and always in a latency run
  * @param stated the cost in {@code results.csv}, if an edit has made it differ from what the forks give
- * @param pooled the scatter of its whole comparison, which a {@link Run} fills in
+ * @param profile null unless it was run under Flight Recorder
  */
 public record CellResult(
         Cell cell,
@@ -23,13 +24,16 @@ public record CellResult(
         List<Fork> forks,
         @Nullable Passes passes,
         @Nullable Estimate stated,
-        Scatter pooled) {
+        @Nullable CpuProfile profile) {
+    /** On an idle machine, no cell of the reference study took 2% longer than its CPU time. */
+    private static final double BUSY_TIME_OVER_CPU = 1.2;
+
     public CellResult {
         forks = List.copyOf(forks);
     }
 
     public static CellResult pending(Cell cell, Metric headline) {
-        return new CellResult(cell, headline, Status.PENDING, "", List.of(), null, null, Scatter.UNKNOWN);
+        return new CellResult(cell, headline, Status.PENDING, "", List.of(), null, null, null);
     }
 
     /** The subject's name. */
@@ -68,7 +72,8 @@ public record CellResult(
 
     /**
      * This cost over another of its comparison; above 1 is worse, also where the headline is a throughput. The error comes
-     * from the two cells' ratio round by round, in which a drift of the machine cancels out.
+     * from the two cells' ratio round by round, in which a drift of the machine cancels out. Nothing is borrowed from other
+     * subjects, since they may be far steadier than this pair.
      */
     public Ratio ratioTo(CellResult other) {
         if (!isPositive() || !other.isPositive()) {
@@ -80,15 +85,34 @@ public record CellResult(
         if (!hasItsForksSpread() || !other.hasItsForksSpread()) {
             return Ratio.unpaired(cost(), forks.size(), other.cost(), other.forks.size());
         }
-        double log = StrictMath.log(cost().value() / other.cost().value());
-        Scatter scatter = Scatter.between(values(), other.values()).shrunkTowards(pooled);
+        double log = (headline.higherIsBetter() ? -1 : 1)
+                * StrictMath.log(cost().value() / other.cost().value());
         int rounds = Math.min(forks.size(), other.forks.size());
-        return new Ratio(
-                headline.higherIsBetter() ? -log : log, Math.sqrt(scatter.variance() / rounds), scatter.degrees());
+        if (rounds == 1 && forks.size() != other.forks.size()) {
+            return Ratio.ofOneFork(log);
+        }
+        List<Double> mine = values();
+        List<Double> theirs = other.values();
+        Ratio paired = Ratio.meanOf(IntStream.range(0, rounds)
+                .mapToDouble(round -> StrictMath.log(mine.get(round) / theirs.get(round)))
+                .toArray());
+        return new Ratio(log, paired.error(), paired.degrees());
+    }
+
+    /** Whether it has passed its check as a subject with no tick. */
+    public boolean isExact() {
+        return passes != null && passes.resolutionNs() == Ranking.EXACT_NS;
+    }
+
+    /** Whether its forks took clearly longer than their CPU time, which means that something else was using the machine. */
+    public boolean waitedForACore() {
+        return estimate(Metric.CPU_NS_PER_OP)
+                .filter(cpu -> cpu.value() > 0 && Estimate.of(values()).value() > BUSY_TIME_OVER_CPU * cpu.value())
+                .isPresent();
     }
 
     public CellResult withPasses(Passes measured) {
-        return new CellResult(cell, headline, status, detail, forks, measured, stated, pooled);
+        return new CellResult(cell, headline, status, detail, forks, measured, stated, profile);
     }
 
     /** Adds a fork. The cell is ok once it has as many as were planned for every subject. */
@@ -96,24 +120,29 @@ public record CellResult(
         List<Fork> all = Stream.concat(forks.stream(), Stream.of(fork)).toList();
         Status reached = all.size() < planned ? Status.PENDING : Status.OK;
         return new CellResult(
-                cell, headline, reached, detail, all, passes == null ? null : passes.summarizing(all), null, pooled);
+                cell, headline, reached, detail, all, passes == null ? null : passes.summarizing(all), null, profile);
+    }
+
+    /** Makes a cell ok with the forks that it has, of which there must be one or more. */
+    public CellResult stoppedEarly() {
+        return endedAs(Status.OK, "");
     }
 
     /** Ends the cell with no cost. The forks that it has are kept, but no longer count. */
     public CellResult endedAs(Status end, String why) {
-        return new CellResult(cell, headline, end, why, forks, passes, null, pooled);
+        return new CellResult(cell, headline, end, why, forks, passes, null, profile);
     }
 
     CellResult withForks(List<Fork> detailed) {
-        return new CellResult(cell, headline, status, detail, detailed, passes, stated, pooled);
+        return new CellResult(cell, headline, status, detail, detailed, passes, stated, profile);
     }
 
-    CellResult withPooled(Scatter scatter) {
-        return new CellResult(cell, headline, status, detail, forks, passes, stated, scatter);
+    public CellResult withProfile(CpuProfile recorded) {
+        return new CellResult(cell, headline, status, detail, forks, passes, stated, recorded);
     }
 
     /** Whether it is ok and has a logarithm. An idle timer can use no CPU at all. */
-    boolean isPositive() {
+    private boolean isPositive() {
         return status == Status.OK && !values().contains(0.0);
     }
 

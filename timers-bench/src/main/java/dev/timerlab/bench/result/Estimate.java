@@ -1,7 +1,6 @@
 package dev.timerlab.bench.result;
 
 import java.util.List;
-import java.util.stream.DoubleStream;
 
 /**
  * A geometric mean with its 95% Student-t interval. The interval is taken on the logarithms, so it never reaches zero,
@@ -23,9 +22,8 @@ public record Estimate(double value, double low, double high, boolean hasInterva
         double first = forks.get(0);
         double[] logs =
                 forks.stream().mapToDouble(fork -> StrictMath.log(fork / first)).toArray();
-        double mean = DoubleStream.of(logs).sum() / count;
-        double error = Math.sqrt(Scatter.of(logs).variance() / count);
-        return new Ratio(mean, error, count - 1).around(first * StrictMath.exp(mean));
+        Ratio mean = Ratio.meanOf(logs);
+        return mean.around(first * StrictMath.exp(mean.log()));
     }
 
     /** Half the interval's width, in natural logarithms. */

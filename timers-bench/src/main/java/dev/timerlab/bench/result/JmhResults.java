@@ -56,6 +56,8 @@ public final class JmhResults {
                 .toList()
                 .forEach(forks::add);
         forks.add(slices);
+        // A run stores no path of the machine.
+        entry.withArrayProperty("jvmArgs").removeIf(flag -> flag.asText().startsWith("-XX:SharedArchiveFile="));
         entry.put("jvm", "java").put("forks", forks.size());
         entry.putObject("params")
                 .put("gc", cell.comparison().gc())

@@ -18,6 +18,10 @@ final class LatencyCsv {
     private static final List<String> HEADER = Stream.concat(
                     FORK_COLUMNS.stream(), METRICS.stream().map(Metric::column))
             .toList();
+
+    /** Every file has these. The columns of later metrics may be absent. */
+    private static final List<String> REQUIRED = HEADER.subList(0, HEADER.indexOf(Metric.CPU_NS_PER_TIMER.column()));
+
     private static final List<Status> ENDINGS =
             List.copyOf(EnumSet.complementOf(EnumSet.of(Status.PENDING, Status.SKIPPED)));
 
@@ -50,7 +54,7 @@ final class LatencyCsv {
     static List<CellResult> read(Path file, RunInfo info) {
         Map<Cell, CellResult> results = byCell(Run.unmeasured(info));
 
-        CsvTable.read(file, HEADER, row -> {
+        CsvTable.read(file, REQUIRED, row -> {
             Group group = row.oneOf(
                     "scenario", info.plan().groups(), each -> each.comparison().workload(), "in this run");
             Cell cell = row.oneOf("subject", group.cells(), Cell::queue, "in this scenario");

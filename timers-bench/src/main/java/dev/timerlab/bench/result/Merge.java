@@ -71,7 +71,7 @@ public final class Merge {
         return new Run(
                 new RunInfo(
                         first.kind(),
-                        RunInfo.FORMAT_VERSION,
+                        first.formatVersion(),
                         first.toolVersion(),
                         first.build(),
                         started,
@@ -103,6 +103,7 @@ public final class Merge {
             } else if (!supersedes(new Source(target, target.read()), whole)) {
                 throw new BadInputException(target.dir() + " holds a different run; choose another folder for --out");
             }
+            shares.values().forEach(share -> share.copyRecordings(target));
             target.write(whole, jmh);
             return whole;
         });

@@ -27,6 +27,9 @@ public enum Metric {
     /** The longest of the turns that held a collection. Those turns are left out of the two other figures for turns. */
     GC_TURN_NS("Longest turn with a collection", Unit.DURATION, Source.MATRIX_FORK),
 
+    /** 1 for an exact subject that declares that equal deadlines fire in any order. No other subject has this figure. */
+    UNORDERED_TIES("Ties unordered", Unit.COUNT, Source.MATRIX_CHECK),
+
     /** The timers, requests or schedule-and-cancel pairs that were measured. */
     SAMPLES("Samples", Unit.COUNT, Source.LATENCY_FORK),
     /** This and the next four are of lateness, or of the round trip. */
@@ -48,7 +51,10 @@ public enum Metric {
     /** The threads that the subject started. */
     TIMER_CPU("Timer CPU", Unit.CORES, Source.LATENCY_FORK),
     PROCESS_WAKEUPS_PER_S("Process wake-ups per second", Unit.COUNT, Source.LATENCY_FORK),
-    TIMER_WAKEUPS_PER_S("Timer wake-ups per second", Unit.COUNT, Source.LATENCY_FORK);
+    TIMER_WAKEUPS_PER_S("Timer wake-ups per second", Unit.COUNT, Source.LATENCY_FORK),
+
+    /** The whole process, over the timers that were set and fired. */
+    CPU_NS_PER_TIMER("Process CPU, ns per timer", Unit.NANOS_PER_OP, Source.LATENCY_FORK);
 
     /** What a metric counts. */
     public enum Unit {
@@ -122,12 +128,12 @@ public enum Metric {
         };
     }
 
-    /** A matrix cell's figure from its forks' figures. The median keeps one stall of the machine out of the pauses. */
+    /** A matrix cell's figure from its forks' figures. A longest turn is the worst of them all. */
     double summarize(List<Double> forks) {
         double[] sorted = forks.stream().mapToDouble(value -> value).sorted().toArray();
         return switch (this) {
             case COLLECTIONS -> DoubleStream.of(sorted).sum();
-            case GC_TURN_NS -> sorted[sorted.length - 1];
+            case MAX_TURN_NS, GC_TURN_NS -> sorted[sorted.length - 1];
             case CPU_NS_PER_OP -> Estimate.of(forks).value();
             default -> sorted[sorted.length / 2];
         };

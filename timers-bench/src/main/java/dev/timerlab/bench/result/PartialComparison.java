@@ -1,7 +1,10 @@
 package dev.timerlab.bench.result;
 
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.WholeFiles;
 import dev.timerlab.bench.result.Plan.Group;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -54,6 +57,16 @@ record PartialComparison(Source source, Group group, List<CellResult> cells) {
                 .anyMatch(result -> result.passes() != null
                         || !result.forks().isEmpty()
                         || (result.status() != Status.PENDING && result.status() != Status.SKIPPED));
+    }
+
+    /** Copies the Flight Recorder files of its cells. They are large, so the user may have deleted them. */
+    void copyRecordings(RunFolder target) {
+        for (CellResult result : cells) {
+            Path recording = source.folder().recording(result.cell());
+            if (Files.isRegularFile(recording)) {
+                WholeFiles.write(target.recording(result.cell()), out -> Files.copy(recording, out));
+            }
+        }
     }
 
     /** Whether the other is this, or an earlier state of this. */

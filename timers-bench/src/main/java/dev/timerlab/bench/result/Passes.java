@@ -25,6 +25,11 @@ public record Passes(Map<Metric, Double> figures) implements Serializable {
         return (long) orZero(Metric.RESOLUTION_NS);
     }
 
+    /** False if the subject declares that equal deadlines fire in any order. */
+    public boolean ordersTies() {
+        return orZero(Metric.UNORDERED_TIES) == 0;
+    }
+
     public double allocBytesPerOp() {
         return orZero(Metric.ALLOC_BYTES_PER_OP);
     }

@@ -51,7 +51,8 @@ public record Ranking(List<CellResult> field, Timing timing, boolean finished) {
 
     /** How the first stands to the second. */
     public Outcome outcome(CellResult one, CellResult other) {
-        return timing.canJudge() ? one.ratioTo(other).outcome(timing.margin(), timing.risk()) : Outcome.UNDECIDED;
+        int rounds = Math.min(one.forks().size(), other.forks().size());
+        return timing.canJudge() ? one.ratioTo(other).outcome(timing.margin(), timing.risk(rounds)) : Outcome.UNDECIDED;
     }
 
     /** The best, and all that are not clearly slower than it. It is empty if no verdict may be given. */

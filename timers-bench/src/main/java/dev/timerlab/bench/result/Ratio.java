@@ -3,6 +3,7 @@ package dev.timerlab.bench.result;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.DoubleStream;
 import org.apache.commons.statistics.distribution.TDistribution;
 
 /**
@@ -15,7 +16,10 @@ import org.apache.commons.statistics.distribution.TDistribution;
 public record Ratio(double log, double error, int degrees) {
     private static final double INTERVAL_RISK = 0.05;
 
-    /** An interval that an edit has given to a single fork is taken as all but normal. */
+    /** In the reference study, the ratio of a typical pair varies by 4% from round to round, and of a noisy one by 14%. */
+    private static final double ONE_FORK_ERROR = 0.15;
+
+    /** An error that was assumed, or that an edit has given to a single fork, is taken as all but normal. */
     private static final int STATED_DEGREES = 30;
 
     /** By degrees of freedom and risk. Each takes a search to find. */
@@ -33,6 +37,20 @@ public record Ratio(double log, double error, int degrees) {
                 above.logRadius() / quantile(aboveDegrees, INTERVAL_RISK),
                 below.logRadius() / quantile(belowDegrees, INTERVAL_RISK));
         return new Ratio(log, error, aboveDegrees + belowDegrees);
+    }
+
+    /** The mean of one or more logarithms, with the error that their own scatter shows. */
+    static Ratio meanOf(double[] logs) {
+        int degrees = logs.length - 1;
+        double mean = DoubleStream.of(logs).sum() / logs.length;
+        double squares =
+                DoubleStream.of(logs).map(log -> (log - mean) * (log - mean)).sum();
+        return new Ratio(mean, degrees == 0 ? 0 : Math.sqrt(squares / degrees / logs.length), degrees);
+    }
+
+    /** The ratio of a single fork to a cost that has several. One fork shows no scatter, so a large one is assumed. */
+    static Ratio ofOneFork(double log) {
+        return new Ratio(log, ONE_FORK_ERROR, STATED_DEGREES);
     }
 
     /** The ratio with its 95% interval. */

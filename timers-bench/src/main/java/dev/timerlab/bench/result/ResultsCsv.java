@@ -101,7 +101,8 @@ final class ResultsCsv {
             throw row.bad(FORKS, "a list of times of at least 0.000001 ns");
         }
         boolean enough = values.size() >= timing.forks();
-        if (status == Status.OK && (!enough || values.size() > timing.forks() + timing.extraForks())) {
+        if (status == Status.OK
+                && (values.size() < timing.leastForks() || values.size() > timing.forks() + timing.extraForks())) {
             throw new IllegalArgumentException("the status is ok, but forks_ns holds " + values.size() + " of the "
                     + timing.forks() + " planned forks");
         }
@@ -122,7 +123,7 @@ final class ResultsCsv {
                         .toList(),
                 checked ? new Passes(figures) : null,
                 status == Status.OK ? stated(row, Estimate.of(values)) : null,
-                Scatter.UNKNOWN);
+                null);
     }
 
     /** The cost in the row, or null if it is what the forks give. */

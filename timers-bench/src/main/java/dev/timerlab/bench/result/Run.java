@@ -1,9 +1,6 @@
 package dev.timerlab.bench.result;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.timerlab.bench.Role;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,18 +15,7 @@ import java.util.stream.Stream;
  */
 public record Run(RunInfo info, List<CellResult> cells, List<WorkloadProfile> profiles) {
     public Run {
-        Map<Comparison, Scatter> pooled = new HashMap<>();
-        byComparison(cells)
-                .forEach((comparison, same) -> pooled.put(
-                        comparison,
-                        Scatter.pooled(same.stream()
-                                .filter(CellResult::isPositive)
-                                .map(CellResult::values)
-                                .toList())));
-        cells = cells.stream()
-                .map(result -> result.withPooled(
-                        requireNonNull(pooled.get(result.cell().comparison()))))
-                .toList();
+        cells = List.copyOf(cells);
     }
 
     /** A run in which nothing has been measured. */
@@ -42,7 +28,9 @@ public record Run(RunInfo info, List<CellResult> cells, List<WorkloadProfile> pr
 
     /** The cells of each comparison, in the order of the plan. */
     public Map<Comparison, List<CellResult>> byComparison() {
-        return byComparison(cells);
+        return cells.stream()
+                .collect(Collectors.groupingBy(
+                        result -> result.cell().comparison(), LinkedHashMap::new, Collectors.toList()));
     }
 
     /** The cells that have no final result here: those that are pending, and those of other shards. */
@@ -62,11 +50,5 @@ public record Run(RunInfo info, List<CellResult> cells, List<WorkloadProfile> pr
             case TIMEOUT, OUT_OF_MEMORY -> info.plan().roleOf(result.name()) == Role.LIBRARY;
             case OK, PENDING, SKIPPED, UNAVAILABLE -> false;
         });
-    }
-
-    private static Map<Comparison, List<CellResult>> byComparison(List<CellResult> cells) {
-        return cells.stream()
-                .collect(Collectors.groupingBy(
-                        result -> result.cell().comparison(), LinkedHashMap::new, Collectors.toList()));
     }
 }

@@ -22,7 +22,8 @@ public record RunFolder(Path dir) {
     public static final String ADVICE = "advice.txt";
 
     private static final String INFO = "run.json";
-    private static final String PROFILES = "workloads.json";
+    private static final String WORKLOADS = "workloads.json";
+    private static final String PROFILES = "profiles.json";
     private static final String FORKS = "forks.csv";
     private static final String JMH = "jmh.json";
     private static final String LOCK = ".lock";
@@ -46,10 +47,13 @@ public record RunFolder(Path dir) {
             return new Run(info, LatencyCsv.read(results, info), List.of());
         }
         List<CellResult> cells = ResultsCsv.read(results, info.plan());
-        Path file = existing(PROFILES);
+        Path file = existing(WORKLOADS);
         List<WorkloadProfile> profiles = List.of(Json.bind(file, Json.read(file), WorkloadProfile[].class));
         new RunLimits(file).check(profiles, info.plan());
-        return new Run(info, has(FORKS) ? ForksCsv.addTo(cells, dir.resolve(FORKS)) : cells, profiles);
+        if (has(FORKS)) {
+            cells = ForksCsv.addTo(cells, dir.resolve(FORKS));
+        }
+        return new Run(info, has(PROFILES) ? ProfilesJson.addTo(cells, dir.resolve(PROFILES)) : cells, profiles);
     }
 
     /** Empty if the folder has no {@code jmh.json}, which {@link #read} does not need. */
@@ -61,7 +65,8 @@ public record RunFolder(Path dir) {
         RunKind kind = run.info().kind();
         write(INFO, Json.write(run.info()));
         if (kind == RunKind.MATRIX) {
-            write(PROFILES, Json.write(run.profiles()));
+            write(WORKLOADS, Json.write(run.profiles()));
+            ProfilesJson.write(run).ifPresent(json -> write(PROFILES, json));
             write(JMH, jmh.json());
             write(FORKS, ForksCsv.write(run));
         }
@@ -71,6 +76,11 @@ public record RunFolder(Path dir) {
     /** Replaces a file with UTF-8 text, making its folder if need be. */
     public void write(String fileName, String text) {
         WholeFiles.write(dir.resolve(fileName), text);
+    }
+
+    /** Where a cell's Flight Recorder file is, if it has one. */
+    public Path recording(Cell cell) {
+        return dir.resolve(CpuProfile.fileOf(cell));
     }
 
     /** Does some work as the folder's only writer. It makes the folder if need be, and refuses one that is being written. */
@@ -100,7 +110,7 @@ public record RunFolder(Path dir) {
     public void requireRoomFor(RunInfo run) {
         requireAbsent(RunKind.MATRIX.resultsFile(), RunKind.LATENCY.resultsFile(), ADVICE);
         if (!holdsStartOf(run)) {
-            requireAbsent(INFO, PROFILES, JMH, FORKS);
+            requireAbsent(INFO, WORKLOADS, PROFILES, JMH, FORKS);
         }
         requireNoPage();
     }

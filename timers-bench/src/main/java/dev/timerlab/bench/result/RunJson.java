@@ -1,6 +1,7 @@
 package dev.timerlab.bench.result;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.Collector;
@@ -15,6 +16,9 @@ import java.util.stream.Stream;
 
 /** Reads {@code run.json} in any format so far, and migrates an older one to today's records. */
 final class RunJson {
+    /** What format 1 is migrated to. */
+    private static final int MIGRATED_VERSION = 2;
+
     /** The one field that every format has. */
     private record Version(int formatVersion) {}
 
@@ -77,6 +81,10 @@ final class RunJson {
         if (version < 1) {
             throw new BadInputException(file + " is damaged: formatVersion must be at least 1");
         }
+        if (version == 2) {
+            tree.findParents("extraForks")
+                    .forEach(timing -> ((ObjectNode) timing).putIfAbsent("profiled", BooleanNode.FALSE));
+        }
         RunInfo info = version > 1
                 ? Json.bind(file, tree, RunInfo.class)
                 : tree.has("kind")
@@ -105,7 +113,7 @@ final class RunJson {
                 groups.apply(plan.shard().others()));
         return new RunInfo(
                 RunKind.MATRIX,
-                RunInfo.FORMAT_VERSION,
+                MIGRATED_VERSION,
                 old.toolVersion(),
                 old.build(),
                 old.started(),
@@ -141,7 +149,7 @@ final class RunJson {
                 .toList();
         return new RunInfo(
                 RunKind.LATENCY,
-                RunInfo.FORMAT_VERSION,
+                MIGRATED_VERSION,
                 old.toolVersion(),
                 old.build(),
                 old.started(),

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** What well-formed JSON must also satisfy to be a run. The upper bounds keep a report within memory. */
@@ -69,6 +70,15 @@ record RunLimits(Path file) {
                             && profile.live().stream().allMatch(point -> point.timeNs() >= 0 && point.timers() >= 0),
                     "sizes and delays must be at least 1, and counts and times at least 0");
         }
+    }
+
+    void check(CpuProfile profile) {
+        require(
+                DoubleStream.concat(
+                                DoubleStream.of(profile.pausedShare()),
+                                profile.hottest().stream().mapToDouble(CpuProfile.HotMethod::share))
+                        .allMatch(share -> share >= 0 && share <= 1),
+                "a share is not from 0 to 1");
     }
 
     private void check(Group group) {

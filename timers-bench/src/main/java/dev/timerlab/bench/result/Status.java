@@ -4,7 +4,7 @@ import java.util.Locale;
 
 /** How far a cell got. Every status but {@link #PENDING} is final. */
 public enum Status {
-    /** It passed its check, and every planned fork has run. */
+    /** It passed its check, and has had every planned fork, or has stopped early because it was far behind. */
     OK,
     /** It has not started, or is short of forks. */
     PENDING,
@@ -18,6 +18,11 @@ public enum Status {
     SKIPPED,
     /** The subject cannot run on this JDK or system. */
     UNAVAILABLE;
+
+    /** Whether the cell ended without figures, though it should have had some. */
+    public boolean isProblem() {
+        return this != OK && this != PENDING && this != SKIPPED;
+    }
 
     /** The spelling in files and tables, such as {@code out-of-memory}. */
     public String label() {

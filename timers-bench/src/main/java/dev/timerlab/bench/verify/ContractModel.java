@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.OptionalLong;
 import java.util.TreeSet;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,7 @@ final class ContractModel {
             a.deadline != b.deadline ? Long.compare(a.deadline, b.deadline) : Long.compare(a.sequence, b.sequence);
 
     private final LongSupplier resolution;
+    private final BooleanSupplier ordersTies;
     private final NavigableSet<Timer> order = new TreeSet<>(FIRING_ORDER);
     private final Map<Long, Timer> byId = new HashMap<>();
     private final Map<String, List<Timer>> byPayload = new HashMap<>();
@@ -42,7 +44,8 @@ final class ContractModel {
 
     private int emptyPolls;
 
-    ContractModel(LongSupplier resolution) {
+    ContractModel(LongSupplier resolution, BooleanSupplier ordersTies) {
+        this.ordersTies = ordersTies;
         this.resolution = resolution;
     }
 
@@ -98,8 +101,9 @@ final class ContractModel {
             throw wrongFiring(FailureKind.EARLY, name, timer + ", fired at " + literal(now));
         }
         Timer first = order.first();
-        if (first.id != timer.id && resolution.getAsLong() == 1) {
-            String why = first.deadline == timer.deadline ? " too and was set first" : "";
+        boolean tied = first.deadline == timer.deadline;
+        if (first.id != timer.id && resolution.getAsLong() == 1 && (!tied || ordersTies.getAsBoolean())) {
+            String why = tied ? " too and was set first" : "";
             throw wrongFiring(FailureKind.ORDER, name, timer + ", fired before " + first + why);
         }
         remove(timer);

@@ -15,7 +15,7 @@ enum FailureKind {
     HANGS("hangs"),
     EXHAUSTS("runs out of memory"),
     EXITS("ends the JVM"),
-    /** The jar is at fault, for example because it lacks a class that the queue needs. */
+    /** The jar is at fault, because it lacks a class that the queue needs, or the queue refuses its settings. */
     UNLINKED("cannot be loaded");
 
     final String verdict;

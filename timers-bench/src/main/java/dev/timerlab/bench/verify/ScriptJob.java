@@ -1,9 +1,9 @@
 package dev.timerlab.bench.verify;
 
 import dev.timerlab.TimerQueue;
-import dev.timerlab.TimerQueues;
 import dev.timerlab.bench.harness.ChildJob;
 import dev.timerlab.bench.harness.ChildMain;
+import dev.timerlab.bench.harness.subject.LibraryQueue;
 import dev.timerlab.bench.harness.subject.Plugin;
 import java.io.Serializable;
 import java.nio.file.Path;
@@ -25,7 +25,9 @@ record ScriptJob(String queue, @Nullable String jar) implements ChildJob {
     @Override
     public void run(ChildMain parent) throws InterruptedException {
         Plugin plugin = jar == null ? null : Plugin.open(Path.of(jar));
-        Supplier<TimerQueue<Object>> factory = () -> plugin == null ? TimerQueues.create(queue) : plugin.create(queue);
+        Supplier<TimerQueue<Object>> factory = () -> plugin == null
+                ? LibraryQueue.named(queue).create()
+                : plugin.queue(queue).createQueue();
         FailureDescriber describer = new FailureDescriber(plugin, queue);
         HangDetector hangs = new HangDetector(failure -> parent.send(ScriptResult.failed(failure)));
         tolerateFailuresOfOtherThreads();

@@ -36,6 +36,7 @@ final class ScriptPlayer {
     private boolean tracksPayloads;
     private int rounds;
     private long resolution = 1;
+    private boolean ordersTies = true;
 
     /** The first error thrown inside a callback, kept in case the queue swallows it. */
     private @Nullable Throwable escaped;
@@ -46,7 +47,7 @@ final class ScriptPlayer {
         this.factory = factory;
         this.position = position;
         this.queue = factory.get();
-        this.model = new ContractModel(() -> Math.max(1, queue.resolution()));
+        this.model = new ContractModel(() -> Math.max(1, queue.resolution()), queue::ordersTies);
     }
 
     /** Plays the script up to its end or its first failure. */
@@ -61,7 +62,7 @@ final class ScriptPlayer {
             cutShort = first instanceof CutShort;
             failure = cutShort ? null : describer.of(first, escaped == null ? position.location() : escapedAt);
         }
-        return new ScriptResult(failure, resolution, position.progress(), cutShort, 0);
+        return new ScriptResult(failure, resolution, ordersTies, position.progress(), cutShort, 0);
     }
 
     private void play(List<Step> steps, int level) {
@@ -103,6 +104,7 @@ final class ScriptPlayer {
             }
             case RESOLUTION -> {
                 resolution = queue.resolution();
+                ordersTies = queue.ordersTies();
                 if (resolution < 1) {
                     throw new ContractViolation(FailureKind.ANSWER, "resolution() is below 1", "result < 1");
                 }

@@ -10,13 +10,14 @@ import org.jspecify.annotations.Nullable;
  * @param cutShort whether the queue ran out of time or reached its limit of live timers
  * @param nanos the time taken, as {@link HangDetector#spent} counts it
  */
-record ScriptResult(@Nullable Failure failure, long resolution, long steps, boolean cutShort, long nanos)
+record ScriptResult(
+        @Nullable Failure failure, long resolution, boolean ordersTies, long steps, boolean cutShort, long nanos)
         implements Serializable {
     static ScriptResult failed(Failure failure) {
-        return new ScriptResult(failure, 1, 0, false, 0);
+        return new ScriptResult(failure, 1, true, 0, false, 0);
     }
 
     ScriptResult withNanos(long time) {
-        return new ScriptResult(failure, resolution, steps, cutShort, time);
+        return new ScriptResult(failure, resolution, ordersTies, steps, cutShort, time);
     }
 }

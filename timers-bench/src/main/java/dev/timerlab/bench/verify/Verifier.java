@@ -26,7 +26,7 @@ public final class Verifier {
     }
 
     /**
-     * Verifies a built-in queue, or a class in the plugin. The same seed gives the same text.
+     * Verifies a built-in queue or a class in the plugin, with any settings. The same seed gives the same text.
      *
      * @throws dev.timerlab.bench.BadInputException if there is no such queue, or it cannot be loaded
      */
@@ -61,7 +61,8 @@ public final class Verifier {
                         + " of the " + suite.scripts.size() + " " + suite.name + " scripts");
             }
         }
-        String text = "PASS " + target.name() + " (resolution " + opening.resolution() + ", seed " + seed + ")";
+        String ties = opening.resolution() == 1 && !opening.ordersTies() ? ", ties unordered" : "";
+        String text = "PASS " + target.name() + " (resolution " + opening.resolution() + ties + ", seed " + seed + ")";
         return new VerifyResult(true, text, List.copyOf(warnings));
     }
 

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class VerifyCommandTest {
     private final StringWriter out = new StringWriter();
@@ -23,17 +24,25 @@ class VerifyCommandTest {
     @TempDir
     Path folder;
 
-    @Test
-    void theExamplePluginPasses() throws IOException {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "CalendarQueue",
+                "LadderQueue",
+                "LadderQueue[rungs=3 threshold=2]",
+                "PairingHeap",
+                "PairingHeap[pairing=multipass]"
+            })
+    void theExamplePluginPasses(String queue) throws IOException {
         Map<String, String> sources = new HashMap<>();
-        try (Stream<Path> files =
-                Files.list(Path.of("../examples/calendar-queue/src/main/java/com/example/calendar"))) {
+        try (Stream<Path> files = Files.list(Path.of("../examples/calendar-queue/src/main/java/com/example"))) {
             for (Path file : files.toList()) {
                 sources.put(file.getFileName().toString().replace(".java", ""), Files.readString(file));
             }
         }
-        assertThat(verify("--plugin", jar(sources), "--seed", "-3")).isZero();
-        assertThat(out.toString().strip()).isEqualTo("PASS com.example.calendar.CalendarQueue (resolution 1, seed -3)");
+        assertThat(verify("--plugin", jar(sources), "--queue", queue, "--seed", "-3"))
+                .isZero();
+        assertThat(out.toString().strip()).isEqualTo("PASS com.example." + queue + " (resolution 1, seed -3)");
     }
 
     @ParameterizedTest

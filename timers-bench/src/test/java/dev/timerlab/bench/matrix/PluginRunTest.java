@@ -99,7 +99,7 @@ class PluginRunTest {
 
     @Test
     void aClassFromAHostsOwnLoaderIsFoundByItsJar() {
-        assertThat(ChildJvm.classPath(Plugin.open(jar).queueClass(MINE))).isEqualTo(jar.toString());
+        assertThat(ChildJvm.classPath(Plugin.open(jar).queue(MINE).type())).isEqualTo(jar.toString());
         assertThat(ChildJvm.classPath(Mine.class)).isEqualTo(System.getProperty("java.class.path"));
     }
 

@@ -69,10 +69,10 @@ class ParameterGridTest {
         Experiment first = Planner.plan(request.set("tick=1ms").set("distribution=bimodal"));
         Experiment again = Experiment.of(first.plan());
         assertThat(first.plan().cells())
-                .allSatisfy(cell -> assertThat(again.job(cell))
+                .allSatisfy(cell -> assertThat(again.job(cell, 0))
                         .usingRecursiveComparison()
                         .ignoringFields("trace.script")
-                        .isEqualTo(first.job(cell)));
+                        .isEqualTo(first.job(cell, 0)));
     }
 
     @Test

@@ -24,7 +24,18 @@ class PlannerTest {
     }
 
     @Test
-    void quickHasTenSubjectsInNineComparisons() {
+    void theSubjectsOfARoundShareASeedThatNoOtherRoundHas() {
+        Experiment experiment = Planner.plan(Request.preset("quick").seed(7));
+        List<Cell> cells = experiment.plan().cells();
+
+        assertThat(experiment.job(cells.get(0), 0).seed()).isEqualTo(7);
+        assertThat(experiment.job(cells.get(0), 1).seed())
+                .isEqualTo(experiment.job(cells.get(1), 1).seed())
+                .isGreaterThan(1_000);
+    }
+
+    @Test
+    void quickHasFourteenSubjectsInNineComparisons() {
         Plan plan = plan("quick", List.of(), List.of()).plan();
         assertThat(plan.groups())
                 .extracting(Group::comparison)
@@ -38,15 +49,18 @@ class PlannerTest {
                         new Comparison("request-timeout", 100_000, "g1"),
                         new Comparison("rpc", 100_000, "g1"),
                         new Comparison("hold", 100_000, "g1"));
-        assertThat(plan.cells()).hasSize(90).extracting(Cell::queue).contains("caffeine-wheel");
+        assertThat(plan.cells())
+                .hasSize(126)
+                .extracting(Cell::queue)
+                .contains("caffeine-wheel", "fastutil-heap", "fifo-list", "no-op", "radix-wheel[tick=2ms]");
         assertThat(plan.groups())
-                .allMatch(group -> group.timing().forks() == 4 && group.timing().extraForks() > 0);
+                .allMatch(group -> group.timing().forks() == 3 && group.timing().extraForks() > 0);
     }
 
     @Test
     void fullHasEverySubjectUpToAHundredThousandAndAllThatCanFinishAtAMillion() {
         assertThat(plan("full", List.of(), List.of()).plan().cells())
-                .hasSize(16 * (8 * 4 + 3 + 2 + 2 + 1) + 14 * 4 + 1);
+                .hasSize(18 * (8 * 4 + 3 + 2 + 2 + 1) + 16 * 4 + 1);
     }
 
     @Test
@@ -70,7 +84,7 @@ class PlannerTest {
     void nginxIsLeftOutOfSizesItCannotReachAndThePlanSaysSo() {
         Experiment experiment = plan("quick", List.of(), List.of(), 10_000_000);
         assertThat(experiment.plan().workloads()).extracting(WorkloadInfo::name).doesNotContain("nginx");
-        assertThat(experiment.notes()).containsExactly("nginx does not go up to 10,000,000 timers");
+        assertThat(experiment.notes()).containsOnlyOnce("nginx does not go up to 10,000,000 timers");
         assertThatThrownBy(() -> plan("quick", List.of(), List.of("nginx"), 1_000_000))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageStartingWith("nothing to run: nginx");

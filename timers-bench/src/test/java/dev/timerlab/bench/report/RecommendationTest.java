@@ -3,10 +3,13 @@ package dev.timerlab.bench.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.timerlab.bench.result.CellResult;
+import dev.timerlab.bench.result.Metric;
+import dev.timerlab.bench.result.Passes;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.SampleRuns;
 import dev.timerlab.bench.result.Status;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class RecommendationTest {
@@ -116,14 +119,58 @@ class RecommendationTest {
     }
 
     @Test
-    void aPluginIsComparedWithTheDefaultOrElseWithThePeers() {
-        CellResult plugin = cell("com.example.Mine", 1, "hold", 10, 10);
-        CellResult peer = cell("netty-heap", 1, "hold", 10, 40);
+    void aPluginLeadsAgainstTheBestPeerAndTheDefault() {
+        Run run = SampleRuns.of(
+                3,
+                cell("radix-wheel", 1, "hold", 10, 20),
+                cell("netty-heap", 1, "hold", 10, 40),
+                cell("com.example.Slow", 1, "hold", 10, 30),
+                cell("com.example.Mine", 1, "hold", 10, 10));
 
-        assertThat(advice(plugin, peer, cell("radix-wheel", 1, "hold", 10, 20)))
-                .contains("The plugin com.example.Mine is 2.00 times as fast as radix-wheel");
-        assertThat(advice(plugin, peer))
-                .contains("use com.example.Mine. It is 4.00 times as fast as the best exact peer");
+        assertThat(advice(run))
+                .containsExactly(
+                        "The plugin com.example.Mine is 4.00 times as fast as the best exact peer, which is a clear win. It is 2.00"
+                                + " times as fast as radix-wheel, which is a clear win.",
+                        "Of the plugin's queues, com.example.Mine has the lowest average cost. Relative to that, the next are"
+                                + " com.example.Slow (3.00×).",
+                        "For comparison, radix-wheel is 2.00 times as fast as the best exact peer, which is a clear win.");
+        assertThat(Report.page(run).figures().get(0).title()).startsWith("How many times as fast com.example.Mine is");
+    }
+
+    @Test
+    void aPluginWithUnorderedTiesIsLabelled() {
+        CellResult plugin = cell("com.example.Mine", 1, "hold", 10, 10)
+                .withPasses(new Passes(Map.of(Metric.RESOLUTION_NS, 1.0, Metric.UNORDERED_TIES, 1.0)));
+        Run run = SampleRuns.of(3, plugin, cell("netty-heap", 1, "hold", 10, 40));
+
+        assertThat(advice(run).get(0)).startsWith("The plugin com.example.Mine (ties unordered) is 4.00 times");
+        assertThat(TerminalReport.text(run)).contains("exact, ties unordered");
+    }
+
+    @Test
+    void theDefaultMeetsTheWheelsWithATickAndIsPutBetweenTheBaselines() {
+        assertThat(advice(
+                        cell("radix-wheel", 1, "hold", 10, 20),
+                        cell("radix-wheel[tick=2ms]", TICK, "hold", 10, 10),
+                        cell("netty-heap", 1, "hold", 10, 40),
+                        cell("caffeine-wheel", TICK, "hold", 10, 15),
+                        cell("fifo-list", 1, "hold", 10, 16),
+                        cell("no-op", 1, "hold", 10, 5)))
+                .contains(
+                        "radix-wheel[tick=2ms], the default queue with a tick of 1.05 ms, is 1.50 times as fast as the best peer of any kind",
+                        "is faster than radix-wheel in 1 of 1 comparison: hold at 10 timers (1.25×).",
+                        "It takes 25% of radix-wheel's time");
+    }
+
+    @Test
+    void aBusyMachineGetsAWarningAndNoRecommendation() {
+        CellResult starved = cell("netty-heap", 1, "hold", 10, 599)
+                .withPasses(new Passes(Map.of(Metric.RESOLUTION_NS, 1.0, Metric.CPU_NS_PER_OP, 137.0)));
+
+        assertThat(advice(cell("radix-wheel", 1, "hold", 10, 200), starved))
+                .startsWith("Warning: the machine was busy during 1 of 1 comparison, on hold.")
+                .contains("too disturbed to recommend a queue")
+                .doesNotContain("use radix-wheel");
     }
 
     @Test

@@ -157,7 +157,10 @@ class ReportTest {
         CellResult longer = SampleRuns.timed("radix-wheel", 1, 20.0, 20.0, 20.0).withFork(fork, 3);
         Page page = Report.page(SampleRuns.of(3, longer, SampleRuns.timed("netty-heap", 1, 50.0, 50.0, 50.0)));
         assertThat(page.markdown())
-                .contains(Metric.of(RunKind.MATRIX).stream().map(Metric::title).toList())
+                .contains(Metric.of(RunKind.MATRIX).stream()
+                        .filter(metric -> metric != Metric.UNORDERED_TIES)
+                        .map(Metric::title)
+                        .toList())
                 .contains(
                         "3 to 4 forks per cell",
                         "| radix-wheel | G1 | exact | 20 | 20 to 20 | 4 | 1.00× | faster |",
@@ -219,7 +222,7 @@ class ReportTest {
         Collection<Look> looks = Looks.of(List.of("com.example.Calendar", "hashed-wheel[tick=1ms]"))
                 .values();
 
-        assertThat(looks).hasSize(18).extracting(Look::rgb).doesNotHaveDuplicates();
+        assertThat(looks).hasSize(20).extracting(Look::rgb).doesNotHaveDuplicates();
         assertThat(looks).extracting(look -> look.shape() + " " + look.solid()).doesNotHaveDuplicates();
     }
 

@@ -32,10 +32,12 @@ class TerminalReportTest {
                 radix-wheel   exact            20
                 agrona-wheel  524 us        1,500
                 netty-heap                timeout
-                no-op         harness           2
+                no-op         floor             2
 
                 Use radix-wheel, the default queue. It is 75 times as fast as the best peer of any kind, which is a
                 clear win.
+                The floor, no-op, is the harness with no queue in it. It takes 10% of radix-wheel's time, and no
+                queue can save that part.
                 This run timed 3 of 4 cells (1 timeout).
                 """);
     }

@@ -41,7 +41,7 @@ class LatencyCsvTest {
     }
 
     @Test
-    void aRunStoredInFormatOneOpensWholeAndIsCopiedUnchanged() throws IOException {
+    void aRunStoredInFormatOneOpensWholeAndIsCopiedWithOnlyAnEmptyColumnAdded() throws IOException {
         Run run = new RunFolder(LatencyRuns.copyOfStored(dir)).read();
 
         assertThat(run.cells()).extracting(CellResult::status).containsOnly(Status.OK, Status.UNAVAILABLE);
@@ -49,13 +49,15 @@ class LatencyCsvTest {
         assertThat(run.info().plan().groups().get(2).jvmFlags())
                 .contains("-Xmx512m", "-XX:-UseDynamicNumberOfGCThreads");
         assertThat(SampleRuns.store(run, dir.resolve("copy")).resolve("latency.csv"))
-                .hasSameTextualContentAs(dir.resolve("latency.csv"));
+                .hasContent(Files.readString(dir.resolve("latency.csv"))
+                        .replace("\n", ",\n")
+                        .replaceFirst("\n", "cpu_ns_per_timer\n"));
         assertThat(new RunFolder(dir.resolve("copy")).read()).isEqualTo(run);
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            run.json    | "formatVersion" : 2 | "formatVersion" : 3  | is in format 3, and this timerlab reads up to format 2
+            run.json    | "formatVersion" : 3 | "formatVersion" : 4  | is in format 4, and this timerlab reads up to format 3
             run.json    | "kind"              | "sort"               | kind is missing
             run.json    | "machine"           | machine              | is damaged: Unexpected character
             run.json    | "rpc-other"         | "rpc-nine"           | an unknown scenario

@@ -38,29 +38,15 @@ class RankingTest {
     }
 
     @Test
-    void theRestOfTheComparisonDecidesAPairThatItsOwnForksCannot() {
-        CellResult best = exact("best", 100.0, 100.0, 100.0);
-        CellResult next = exact("next", 112.0, 130.0, 121.0);
-        assertThat(ranking(best, exact("next", 109.0, 133.0, 121.0)).verdict()).contains(Outcome.UNDECIDED);
-
+    void steadierSubjectsDoNotDecideAPairThatItsOwnForksCannot() {
         Ranking all = ranking(
-                best,
-                next,
+                exact("best", 100.0, 100.0, 100.0),
+                exact("next", 109.0, 133.0, 121.0),
                 exact("c", 200.0, 204.0, 198.0),
                 exact("d", 300.0, 295.0, 305.0),
                 exact("e", 400.0, 410.0, 404.0));
-        assertThat(all.verdict()).contains(Outcome.FASTER);
-    }
 
-    @Test
-    void forksThatAgreeByLuckBorrowTheNoiseOfTheRest() {
-        CellResult best = exact("best", 100.0, 100.0, 100.0);
-        CellResult next = exact("next", 108.0, 108.0, 108.1);
-
-        assertThat(ranking(best, next).verdict()).contains(Outcome.FASTER);
-        assertThat(ranking(best, next, exact("c", 200.0, 260.0, 170.0), exact("d", 390.0, 300.0, 340.0))
-                        .verdict())
-                .contains(Outcome.UNDECIDED);
+        assertThat(all.verdict()).contains(Outcome.UNDECIDED);
     }
 
     @Test

@@ -61,8 +61,20 @@ class RunFolderTest {
                 .startsWith("queue,workload,size,gc,status,ns_per_op,ns_low,ns_high,alloc_bytes_per_op,");
         assertThat(lines.subList(1, 3))
                 .containsExactly(
-                        "a,hold,1000,g1,ok,25000000,25000000,25000000,0,1,0,0,0,0,0,0,,,,25000000 25000000,",
-                        "b,hold,1000,g1,pending,,,,,,,,,,,,,,,1.5,'=A1");
+                        "a,hold,1000,g1,ok,25000000,25000000,25000000,0,1,0,0,0,0,0,0,,,,,25000000 25000000,",
+                        "b,hold,1000,g1,pending,,,,,,,,,,,,,,,,1.5,'=A1");
+    }
+
+    @Test
+    void readsAStoredRunOfFormatTwoAndStillKnowsItsAgeInACopy() {
+        Run run = new RunFolder(Path.of("src/test/resources/runs/format-2")).read();
+
+        assertThat(run.info().plan().groups().get(0).timing()).isEqualTo(new Timing(4, 14, 200, 200, 0.05));
+        assertThat(run.cells().get(0).cost().value()).isCloseTo(33.4, within(0.01));
+        assertThat(run.cells().get(0).passes().maxTurnNs()).isEqualTo(55_487);
+        assertThat(new RunFolder(SampleRuns.store(run, dir)).read())
+                .isEqualTo(run)
+                .matches(copy -> copy.info().predatesFormatThree());
     }
 
     @Test
@@ -136,7 +148,7 @@ class RunFolderTest {
             run.json       | "forks" : 3        | "forks" : 3.5      | timing/forks cannot be 3.5
             run.json       | "seed" : 42,       | ``                 | plan/seed is missing
             run.json       | "size" : 1000      | "size" : 0         | sizes and time limits must be at least 1
-            run.json       | Version" : 2       | Version" : 3       | is in format 3
+            run.json       | Version" : 3       | Version" : 4       | is in format 4
             run.json       | "toolVersion"      | toolVersion        | run.json, line 4, is damaged
             run.json       | "0123abcd"         | null               | run.json is damaged: build cannot be null
             workloads.json | (?s).+             | null               | workloads.json is damaged

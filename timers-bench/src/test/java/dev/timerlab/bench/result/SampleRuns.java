@@ -180,7 +180,7 @@ public final class SampleRuns {
                 cell.forks(),
                 cell.passes(),
                 cell.stated(),
-                cell.pooled());
+                cell.profile());
     }
 
     public static Run collectors() {
@@ -247,7 +247,7 @@ public final class SampleRuns {
                 result.forks(),
                 result.passes(),
                 new Estimate(factor * cost.value(), factor * cost.low(), factor * cost.high(), cost.hasInterval()),
-                result.pooled());
+                result.profile());
     }
 
     public static Run nothingFinished() {

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The binary heap behind Netty's event loops. The owner is the node, so there is no handle to follow. */
 final class NettyHeap extends OrderedSubject<NettyHeap.Node> {
-    static final class Node extends Owner.Keyed implements PriorityQueueNode {
+    static class Node extends Owner.Keyed implements PriorityQueueNode {
         private int position = INDEX_NOT_IN_QUEUE;
 
         Node(int number) {

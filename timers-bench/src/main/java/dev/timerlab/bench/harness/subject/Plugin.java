@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.timerlab.TimerQueue;
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.PluginWorkload;
+import dev.timerlab.bench.Settings;
+import dev.timerlab.bench.Variant;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,16 +17,25 @@ import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 
-/** A user's jar of queues. Only {@link #create} runs its code, and any defect is a {@link BadInputException}. */
+/** A user's jar of queues and workloads. This class runs none of its code, and any defect is a {@link BadInputException}. */
 public final class Plugin {
+    /** What a jar may bring. */
+    static final List<Class<?>> KINDS = List.of(TimerQueue.class, PluginWorkload.class);
+
+    /** How a class file names one of those, or a base class from the library. */
+    private static final Pattern INTERFACE = Pattern.compile("dev/timerlab/(TimerQueue|queue/|bench/PluginWorkload)");
+
+    private static final String CONSTRUCTOR =
+            "public constructor without arguments, or one that takes a Map<String, String>";
+
     private final Path jar;
     private final String digest;
     private final List<String> classes;
@@ -66,54 +77,42 @@ public final class Plugin {
         return digest;
     }
 
-    /** Lists the public, concrete queues with a public no-argument constructor, except copies of the library's. */
+    /** Lists the public, concrete queues with a constructor that the tool can call, except copies of the library's. */
     public List<String> queues() {
-        List<String> queues = new ArrayList<>();
-        List<BadInputException> unloadable = new ArrayList<>();
-        for (String name : classes) {
-            try {
-                if (!isLibraryQueue(name) && defect(load(name)).isEmpty()) {
-                    queues.add(name);
-                }
-            } catch (BadInputException problem) {
-                // A bundled library often has classes that need optional dependencies. Only a queue must load.
-                if (namesTheInterface(name)) {
-                    throw problem;
-                }
-                unloadable.add(problem);
-            }
-        }
-        if (queues.isEmpty() && !unloadable.isEmpty()) {
-            throw unloadable.get(0);
-        }
-        return List.copyOf(queues);
+        return usable(TimerQueue.class);
     }
 
-    /** The class of a usable queue, by its full name or, where only one class has it, its simple name. */
-    public Class<?> queueClass(String className) {
-        Class<?> type = load(binaryName(className));
-        defect(type).ifPresent(defect -> {
-            throw new BadInputException(type.getName() + " in " + jar + " " + defect);
-        });
-        return type;
+    /** Lists the workloads in the same way. */
+    public List<String> workloads() {
+        return usable(PluginWorkload.class);
     }
 
-    /** Makes a queue. If its constructor throws, that is the cause of an {@link IllegalStateException}. */
-    @SuppressWarnings("unchecked") // A queue never looks at its payloads.
-    public <T> TimerQueue<T> create(String className) {
-        try {
-            return (TimerQueue<T>) queueClass(className).getConstructor().newInstance();
-        } catch (InvocationTargetException problem) {
-            rejectIfUnlinked(className, problem.getTargetException());
-            throw new IllegalStateException(
-                    "the constructor of " + className + " threw " + problem.getTargetException(),
-                    problem.getTargetException());
-        } catch (ReflectiveOperationException problem) {
-            throw new BadInputException("cannot create " + className + " from " + jar + ": " + problem, problem);
-        } catch (LinkageError problem) {
-            rejectIfUnlinked(className, problem);
-            throw problem;
+    /** As {@link #queues}, but a jar without any is bad input. */
+    public List<String> requireQueues() {
+        List<String> queues = queues();
+        if (queues.isEmpty()) {
+            throw new BadInputException(jar + " has no public class that implements " + TimerQueue.class.getName()
+                    + " and has a " + CONSTRUCTOR);
         }
+        return queues;
+    }
+
+    /**
+     * Finds a usable queue by its class's full name or, where only one class has it, its simple name. Settings may follow,
+     * as in {@code MyQueue[arity=4]}.
+     */
+    public PluginClass queue(String name) {
+        return find(name, TimerQueue.class);
+    }
+
+    /** Finds a workload in the same way. */
+    public PluginClass workload(String name) {
+        return find(name, PluginWorkload.class);
+    }
+
+    /** Whether a name without settings is that of any class in the jar. */
+    public boolean hasClass(String name) {
+        return !matches(name).isEmpty();
     }
 
     /**
@@ -126,28 +125,68 @@ public final class Plugin {
         }
     }
 
-    private String binaryName(String name) {
-        if (classes.contains(name)) {
-            return name;
+    private List<String> usable(Class<?> kind) {
+        List<String> usable = new ArrayList<>();
+        List<BadInputException> unloadable = new ArrayList<>();
+        boolean hasAny = false;
+        for (String name : classes) {
+            try {
+                if (!isLibraryQueue(name)) {
+                    Class<?> type = load(name);
+                    hasAny |= KINDS.stream().anyMatch(each -> defect(type, each).isEmpty());
+                    if (defect(type, kind).isEmpty()) {
+                        usable.add(name);
+                    }
+                }
+            } catch (BadInputException problem) {
+                // A bundled library often has classes that need optional dependencies. Only the plugin's own must load.
+                if (namesAnInterface(name)) {
+                    throw problem;
+                }
+                unloadable.add(problem);
+            }
         }
-        List<String> matches = classes.stream()
-                .filter(each -> ("." + each).replace('$', '.').endsWith("." + name.replace('$', '.')))
-                .toList();
+        if (!hasAny && !unloadable.isEmpty()) {
+            throw unloadable.get(0);
+        }
+        return List.copyOf(usable);
+    }
+
+    private PluginClass find(String name, Class<?> kind) {
+        Variant variant = Settings.split(name);
+        List<String> matches = matches(variant.base());
         if (matches.size() > 1) {
-            throw new BadInputException("'" + name + "' could be " + String.join(" or ", matches));
+            throw new BadInputException("'" + variant.base() + "' could be " + String.join(" or ", matches));
         }
         if (matches.isEmpty()) {
-            List<String> queues = queues();
-            throw new BadInputException("no class '" + name + "' in " + jar
-                    + (queues.isEmpty() ? ", which has no queue" : "; choose from " + String.join(", ", queues)));
+            List<String> usable = usable(kind);
+            throw new BadInputException("no class '" + variant.base() + "' in " + jar
+                    + (usable.isEmpty()
+                            ? ", which has no " + kind.getSimpleName()
+                            : "; choose from " + String.join(", ", usable)));
         }
-        return matches.get(0);
+        Class<?> type = load(matches.get(0));
+        defect(type, kind).ifPresent(defect -> {
+            throw new BadInputException(type.getName() + " in " + jar + " " + defect);
+        });
+        return new PluginClass(this, type, variant.settings());
+    }
+
+    private List<String> matches(String name) {
+        return classes.contains(name)
+                ? List.of(name)
+                : classes.stream().filter(each -> isNamed(each, name)).toList();
+    }
+
+    /** Whether a name is a class's full name, or the end of it. */
+    public static boolean isNamed(String className, String name) {
+        return ("." + className).replace('$', '.').endsWith("." + name.replace('$', '.'));
     }
 
     private Class<?> load(String name) {
         try {
             Class<?> type = Class.forName(name, false, loader);
-            if (TimerQueue.class.isAssignableFrom(type)) {
+            if (KINDS.stream().anyMatch(kind -> kind.isAssignableFrom(type))) {
                 var unused = type.getConstructors(); // This links the class.
             }
             return type;
@@ -156,9 +195,12 @@ public final class Plugin {
         }
     }
 
-    private boolean namesTheInterface(String className) {
+    private boolean namesAnInterface(String className) {
         try (InputStream in = loader.getResourceAsStream(file(className))) {
-            return in != null && new String(in.readAllBytes(), ISO_8859_1).contains("dev/timerlab/TimerQueue");
+            return in != null
+                    && INTERFACE
+                            .matcher(new String(in.readAllBytes(), ISO_8859_1))
+                            .find();
         } catch (IOException damaged) {
             return true;
         }
@@ -180,9 +222,9 @@ public final class Plugin {
         return problem.toString();
     }
 
-    private static Optional<String> defect(Class<?> type) {
-        if (!TimerQueue.class.isAssignableFrom(type)) {
-            return Optional.of("does not implement " + TimerQueue.class.getName());
+    private static Optional<String> defect(Class<?> type, Class<?> kind) {
+        if (!kind.isAssignableFrom(type)) {
+            return Optional.of("does not implement " + kind.getName());
         }
         if (Modifier.isAbstract(type.getModifiers())) {
             return Optional.of("is abstract");
@@ -190,9 +232,7 @@ public final class Plugin {
         if (!Modifier.isPublic(type.getModifiers())) {
             return Optional.of("is not public");
         }
-        return Arrays.stream(type.getConstructors()).anyMatch(each -> each.getParameterCount() == 0)
-                ? Optional.empty()
-                : Optional.of("has no public constructor without arguments");
+        return PluginClass.canBeCreated(type) ? Optional.empty() : Optional.of("has no " + CONSTRUCTOR);
     }
 
     private static boolean isLibraryQueue(String name) {

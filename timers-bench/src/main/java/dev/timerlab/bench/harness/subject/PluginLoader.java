@@ -1,13 +1,12 @@
 package dev.timerlab.bench.harness.subject;
 
-import dev.timerlab.TimerQueue;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.function.Predicate;
 
 /**
- * Loads queues from outside the tool, in preference to the tool's own classes of the same name. {@link TimerQueue}
- * always comes from the tool, because a second copy would be a different type.
+ * Loads queues from outside the tool, in preference to the tool's own classes of the same name. The interfaces that a
+ * plugin implements always come from the tool, because a second copy would be a different type.
  */
 final class PluginLoader extends URLClassLoader {
     private static final ClassLoader TOOL = PluginLoader.class.getClassLoader();
@@ -23,7 +22,10 @@ final class PluginLoader extends URLClassLoader {
 
     /** Looks in the JDK, then in the jar, then in the tool, so that a plugin runs on the libraries that it bundles. */
     static PluginLoader preferring(URL jar) {
-        return new PluginLoader(jar, name -> !name.equals(TimerQueue.class.getName()), true);
+        return new PluginLoader(
+                jar,
+                name -> Plugin.KINDS.stream().noneMatch(kind -> (name + "$").startsWith(kind.getName() + "$")),
+                true);
     }
 
     /** Takes the given classes from the source and nowhere else, and all others from the tool. */

@@ -57,6 +57,11 @@ final class QueueSubject extends AbstractSubject<Owner.WithId> {
         return queue.resolution();
     }
 
+    @Override
+    public boolean ordersTies() {
+        return queue.ordersTies();
+    }
+
     private void fired(Owner.WithId owner) {
         owner.id = NO_TIMER;
         fire(owner, owner.number, now);

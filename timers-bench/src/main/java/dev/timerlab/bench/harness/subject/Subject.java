@@ -31,6 +31,11 @@ public interface Subject extends Timers {
     /** 1 if the container is exact, and otherwise its tick. */
     long resolution();
 
+    /** False if the container declares that equal deadlines fire in any order. */
+    default boolean ordersTies() {
+        return true;
+    }
+
     /** The bytes of the container and of the handles in the owners, found by walking the heap. */
     long retainedBytes();
 }

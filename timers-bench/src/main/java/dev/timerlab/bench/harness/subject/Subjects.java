@@ -6,6 +6,7 @@ import dev.timerlab.bench.Role;
 import dev.timerlab.bench.Settings;
 import dev.timerlab.bench.SubjectInfo;
 import dev.timerlab.bench.Variant;
+import dev.timerlab.bench.result.Headlines;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 /** The registry of subjects. Every queue in {@link TimerQueues} is one. */
 public final class Subjects {
     /** The queue that {@link TimerQueues#create()} gives. */
-    public static final String DEFAULT = "radix-wheel";
+    public static final String DEFAULT = Headlines.DEFAULT_QUEUE;
 
     private static final int ANY_SIZE = Integer.MAX_VALUE;
-    private static final int DIGEST_DIGITS = 16;
+    static final int DIGEST_DIGITS = 16;
     private static final String BUILD_LABEL = "build";
 
     private static final Map<String, String> LIBRARY_DESCRIPTIONS = Map.of(
@@ -57,6 +58,11 @@ public final class Subjects {
                     AgronaWheel::with),
             plain("jdk-treemap", Role.PEER, "java.util.TreeMap", JdkTreeMap::new),
             plain("jdk-priority-queue", Role.PEER, "java.util.PriorityQueue", JdkPriorityQueue::new),
+            plain(
+                    "fifo-list",
+                    Role.BASELINE,
+                    "a list in order of deadline, with a heap for timers that belong far from its tail",
+                    FifoList::new),
             new Entry(
                     "unsorted-list",
                     Role.BASELINE,
@@ -98,12 +104,15 @@ public final class Subjects {
     /** As {@link #named(String)}, but a name that is not registered may be a class in the plugin. */
     public static SubjectKind named(String name, @Nullable Plugin plugin) {
         Variant variant = Settings.split(name);
-        return entries()
-                .filter(entry -> entry.name().equalsIgnoreCase(variant.base()))
-                .findFirst()
-                .or(() -> Optional.ofNullable(plugin).map(jar -> fromPlugin(jar, variant.base())))
-                .orElseThrow(() -> BadInputException.unknown("queue", variant.base(), names()))
-                .with(variant.settings());
+        return entry(variant.base())
+                .map(entry -> entry.with(variant.settings()))
+                .or(() -> Optional.ofNullable(plugin).map(jar -> fromPlugin(jar.queue(name))))
+                .orElseThrow(() -> BadInputException.unknown("queue", variant.base(), names()));
+    }
+
+    /** Whether a name without settings is in the registry. */
+    public static boolean isRegistered(String base) {
+        return entry(base).isPresent();
     }
 
     /**
@@ -146,6 +155,10 @@ public final class Subjects {
         return LIBRARY_DESCRIPTIONS.getOrDefault(libraryQueue, "a queue of the library");
     }
 
+    private static Optional<Entry> entry(String base) {
+        return entries().filter(entry -> entry.name().equalsIgnoreCase(base)).findFirst();
+    }
+
     private static Stream<Entry> entries() {
         return Stream.concat(TimerQueues.names().stream().map(Subjects::library), OTHERS.stream());
     }
@@ -157,12 +170,9 @@ public final class Subjects {
         });
     }
 
-    /** The description holds the jar's digest, so that a run is not resumed or merged with a changed jar. */
-    private static Entry fromPlugin(Plugin plugin, String name) {
-        String className = plugin.queueClass(name).getName();
-        String description = "from " + plugin.jar().getFileName() + " (SHA-256 "
-                + plugin.digest().substring(0, DIGEST_DIGITS) + ")";
-        return plain(className, Role.PLUGIN, description, () -> new QueueSubject(plugin.create(className)));
+    private static SubjectKind fromPlugin(PluginClass queue) {
+        SubjectInfo info = new SubjectInfo(queue.name(), Role.PLUGIN, queue.origin());
+        return new SubjectKind(info, ANY_SIZE, load -> new QueueSubject(queue.createQueue()));
     }
 
     private static Entry plain(String name, Role role, String description, Supplier<Subject> factory) {

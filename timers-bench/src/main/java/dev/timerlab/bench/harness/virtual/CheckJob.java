@@ -9,11 +9,15 @@ import dev.timerlab.bench.result.Status;
 import dev.timerlab.bench.result.WorkloadProfile;
 import dev.timerlab.loop.VirtualClock;
 import java.io.Serializable;
+import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The untimed JVM of a cell. It runs the subject under the referee, and then weighs it. */
 public record CheckJob(VirtualJob job) implements ChildJob {
+    /** A check is too short to repay the optimizing compiler. */
+    public static final List<String> FLAGS = List.of("-XX:TieredStopAtLevel=1");
 
     /**
      * What is known of a subject that passed.
@@ -42,7 +46,7 @@ public record CheckJob(VirtualJob job) implements ChildJob {
         long checked = simulation.operations();
         // A lazy queue goes on gathering dead entries after the first population has left, so it is weighed later.
         simulation.run(trial.window());
-        Passes passes = new Passes(Map.of(
+        Map<Metric, Double> figures = new EnumMap<>(Map.of(
                 Metric.RESOLUTION_NS,
                 (double) subject.resolution(),
                 Metric.RETAINED_BYTES_PER_TIMER,
@@ -54,6 +58,9 @@ public record CheckJob(VirtualJob job) implements ChildJob {
                 Metric.EMPTY_WAKEUPS_PER_OP,
                 (double) counts.emptyWakeups() / checked));
         boolean exact = real && subject.resolution() == 1;
-        return new Result(passes, exact ? counts.profile(job.workload(), trial.size()) : null);
+        if (exact && !subject.ordersTies()) {
+            figures.put(Metric.UNORDERED_TIES, 1.0);
+        }
+        return new Result(new Passes(figures), exact ? counts.profile(job.workload(), trial.size()) : null);
     }
 }

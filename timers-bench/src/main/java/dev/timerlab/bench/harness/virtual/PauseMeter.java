@@ -8,16 +8,23 @@ import java.time.Duration;
 import java.util.Map;
 import org.HdrHistogram.Histogram;
 
-/** Times every turn of the loop by the wall clock, and counts what the thread allocates meanwhile. */
+/**
+ * Measures the thread's CPU time in every turn of the loop, and counts what the thread allocates meanwhile.
+ *
+ * <p>Reading the CPU time is a system call, which takes longer than many turns. So turns are timed by the wall clock, and
+ * a short one is taken to have had the core throughout. After a long turn the CPU time is read, and the turn is charged
+ * with all that the short turns since the previous reading do not account for.
+ */
 final class PauseMeter {
     /** A small window is repeated for this long, so that the 99.9th percentile has turns beyond it. */
     private static final Duration LEAST_TIME = Duration.ofMillis(30);
 
-    /** No collector stops a program for less. The collector is asked only after longer turns, since asking is slow. */
-    private static final long SHORTEST_GC_PAUSE_NS = 5_000;
+    /** Neither the collector nor the system takes the core away for less. */
+    private static final long LONG_TURN_NS = 5_000;
 
     private static final int TURNS_PER_CALL = 100;
 
+    private final ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
     private final SteadyLoad load;
     private final Histogram turns = new Histogram(Duration.ofDays(1).toNanos(), 3);
     private long gcPauses;
@@ -34,7 +41,6 @@ final class PauseMeter {
     }
 
     private Map<Metric, Double> measure(long leastOperations, Duration leastTime) {
-        ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
         long end = System.nanoTime() + leastTime.toNanos();
         long operations = 0;
         gcPauses = GcCounters.pauses();
@@ -50,19 +56,32 @@ final class PauseMeter {
                 Metric.GC_TURN_NS, (double) longestGcTurn);
     }
 
+    /** Times some turns, up to the first long one, and returns their operations. */
     private long timeTurns(Simulation simulation) {
         long before = simulation.operations();
+        long cpuAtFirst = threads.getCurrentThreadCpuTime();
+        long first = System.nanoTime();
+        long start = first;
         for (int turn = 0; turn < TURNS_PER_CALL; turn++) {
-            long start = System.nanoTime();
             simulation.turn();
-            long nanos = System.nanoTime() - start;
-            if (nanos >= SHORTEST_GC_PAUSE_NS && GcCounters.pauses() > gcPauses) {
-                gcPauses = GcCounters.pauses();
-                longestGcTurn = Math.max(longestGcTurn, nanos);
-            } else {
-                turns.recordValue(nanos);
+            long end = System.nanoTime();
+            if (end - start >= LONG_TURN_NS) {
+                recordLongTurn(end - start, threads.getCurrentThreadCpuTime() - cpuAtFirst - (start - first));
+                break;
             }
+            turns.recordValue(end - start);
+            start = end;
         }
         return simulation.operations() - before;
+    }
+
+    /** The thread sleeps through a collection, so such a turn is measured by the wall clock. */
+    private void recordLongTurn(long wallNanos, long cpuNanos) {
+        if (GcCounters.pauses() > gcPauses) {
+            gcPauses = GcCounters.pauses();
+            longestGcTurn = Math.max(longestGcTurn, wallNanos);
+        } else {
+            turns.recordValue(Math.max(0, Math.min(wallNanos, cpuNanos)));
+        }
     }
 }

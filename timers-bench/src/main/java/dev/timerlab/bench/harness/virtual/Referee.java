@@ -13,7 +13,7 @@ import java.util.Arrays;
  * let time pass, and checks each timer against that when the timer fires, moves or is cancelled, or at the end.
  *
  * <p>An exact subject that passes has fired each timer at its deadline and in order, so all exact subjects that pass
- * have fired the same sequence.
+ * have fired the same sequence, unless one declares its ties unordered.
  */
 final class Referee implements Subject {
     private static final long NOT_PENDING = 0;
@@ -188,7 +188,8 @@ final class Referee implements Subject {
             throw new WrongFiring("timer " + owner + " fired " + (deadline - now) + " ns early");
         }
         // A timer may fire after a later one only if it was armed after that one had fired.
-        boolean overtaken = deadline < lastDeadline || (deadline == lastDeadline && sequence < lastSequence);
+        boolean overtaken = deadline < lastDeadline
+                || (deadline == lastDeadline && sequence < lastSequence && subject.ordersTies());
         if (resolution == 1 && overtaken && sequence <= armingsAtLastFiring) {
             throw new WrongFiring("timer " + owner + ", due at " + deadline + ", fired out of order");
         }

@@ -14,6 +14,7 @@ final class Simulation {
     private static final long END_OF_TIME = 1L << 60;
 
     private final VirtualClock clock;
+    private final Subject subject;
     private final RunningWorkload traffic;
     private final EventLoop loop;
 
@@ -22,6 +23,7 @@ final class Simulation {
     /** Fills the subject, and runs the workload until the subject is in its steady state. */
     Simulation(Trial trial, Subject subject, VirtualClock clock) {
         this.clock = clock;
+        this.subject = subject;
         traffic = trial.workload().start(new WorkloadContext(subject, clock, trial.size(), trial.seed()));
         subject.onExpiry(traffic);
         loop = new EventLoop(clock, new VirtualWaiter(clock, traffic), subject);
@@ -45,7 +47,10 @@ final class Simulation {
 
     void turn() {
         if (!loop.turn()) {
-            throw new WrongFiring("it asks for no further poll, though timers should be pending");
+            throw new WrongFiring(
+                    subject.size() == 0
+                            ? "the workload has no event to come, and no timer is pending"
+                            : "it asks for no further poll, though timers should be pending");
         }
     }
 

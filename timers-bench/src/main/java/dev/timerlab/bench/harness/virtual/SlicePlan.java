@@ -14,7 +14,7 @@ package dev.timerlab.bench.harness.virtual;
  */
 record SlicePlan(int count, int operations, long rewarm) {
     /** A shared core's speed can double from one tenth of a second to the next, so it takes many slices to sample it evenly. */
-    private static final int WANTED_SLICES = 40;
+    private static final int WANTED_SLICES = 25;
 
     private static final int MOST_PARTS = 33;
 

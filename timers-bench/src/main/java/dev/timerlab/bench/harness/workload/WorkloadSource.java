@@ -1,21 +1,24 @@
 package dev.timerlab.bench.harness.workload;
 
 import dev.timerlab.bench.Terminal;
+import dev.timerlab.bench.harness.subject.Plugin;
+import dev.timerlab.bench.harness.subject.PluginClass;
 import dev.timerlab.bench.trace.Trace;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a workload comes from: from the registry, or from a user's trace.
+ * Where a workload comes from: from the registry, a plugin or a user's trace.
  *
- * @param traceFile empty for a workload of the registry
+ * @param traceFile empty unless it is a trace
  * @param traceFormat empty if the format is to be detected from the file
  */
 public record WorkloadSource(String name, String traceFile, String traceFormat) {
-    /** Takes a name of the registry, with or without settings. */
-    public static WorkloadSource registered(String name) {
-        return new WorkloadSource(Workloads.spell(name), "", "");
+    /** Takes a name of the registry or of a class in the plugin, with or without settings. */
+    public static WorkloadSource named(String name, @Nullable Plugin plugin) {
+        return new WorkloadSource(
+                Workloads.inPlugin(name, plugin).map(PluginClass::name).orElseGet(() -> Workloads.spell(name)), "", "");
     }
 
     /** Names the workload after the file, with a suffix if it could be mistaken for a registered workload. */
@@ -32,9 +35,9 @@ public record WorkloadSource(String name, String traceFile, String traceFormat) 
         return new WorkloadSource(taken ? name + ".trace" : name, file.toString(), format == null ? "" : format);
     }
 
-    public Workload load(Consumer<String> warnings) {
+    public Workload load(@Nullable Plugin plugin, Consumer<String> warnings) {
         if (traceFile.isEmpty()) {
-            return Workloads.named(name);
+            return Workloads.named(name, plugin);
         }
         return TraceWorkload.of(
                 name, Trace.load(Path.of(traceFile), traceFormat.isEmpty() ? null : traceFormat, warnings));

@@ -4,12 +4,16 @@ import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.Parameter;
 import dev.timerlab.bench.Settings;
 import dev.timerlab.bench.Variant;
+import dev.timerlab.bench.harness.subject.Plugin;
+import dev.timerlab.bench.harness.subject.PluginClass;
 import dev.timerlab.bench.harness.workload.FarCluster.Foreground;
 import dev.timerlab.bench.harness.workload.FillAndDrain.Order;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The registry of workloads. */
 public final class Workloads {
@@ -65,6 +69,26 @@ public final class Workloads {
     /** Takes a plain name, or one with settings such as {@code hold[mean=1s]}. */
     public static Workload named(String name) {
         return resolve(name).workload();
+    }
+
+    /** As {@link #named(String)}, but a name that is not registered may be a class in the plugin. */
+    public static Workload named(String name, @Nullable Plugin plugin) {
+        return inPlugin(name, plugin).<Workload>map(PluggedWorkload::new).orElseGet(() -> named(name));
+    }
+
+    /** The plugin's workload of this name; empty if the name is registered, or there is no plugin. */
+    public static Optional<PluginClass> inPlugin(String name, @Nullable Plugin plugin) {
+        String base = Settings.split(name).base();
+        if (plugin == null || names().stream().anyMatch(base::equalsIgnoreCase)) {
+            return Optional.empty();
+        }
+        if (!plugin.hasClass(base)) {
+            throw BadInputException.unknown(
+                    "workload",
+                    base,
+                    Stream.concat(names().stream(), plugin.workloads().stream()).toList());
+        }
+        return Optional.of(plugin.workload(name));
     }
 
     /** Returns the canonical spelling of a name, with its settings checked and in order. */

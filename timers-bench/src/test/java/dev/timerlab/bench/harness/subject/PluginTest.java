@@ -29,13 +29,14 @@ class PluginTest {
                 "Sized", "package my; public class Sized extends Good { public Sized(int size) {} }",
                 "Other", "package my; public class Other { static { System.exit(9); } }"));
         assertThat(plugin.queues()).containsExactly("my.Good", "my.Good$Inner");
-        assertThat(plugin.create("my.Good.Inner").getClass().getName()).isEqualTo("my.Good$Inner");
-        assertThat(plugin.create("Good").size()).isZero();
-        assertRefused(() -> plugin.create("my.Abstract"), "is abstract");
-        assertRefused(() -> plugin.create("my.Hidden"), "is not public");
-        assertRefused(() -> plugin.create("my.Sized"), "no public constructor without arguments");
-        assertRefused(() -> plugin.create("my.Other"), "does not implement dev.timerlab.TimerQueue");
-        assertRefused(() -> plugin.create("my.Typo"), "choose from my.Good, my.Good$Inner");
+        assertThat(plugin.queue("my.Good.Inner").createQueue().getClass().getName())
+                .isEqualTo("my.Good$Inner");
+        assertThat(plugin.queue("Good").createQueue().size()).isZero();
+        assertRefused(() -> plugin.queue("my.Abstract").createQueue(), "is abstract");
+        assertRefused(() -> plugin.queue("my.Hidden").createQueue(), "is not public");
+        assertRefused(() -> plugin.queue("my.Sized").createQueue(), "no public constructor without arguments");
+        assertRefused(() -> plugin.queue("my.Other").createQueue(), "does not implement dev.timerlab.TimerQueue");
+        assertRefused(() -> plugin.queue("my.Typo").createQueue(), "choose from my.Good, my.Good$Inner");
     }
 
     @Test
@@ -56,7 +57,7 @@ class PluginTest {
         Files.write(classes.resolve("my/Good.class"), bytes);
         Plugin plugin = Plugin.open(Jars.pack(classes));
         assertRefused(plugin::queues, "newer Java");
-        assertRefused(() -> plugin.create("my.Good"), "newer Java");
+        assertRefused(() -> plugin.queue("my.Good").createQueue(), "newer Java");
     }
 
     @Test
@@ -70,7 +71,7 @@ class PluginTest {
         Files.delete(classes.resolve("my/Lost.class"));
         Plugin plugin = Plugin.open(Jars.pack(classes));
         assertThat(plugin.queues()).containsExactly("my.Needy");
-        assertRefused(() -> plugin.create("my.Needy"), "needs the class my.Lost");
+        assertRefused(() -> plugin.queue("my.Needy").createQueue(), "needs the class my.Lost");
     }
 
     @Test
@@ -82,7 +83,7 @@ class PluginTest {
         bundle(TimerQueue.class, classes);
         Plugin plugin = Plugin.open(Jars.pack(classes));
         assertThat(plugin.queues()).containsExactly("my.Good");
-        assertThat(plugin.queueClass("BinaryHeap"))
+        assertThat(plugin.queue("BinaryHeap").type())
                 .isNotEqualTo(BinaryHeap.class)
                 .isAssignableTo(TimerQueue.class);
     }

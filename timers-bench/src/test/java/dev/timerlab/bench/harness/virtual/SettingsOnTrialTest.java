@@ -69,7 +69,7 @@ class SettingsOnTrialTest {
     @ParameterizedTest
     @ValueSource(strings = {"hashed-wheel", "hierarchical-wheel", "agrona-wheel"})
     void aChildJvmBuildsTheWheelThatItsJobNames(String wheel) {
-        VirtualJob job = new VirtualJob(wheel + "[tick=100us slots=16]", "hold[mean=1s]", null, 10, 1, "");
+        VirtualJob job = new VirtualJob(wheel + "[tick=100us slots=16]", "hold[mean=1s]", null, 10, 1, "", "");
         Trial trial = job.trial();
         assertThat(trial.kind().create(Load.UNKNOWN).resolution()).isEqualTo(65_536);
         assertThat(trial.workload()).isEqualTo(new Hold(Duration.ofSeconds(1), Hold.Increment.EXPONENTIAL));

@@ -51,7 +51,7 @@ class SubjectsOnWorkloadsTest {
                 exact.add(made.get(0).firings);
             }
         }
-        assertThat(exact).hasSize(10).allMatch(exact.get(0)::equals);
+        assertThat(exact).hasSize(11).allMatch(exact.get(0)::equals);
     }
 
     @ParameterizedTest

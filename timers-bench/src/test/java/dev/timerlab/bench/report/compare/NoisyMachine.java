@@ -7,7 +7,6 @@ import dev.timerlab.bench.result.Fork;
 import dev.timerlab.bench.result.Metric;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.SampleRuns;
-import dev.timerlab.bench.result.Scatter;
 import dev.timerlab.bench.result.Status;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +49,7 @@ final class NoisyMachine {
                 .map(cost -> new Fork(Map.of(Metric.NS_PER_OP, cost)))
                 .toList();
         Cell cell = new Cell(queue, new Comparison("hold", size, "g1"));
-        return new CellResult(cell, Metric.NS_PER_OP, Status.OK, "", forks, null, null, new Scatter(0, 0));
+        return new CellResult(cell, Metric.NS_PER_OP, Status.OK, "", forks, null, null, null);
     }
 
     /** Takes the machine's drift, and the true cost of each subject. */

@@ -185,7 +185,7 @@ class RunDiffTest {
                                 result.forks(),
                                 result.passes(),
                                 new Estimate(130, 30, 560, true),
-                                result.pooled())
+                                result.profile())
                         : result);
 
         assertThat(RunDiff.of(TIGHT, vague, USUAL).markdown()).contains("7 inconclusive and 56 same");

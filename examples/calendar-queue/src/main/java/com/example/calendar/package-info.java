@@ -1,5 +1,0 @@
-/** An example plugin. */
-@NullMarked
-package com.example.calendar;
-
-import org.jspecify.annotations.NullMarked;
