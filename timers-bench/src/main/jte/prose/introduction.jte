@@ -14,7 +14,7 @@
 @elseif(topic == Topic.SWEEPS)
     Each chart varies one setting of a queue or a workload, and keeps the others fixed.
 @elseif(topic == Topic.PROFILES)
-    Each cell ran once more under Flight Recorder, for about a second after its warm-up. A method's share is that of the
+    Each cell ran once more under Flight Recorder, which sampled it every millisecond for about a second. A method's share is that of the
     samples in which it was on top of the stack, so it leaves out the methods that it calls. Shares are rough where the
     compiler has merged several methods. The time in the collector is the share for which it stopped the program. The
     recordings are in the run's folder, under profiles, for the jfr command or JDK Mission Control.

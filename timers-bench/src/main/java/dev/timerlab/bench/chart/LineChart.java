@@ -80,7 +80,7 @@ public record LineChart(
             corners.add(
                     new Point(corners.get(corners.size() - 1).x(), plot.box().bottom()));
             corners.add(new Point(corners.get(0).x(), plot.box().bottom()));
-            canvas.tagged(Look.tag(floor.name()), () -> canvas.area(corners, Canvas.NO_DATA));
+            canvas.tagged(Look.tag(floor.name()), () -> canvas.area(corners, Canvas.GRID));
         }
     }
 

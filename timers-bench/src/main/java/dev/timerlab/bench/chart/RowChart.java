@@ -112,7 +112,7 @@ public record RowChart(List<Panel> panels, List<Row> rows) {
                             .x();
                     canvas.tagged(
                             Look.tag(floor.name()),
-                            () -> canvas.box(box.left(), box.top(), edge - box.left(), box.height(), Canvas.NO_DATA));
+                            () -> canvas.box(box.left(), box.top(), edge - box.left(), box.height(), Canvas.GRID));
                 });
     }
 

@@ -75,12 +75,12 @@ final class ExtraRounds {
                 .orElse(0));
     }
 
-    /** A rival that is about as fast as the best one goes on too, since it may turn out to be the best. */
+    /** Any rival that may yet turn out to be the best goes on too, since it could not rejoin. */
     private void addIfOpen(Duel duel) {
         if (isOpen(duel.subject(), duel.bestRival(), duel.precision())) {
             add(duel.subject(), duel.bestRival());
             duel.rivals().leaders().stream()
-                    .filter(rival -> isNear(rival, duel.bestRival()))
+                    .filter(rival -> mayOvertake(rival.ratioTo(duel.bestRival())))
                     .forEach(rival -> add(duel.subject(), rival));
         }
     }
@@ -89,14 +89,15 @@ final class ExtraRounds {
     private void addLeaders(Ranking field) {
         for (CellResult leader : field.leaders()) {
             CellResult best = field.field().get(0);
-            if (!isNear(leader, best) && isOpen(leader, best, ranking.timing().margin())) {
+            double margin = ranking.timing().margin();
+            if (leader.over(best).value() >= 1 + 2 * margin && isOpen(leader, best, margin)) {
                 add(leader, best);
             }
         }
     }
 
-    private boolean isNear(CellResult slower, CellResult faster) {
-        return slower.over(faster).value() < 1 + 2 * ranking.timing().margin();
+    private boolean mayOvertake(Ratio overBest) {
+        return overBest.log() < ranking.timing().margin() + 2 * overBest.error();
     }
 
     /** If only one of a narrowly settled pair went on, its cost could move and reopen a question that no round can close. */

@@ -34,13 +34,12 @@ final class Screening {
                         result.status() == Status.OK && ranking.field().size() > 1)
                 .filter(result -> duels.stream()
                         .noneMatch(duel -> duel.subject().equals(result) || isNearBest(result, duel.rivals())))
-                .filter(result -> !isNearBest(
-                        result,
-                        ranking.within(
-                                result.passes() == null
-                                        ? Long.MAX_VALUE
-                                        : result.passes().resolutionNs())))
+                .filter(result -> !isNearBest(result, ranking.within(resolution(result))))
                 .toList();
+    }
+
+    private static long resolution(CellResult result) {
+        return result.passes() == null ? Long.MAX_VALUE : result.passes().resolutionNs();
     }
 
     private static boolean isNearBest(CellResult result, Ranking ranking) {

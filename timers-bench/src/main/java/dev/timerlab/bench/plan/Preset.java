@@ -40,7 +40,7 @@ public record Preset(String name, String description, Timing timing, List<Block>
         List<String> large = all.stream()
                 .filter(name -> !List.of("jdk-priority-queue", "unsorted-list").contains(name))
                 .toList();
-        Timing timing = new Timing(3, 48, 100, 100, Timing.DEFAULT_MARGIN);
+        Timing timing = new Timing(3, 64, 100, 100, Timing.DEFAULT_MARGIN);
         return List.of(
                 new Preset(
                         "smoke",

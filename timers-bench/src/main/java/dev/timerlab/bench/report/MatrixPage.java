@@ -95,12 +95,11 @@ record MatrixPage(Run run, List<ComparisonResult> comparisons) {
                 row -> requireNonNull(row.cell().profile());
         columns.add(0, new Column<>("Subject", Tables.Row::subject));
         columns.add(Tables.column(Metric.NS_PER_OP));
-        columns.add(Column.text("Hottest methods", profile.andThen(MatrixPage::hottest)));
+
         columns.add(new Column<>(
                 "Time in the collector",
                 profile.andThen(each -> Table.Value.number(each.pausedShare(), Units.percent(each.pausedShare())))));
-        columns.add(Column.count("Collections", row -> profile.apply(row).collections()));
-        columns.add(Column.count("Samples", row -> profile.apply(row).samples()));
+        columns.add(Column.text("Hottest methods", profile.andThen(MatrixPage::hottest)));
         List<Tables.Row> rows = Tables.Row.of(comparisons).stream()
                 .filter(row -> row.cell().profile() != null)
                 .toList();

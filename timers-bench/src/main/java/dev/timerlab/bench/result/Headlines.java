@@ -45,8 +45,8 @@ public record Headlines(Plan plan, List<CellResult> cells) {
     }
 
     /**
-     * The featured queue against the best exact peer if it is exact itself, and against the best peer of any kind. In the second, the default
-     * queue takes part with a tick if it was timed with one. Other queues stand in if there are no peers.
+     * The featured queue against the best exact peer if it is exact itself, and against the best peer of any kind. In the
+     * second, the default queue takes part with a tick if it was timed with one. Other queues stand in if there are no peers.
      */
     public List<Question> aboutLibrary() {
         Stream<Question> exact = featured().filter(this::isExact).map(name -> againstPeers(name, true)).stream();
@@ -63,10 +63,8 @@ public record Headlines(Plan plan, List<CellResult> cells) {
     public List<Question> aboutPlugin(String name) {
         boolean exact = isExact(name);
         Optional<String> ours = exact ? featured() : defaultWithTick().or(this::featured);
-        boolean onlyOurs = ours.isPresent()
-                && names(cell -> !hasRole(cell, Role.PLUGIN) && !hasRole(cell, Role.HARNESS))
-                                .size()
-                        == 1;
+        List<String> others = names(cell -> !hasRole(cell, Role.PLUGIN) && !hasRole(cell, Role.HARNESS));
+        boolean onlyOurs = ours.isPresent() && others.size() == 1;
         return Stream.concat(
                         onlyOurs ? Stream.empty() : Stream.of(againstPeers(name, exact)),
                         ours.stream().map(queue -> Question.against(name, queue)))

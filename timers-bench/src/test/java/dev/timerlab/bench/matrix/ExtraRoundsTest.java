@@ -153,6 +153,24 @@ class ExtraRoundsTest {
         assertThat((double) winners / trials).isBetween(leastShare, mostShare);
     }
 
+    /** The default queue and two peers are about equal, so the best peer often changes on the way. */
+    @Test
+    void theHeadlineIsAlmostAlwaysDecidedOrKnownToFivePercent() {
+        Plan plan = Planner.plan(request(List.of("radix-wheel", "netty-heap", "fastutil-heap")))
+                .plan();
+        Random random = new Random(1);
+        DoubleSupplier cost = () -> Math.exp(0.06 * random.nextGaussian());
+
+        long unsettled = IntStream.range(0, 500)
+                .mapToObj(trial -> Duel.of(plan, simulate(plan, List.of(cost, cost, cost), random))
+                        .get(0))
+                .filter(duel -> duel.rivals().outcome(duel.subject(), duel.bestRival()) == Outcome.UNDECIDED)
+                .filter(duel -> duel.subject().over(duel.bestRival()).logRadius() > Math.log(1.05))
+                .count();
+
+        assertThat(unsettled).isLessThan(25);
+    }
+
     private static List<CellResult> simulate(Plan plan, List<DoubleSupplier> costs, Random random) {
         int planned = plan.groups().get(0).timing().forks();
         List<CellResult> cells = new ArrayList<>(plan.cells().stream()

@@ -117,8 +117,11 @@ public record ProfileJob(VirtualJob job, int warmupMillis) implements ChildJob {
         return events.stream().filter(event -> event.getEventType().getName().equals(name));
     }
 
-    /** Such as {@code PairingHeap.link}. */
+    /** Such as {@code PairingHeap.link}. A lambda's class loses the address that follows its name. */
     private static String name(RecordedMethod method) {
-        return method.getType().getName().replaceFirst("^[\\w.]*\\.", "") + "." + method.getName();
+        return method.getType()
+                        .getName()
+                        .replaceFirst("\\$\\$Lambda.*", "\\$lambda")
+                        .replaceFirst(".*\\.", "") + "." + method.getName();
     }
 }
