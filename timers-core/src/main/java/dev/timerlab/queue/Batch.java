@@ -22,20 +22,36 @@ final class Batch {
     }
 
     void set(int nth, long deadline, long tag) {
-        keys[2 * nth] = deadline;
         keys[2 * nth + 1] = tag;
+        keys[2 * nth] = deadline;
+    }
+
+    void add(long deadline, long tag) {
+        if (2 * size == keys.length) {
+            reserve(1);
+        }
+        set(size++, deadline, tag);
     }
 
     /** Appends the first entries of an array that is laid out like the batch. */
     void addAll(long[] entries, int count) {
-        if (2 * (size + count) > keys.length) {
-            keys = Arrays.copyOf(keys, 2 * (size + count) + size / 2);
-        }
+        reserve(count);
         System.arraycopy(entries, 0, keys, 2 * size, 2 * count);
         size += count;
     }
 
     void truncate(int kept) {
         size = kept;
+    }
+
+    /** Returns the array that holds the entries, which is good until more are added. */
+    long[] keys() {
+        return keys;
+    }
+
+    private void reserve(int more) {
+        if (2 * (size + more) > keys.length) {
+            keys = Arrays.copyOf(keys, 2 * (size + more + size / 2));
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.timerlab.queue;
 
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  * and the contract of {@link dev.timerlab.TimerQueue}, so that a subclass writes only the ordering.
  *
  * <p>A subclass knows each timer by its <i>index</i>, a small integer that suits arrays. The index is the timer's from
- * {@link #insert} until {@link #remove}, and may then go to another timer. Four methods make an exact queue:
+ * {@link #insert} until {@link #remove}, and may then go to another timer. After a peak, the remaining timers are all
+ * removed and inserted again under lower indices. Four methods make an exact queue:
  * {@link #resize}, {@link #insert}, {@link #remove} and {@link #first}. Ordering by {@link #precedes} breaks ties as the
  * contract asks, and so does putting each new timer after those with the same deadline.
  *
@@ -19,6 +21,11 @@ import org.jspecify.annotations.Nullable;
 public abstract class ClassicQueue<T> extends TableQueue<T> {
     /** The index of no timer. */
     protected static final int NONE = TimerTable.NONE;
+
+    /** A queue is rebuilt at a smaller size once it has this many records for each timer. */
+    private static final int OVERSIZED = 32;
+
+    private static final IntConsumer IGNORE = index -> {};
 
     /** The structure has room for the indices below this. */
     private int room;
@@ -145,9 +152,7 @@ public abstract class ClassicQueue<T> extends TableQueue<T> {
     public final boolean cancel(long id) {
         int index = table.find(id);
         if (index != NONE) {
-            remove(index);
-            table.release(index, false);
-            shrinkIfOversized();
+            end(index);
         }
         return index != NONE;
     }
@@ -158,8 +163,9 @@ public abstract class ClassicQueue<T> extends TableQueue<T> {
         if (index == NONE || deadlineAt(index) > now) {
             return null;
         }
-        remove(index);
-        return table.take(index);
+        T payload = table.payload(index);
+        end(index);
+        return payload;
     }
 
     /** Returns the deadline of the {@link #first} timer, or {@link Long#MAX_VALUE} if the queue is empty. */
@@ -172,7 +178,7 @@ public abstract class ClassicQueue<T> extends TableQueue<T> {
     public final void clear() {
         removeAll();
         table.clear();
-        shrinkIfOversized();
+        shrinkStructure();
     }
 
     /** Gives the structure room for the table's capacity. */
@@ -196,8 +202,38 @@ public abstract class ClassicQueue<T> extends TableQueue<T> {
         }
     }
 
-    private void shrinkIfOversized() {
-        if (table.capacity() < room / 4) {
+    private void end(int index) {
+        remove(index);
+        if (table.release(index, false) && table.isOversized(OVERSIZED)) {
+            compact();
+        }
+    }
+
+    /** Shrinks the table, which gives some timers new indices, and builds the structure again in the order of their ties. */
+    private void compact() {
+        long[] ids;
+        try {
+            ids = table.sortedTags();
+        } catch (OutOfMemoryError noRoom) {
+            table.postponeShrinking();
+            return;
+        }
+        for (int i = 0; i < ids.length; i++) {
+            ids[i] = table.id(Keys.index(ids[i]));
+        }
+        removeAll();
+        while (table.isOversized(2)) {
+            table.shrink(IGNORE);
+        }
+        shrinkStructure();
+        for (long id : ids) {
+            int index = table.find(id);
+            insert(index, deadlineAt(index));
+        }
+    }
+
+    private void shrinkStructure() {
+        if (table.capacity() < room / 2) {
             try {
                 reserve();
             } catch (OutOfMemoryError noRoom) {

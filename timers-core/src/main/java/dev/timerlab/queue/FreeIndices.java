@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /**
  * The free indices of a {@link TimerTable}, in a bitmap. They are handed out in address order, by a cursor that circles a
- * range a little larger than the number in use. The circle shrinks with the table, which lets the pages beyond it empty.
+ * range a little larger than the number in use. The circle shrinks with the table, so the pages beyond it get no more timers.
  */
 final class FreeIndices {
     private static final int WORD_SHIFT = 6;
@@ -35,9 +35,8 @@ final class FreeIndices {
         return count;
     }
 
-    /** Frees an index, and returns true if that may have left a whole page free. */
-    boolean put(int index) {
-        return (taken[index >>> WORD_SHIFT] &= ~(1L << index)) == 0;
+    void put(int index) {
+        taken[index >>> WORD_SHIFT] &= ~(1L << index);
     }
 
     /** Makes room for the indices below a multiple of 64. */
@@ -47,13 +46,12 @@ final class FreeIndices {
         }
     }
 
-    /** Tells whether every index between two multiples of 64 is free. */
-    boolean areFree(int from, int to) {
+    /** Counts the taken indices between two multiples of 64. */
+    int countTaken(int from, int to) {
+        int count = 0;
         for (int word = from >>> WORD_SHIFT; word < to >>> WORD_SHIFT; word++) {
-            if (taken[word] != 0) {
-                return false;
-            }
+            count += Long.bitCount(taken[word]);
         }
-        return true;
+        return count;
     }
 }

@@ -3,30 +3,30 @@ package dev.timerlab.queue;
 import java.util.Arrays;
 
 /**
- * The earliest entries of a {@link RadixWheel}, sorted in a ring.
+ * The earliest entries of a {@link RadixWheel}, sorted in the middle of an array.
  *
- * <p>An entry is inserted from the nearer end, by shifting others. That is quick only while the ring is short, so once it
+ * <p>An entry is inserted from the nearer end, by shifting others. That is quick only while the front is short, so once it
  * has grown by a margin since it was loaded, it takes only entries that go at one of its ends.
  */
 final class Front {
-    /** Below this size it is not worth choosing an end. */
-    private static final int SHORT = 16;
-
     private final int margin;
     private final int most;
+    private final long tieMask;
 
-    /** Deadlines and tags, in turn. The length is a power of two, and positions are taken modulo the length. */
-    private long[] ring = new long[2 * SHORT];
+    /** Deadlines and tags, in turn, from {@link #head} up to {@link #end}. */
+    long[] keys = {};
+
+    int head;
+    int end;
 
     private int[] bins = {};
-    private int head;
-    private int end;
     /** The size up to which an entry may go anywhere. */
     private int shortSize;
 
-    Front(int margin, int most) {
+    Front(int margin, int most, long tick) {
         this.margin = margin;
         this.most = most;
+        tieMask = Keys.tieMask(tick);
         shortSize = margin;
     }
 
@@ -35,15 +35,15 @@ final class Front {
     }
 
     int size() {
-        return (end - head) >>> 1;
+        return (end - head) >> 1;
     }
 
-    long deadline(int nth) {
-        return ring[(head + 2 * nth) & (ring.length - 1)];
+    long firstDeadline() {
+        return keys[head];
     }
 
-    long tag(int nth) {
-        return ring[(head + 2 * nth + 1) & (ring.length - 1)];
+    long firstTag() {
+        return keys[head + 1];
     }
 
     void removeFirst() {
@@ -51,124 +51,118 @@ final class Front {
     }
 
     void clear() {
-        head = 0;
-        end = 0;
+        end = head;
         shortSize = margin;
     }
 
-    /** Inserts an entry, or returns false if that would be slow or the ring is full. */
+    /** Inserts an entry, or returns false if that would be slow or the front is full. */
     boolean offer(long deadline, long tag) {
         int size = size();
-        if (size < SHORT && size < shortSize) {
-            insertFromEnd(deadline, tag);
-            return true;
-        }
-        boolean last = follows(size - 1, deadline, tag);
-        if (size >= shortSize && (size >= most || (!last && follows(0, deadline, tag)))) {
+        if (size >= shortSize && (size >= most || !belongsAtAnEnd(deadline, tag))) {
             return false;
         }
-        if (2 * size == ring.length) {
-            grow(size + 1);
+        if (head == 0 || end == keys.length) {
+            centre(size);
         }
-        if (last || deadline >= deadline(size >>> 1)) {
-            insertFromEnd(deadline, tag);
+        if (size == 0 || deadline >= keys[head + (size & -2)]) {
+            insertBefore(end, deadline, tag, -1);
+            end += 2;
         } else {
             insertFromHead(deadline, tag);
         }
         return true;
     }
 
-    /** Sorts a batch, which is not empty, into the empty ring. */
+    /** Sorts a batch, which is not empty, into the empty front. */
     void load(Batch batch) {
         int count = batch.size();
-        clear();
+        centre(count);
         shortSize = count + margin;
-        if (2 * count > ring.length) {
-            grow(count);
+        end = head + 2 * count;
+        if (Keys.areInOrder(batch.keys(), 2 * count, tieMask)) {
+            System.arraycopy(batch.keys(), 0, keys, head, 2 * count);
+            return;
         }
-        long lowest = batch.deadline(0);
-        long highest = lowest;
-        for (int i = 1; i < count; i++) {
-            lowest = Math.min(lowest, batch.deadline(i));
-            highest = Math.max(highest, batch.deadline(i));
-        }
-        distribute(batch, lowest, highest - lowest);
-        long[] keys = ring;
-        end = 2;
-        while (end < 2 * count) {
-            if (keys[end - 2] < keys[end]) {
-                end += 2;
-            } else {
-                insertFromEnd(keys[end], keys[end + 1]);
+        distribute(batch.keys(), 2 * count);
+        for (int at = head + 2; at < end; at += 2) {
+            if (keys[at] <= keys[at - 2]) {
+                insertBefore(at, keys[at], keys[at + 1], tieMask);
             }
         }
     }
 
-    /** Counting-sorts by the leading bits of the deadlines, with about one bin per entry. */
-    private void distribute(Batch batch, long lowest, long range) {
-        int count = batch.size();
-        int binCount = 2 * Integer.highestOneBit(count);
+    /** Counting-sorts entries into the front by the leading bits of their deadlines, with a few bins for each. */
+    private void distribute(long[] entries, int length) {
+        long lowest = entries[0];
+        long highest = lowest;
+        for (int at = 2; at < length; at += 2) {
+            lowest = Math.min(lowest, entries[at]);
+            highest = Math.max(highest, entries[at]);
+        }
+        int binCount = 2 * Integer.highestOneBit(length);
         if (binCount > bins.length) {
             bins = new int[binCount];
         }
         int[] starts = bins;
-        long[] keys = ring;
-        int shift = Math.max(0, Long.numberOfLeadingZeros(binCount - 1) - Long.numberOfLeadingZeros(range));
-        int lastBin = (int) (range >>> shift);
-        Arrays.fill(starts, 0, lastBin + 1, 0);
-        for (int i = 0; i < count; i++) {
-            starts[(int) ((batch.deadline(i) - lowest) >>> shift)] += 2;
+        int shift = Math.max(0, Long.numberOfLeadingZeros(binCount - 1) - Long.numberOfLeadingZeros(highest - lowest));
+        int binsUsed = (int) ((highest - lowest) >>> shift) + 1;
+        Arrays.fill(starts, 0, binsUsed, 0);
+        for (int at = 0; at < length; at += 2) {
+            starts[(int) ((entries[at] - lowest) >>> shift)] += 2;
         }
-        for (int bin = 0, at = 0; bin <= lastBin; bin++) {
-            int length = starts[bin];
-            starts[bin] = at;
-            at += length;
+        for (int bin = 0, start = head; bin < binsUsed; bin++) {
+            int inBin = starts[bin];
+            starts[bin] = start;
+            start += inBin;
         }
-        for (int i = 0; i < count; i++) {
-            int bin = (int) ((batch.deadline(i) - lowest) >>> shift);
-            int at = starts[bin];
-            starts[bin] = at + 2;
-            keys[at] = batch.deadline(i);
-            keys[at + 1] = batch.tag(i);
+        for (int at = 0; at < length; at += 2) {
+            int bin = (int) ((entries[at] - lowest) >>> shift);
+            put(starts[bin], entries[at], entries[at + 1]);
+            starts[bin] += 2;
         }
     }
 
-    private boolean follows(int nth, long deadline, long tag) {
-        return Keys.precedes(deadline(nth), tag(nth), deadline, tag);
+    private boolean belongsAtAnEnd(long deadline, long tag) {
+        return Keys.precedes(keys[end - 2], keys[end - 1], deadline, tag)
+                || Keys.precedes(deadline, tag, firstDeadline(), firstTag());
     }
 
-    private void insertFromEnd(long deadline, long tag) {
-        long[] keys = ring;
-        int mask = keys.length - 1;
-        int at = end;
-        for (; at != head && Keys.precedes(deadline, tag, keys[(at - 2) & mask], keys[(at - 1) & mask]); at -= 2) {
-            keys[at & mask] = keys[(at - 2) & mask];
-            keys[(at + 1) & mask] = keys[(at - 1) & mask];
+    /** Inserts an entry among those before a vacant position, breaking ties by some bits of the tags. */
+    private void insertBefore(int vacant, long deadline, long tag, long ties) {
+        int at = vacant;
+        while (at != head && Keys.precedes(deadline, tag & ties, keys[at - 2], keys[at - 1] & ties)) {
+            put(at, keys[at - 2], keys[at - 1]);
+            at -= 2;
         }
-        keys[at & mask] = deadline;
-        keys[(at + 1) & mask] = tag;
-        end += 2;
+        put(at, deadline, tag);
     }
 
-    /** The ring must hold a later entry, at which the shifting stops. */
+    /** The front must hold a later entry, at which the shifting stops. */
     private void insertFromHead(long deadline, long tag) {
-        long[] keys = ring;
-        int mask = keys.length - 1;
         int at = head;
-        for (; Keys.precedes(keys[at & mask], keys[(at + 1) & mask], deadline, tag); at += 2) {
-            keys[(at - 2) & mask] = keys[at & mask];
-            keys[(at - 1) & mask] = keys[(at + 1) & mask];
-        }
-        keys[(at - 2) & mask] = deadline;
-        keys[(at - 1) & mask] = tag;
         head -= 2;
+        while (Keys.precedes(keys[at], keys[at + 1], deadline, tag)) {
+            put(at - 2, keys[at], keys[at + 1]);
+            at += 2;
+        }
+        put(at - 2, deadline, tag);
     }
 
-    private void grow(int entries) {
-        long[] longer = new long[4 * Integer.highestOneBit(entries - 1)];
-        for (int at = head; at != end; at++) {
-            longer[at & (longer.length - 1)] = ring[at & (ring.length - 1)];
+    private void put(int at, long deadline, long tag) {
+        keys[at + 1] = tag;
+        keys[at] = deadline;
+    }
+
+    /** Moves the entries so that a front of some size has room to grow at either end, and most at the later one. */
+    private void centre(int size) {
+        int length = 4 * size + 128;
+        long[] centred = keys.length < length ? new long[length + length / 4 * 2] : keys;
+        int start = (centred.length - 2 * size) / 8 * 2;
+        System.arraycopy(keys, head, centred, start, end - head);
+        end += start - head;
+        head = start;
+        if (centred != keys) {
+            keys = centred;
         }
-        ring = longer;
     }
 }

@@ -22,6 +22,21 @@ final class Keys {
         return (int) tag & ((1 << INDEX_BITS) - 1);
     }
 
+    /** Returns the bits of a tag that break ties. A queue with a tick leaves ties unordered, and has none. */
+    static long tieMask(long tick) {
+        return tick == 1 ? -1 : 0;
+    }
+
+    /** Tells whether the keys before a position in an array, deadlines and tags in turn, are in firing order. */
+    static boolean areInOrder(long[] keys, int end, long tieMask) {
+        for (int at = 2; at < end; at += 2) {
+            if (precedes(keys[at], keys[at + 1] & tieMask, keys[at - 2], keys[at - 1] & tieMask)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     static boolean precedes(long deadline, long tag, long otherDeadline, long otherTag) {
         return deadline < otherDeadline || (deadline == otherDeadline && tag < otherTag);
     }

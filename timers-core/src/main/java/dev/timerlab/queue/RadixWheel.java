@@ -2,7 +2,7 @@ package dev.timerlab.queue;
 
 import static dev.timerlab.queue.TimerTable.NONE;
 
-import java.util.function.LongPredicate;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,26 +40,34 @@ public final class RadixWheel<T> extends TableQueue<T> {
     /** With so few timers, the front alone is fastest, and a poll looks ahead until it finds one. */
     private static final int FEW = 64;
 
-    /** From this size on, records and payloads are unlikely to be in the processor's cache. */
-    private static final int UNCACHED_SIZE = 16_384;
+    /** The entries at which the intake is filed. */
+    private static final int INTAKE = 128;
 
-    /** The entries, or empty buckets, that one call sweeps at least, if it sweeps at all. */
+    /** The entries that one call sweeps, if it sweeps at all. */
     private static final int SWEEP_STEP = 64;
 
-    final Front front;
+    /** The table shrinks while it has this many records for each timer. */
+    private static final int OVERSIZED = 8;
 
-    /** Null until the front first spills. */
-    @Nullable
-    WheelTree tree;
+    final Front front;
+    final WheelTree tree;
+
+    /** New entries for the tree wait here, so that one tight loop can file them. */
+    final Batch intake = new Batch();
 
     boolean entriesDropped;
 
     private final Batch batch = new Batch();
-    private final LongPredicate isCurrent = table::isCurrent;
+    private final Sweep sweep;
+    /** A timer that the table moves leaves an outdated entry behind, and needs one with its new index. */
+    private final IntConsumer fileMoved = index -> fileOrDropAll(dueTime(index), table.tag(index));
+
     private final Geometry geometry;
     private final long tickMask;
 
     private long notBefore = Long.MAX_VALUE;
+    /** Whether a timer has moved earlier since the intake was last filed. */
+    private boolean movedEarlier;
 
     /**
      * The sizes at which work is done. Tests shrink them to reach every path with a few timers.
@@ -98,10 +106,6 @@ public final class RadixWheel<T> extends TableQueue<T> {
         this(new TimerTable<>(initialCapacity), Geometry.DEFAULT, tick);
     }
 
-    RadixWheel(TimerTable<T> table, Geometry geometry) {
-        this(table, geometry, 1);
-    }
-
     RadixWheel(TimerTable<T> table, Geometry geometry, long tick) {
         super(table);
         if (tick < 1) {
@@ -109,7 +113,9 @@ public final class RadixWheel<T> extends TableQueue<T> {
         }
         tickMask = Long.highestOneBit(tick) - 1;
         this.geometry = geometry;
-        front = new Front(geometry.margin(), geometry.front());
+        front = new Front(geometry.margin(), geometry.front(), resolution());
+        tree = new WheelTree(geometry.crowded(), resolution());
+        sweep = new Sweep(tree, this::keepCurrentEntries);
     }
 
     @Override
@@ -117,7 +123,11 @@ public final class RadixWheel<T> extends TableQueue<T> {
         renumberIfNeeded();
         int index = table.claim(payload);
         long id = table.id(index);
-        set(index, deadline, table.isMarked(index));
+        if (!table.isMarked(index)) {
+            enter(index, deadline);
+        } else if (!postpone(index, deadline)) {
+            moveEarlier(index, deadline);
+        }
         // The store's write barrier is best left until last.
         table.storePayload(index, payload);
         return id;
@@ -130,7 +140,9 @@ public final class RadixWheel<T> extends TableQueue<T> {
             return false;
         }
         renumberIfNeeded();
-        set(index, deadline, true);
+        if (!postpone(index, deadline)) {
+            moveEarlier(index, deadline);
+        }
         return true;
     }
 
@@ -183,61 +195,89 @@ public final class RadixWheel<T> extends TableQueue<T> {
         return table.deadline(index) | tickMask;
     }
 
-    /** Gives a record a new key, and a new entry unless it has one that is early enough. */
-    private void set(int index, long deadline, boolean hasEntry) {
-        long due = deadline | tickMask;
-        if (hasEntry && due >= dueTime(index)) {
-            table.set(index, deadline, true);
-            return;
+    /** Gives a record that has an entry a new key, unless that entry would be too late for it. */
+    private boolean postpone(int index, long deadline) {
+        if ((deadline | tickMask) < table.deadline(index)) {
+            return false;
         }
-        long tag = table.set(index, deadline, false);
-        notBefore = Math.min(notBefore, due);
+        table.set(index, deadline, true);
+        return true;
+    }
+
+    /** Gives a record a new key and a new entry. */
+    private void enter(int index, long deadline) {
+        long due = deadline | tickMask;
+        if (due < notBefore) {
+            notBefore = due;
+        }
+        fileOrDropAll(due, table.set(index, deadline, false));
+    }
+
+    /** Does the same for a record whose old entry stays behind. */
+    private void moveEarlier(int index, long deadline) {
+        movedEarlier = true;
+        enter(index, deadline);
+        sweepAbove(table.size() + table.size() / 2 + geometry.front());
+    }
+
+    private void fileOrDropAll(long deadline, long tag) {
         try {
-            file(due, tag);
+            file(deadline, tag);
         } catch (OutOfMemoryError noRoom) {
             dropEntries();
-        }
-        if (hasEntry) {
-            sweepAbove(table.size() + table.size() / 4 + geometry.front());
         }
     }
 
     private void file(long deadline, long tag) {
-        WheelTree later = tree;
-        if (later != null && later.covers(deadline, tag)) {
-            later.add(deadline, tag);
+        if (tree.covers(deadline, tag)) {
+            intake.add(deadline, tag);
+            if (intake.size() == INTAKE) {
+                fileIntake();
+            }
         } else if (!front.offer(deadline, tag)) {
-            spill().add(deadline, tag);
+            spill(deadline, tag);
         }
     }
 
-    /** Moves the whole front to the tree. The next poll that needs the front loads it with a small part. */
-    private WheelTree spill() {
-        WheelTree later = tree == null ? new WheelTree(geometry.crowded()) : tree;
-        tree = later;
-        later.coverEverything();
-        for (int nth = 0; nth < front.size(); nth++) {
-            later.add(front.deadline(nth), front.tag(nth));
+    /**
+     * A timer that has moved earlier may well have moved again. Its entries are far cheaper to find outdated here, while its
+     * record is in the cache, than among all the current ones in the tree.
+     */
+    private void fileIntake() {
+        if (movedEarlier) {
+            movedEarlier = false;
+            keepCurrentEntries(intake);
+        }
+        tree.addAll(intake);
+        intake.truncate(0);
+    }
+
+    /** Moves the whole front, and one more entry, to the tree. The next poll that needs the front loads a small part. */
+    private void spill(long deadline, long tag) {
+        tree.cover(front.firstDeadline(), front.firstTag());
+        tree.cover(deadline, tag);
+        for (; !front.isEmpty(); front.removeFirst()) {
+            file(front.firstDeadline(), front.firstTag());
         }
         front.clear();
-        return later;
+        file(deadline, tag);
     }
 
     private @Nullable T pollEntries(long now) {
         while (!front.isEmpty() || loadFront(now)) {
-            long tag = front.tag(0);
+            long tag = front.firstTag();
             if (!table.isCurrent(tag)) {
                 front.removeFirst();
                 replaceOutdated(tag);
                 continue;
             }
-            if (front.deadline(0) > now) {
-                notBefore = front.deadline(0);
+            if (front.firstDeadline() > now) {
+                notBefore = front.firstDeadline();
                 return null;
             }
             front.removeFirst();
             if (!front.isEmpty()) {
-                notBefore = front.deadline(0);
+                notBefore = front.firstDeadline();
             }
             T payload = table.payload(Keys.index(tag));
             end(Keys.index(tag), false);
@@ -258,23 +298,21 @@ public final class RadixWheel<T> extends TableQueue<T> {
      * {@link #notBefore} above {@code now}.
      */
     private boolean loadFront(long now) {
-        WheelTree later = tree;
         int size = table.size();
         // The larger the front is beside the queue, the more new timers must be inserted into it.
         int most = Math.min(geometry.batch(), Math.max(2 * FEW, size / 2));
         int enough = size <= FEW ? most : Math.min(FEW, size / 3);
-        while (later != null && !later.isClosed()) {
+        fileIntake();
+        while (!tree.isClosed()) {
             batch.truncate(0);
-            later.takeFirst(batch, enough, most);
-            keepCurrentEntries(later);
+            tree.takeFirst(batch, enough, most);
+            keepCurrentEntries(batch);
             if (batch.size() > 0) {
-                if (size >= UNCACHED_SIZE) {
-                    table.prefetchPayloads(batch);
-                }
+                table.prefetchPayloads(batch);
                 front.load(batch);
                 return true;
             }
-            notBefore = later.startDeadline();
+            notBefore = tree.startDeadline() | tickMask;
             if (notBefore > now && size > FEW) {
                 return false;
             }
@@ -283,56 +321,56 @@ public final class RadixWheel<T> extends TableQueue<T> {
         return false;
     }
 
-    /** Replaces or drops the outdated entries of the batch. A replacement goes to the tree if that covers it. */
-    private void keepCurrentEntries(WheelTree later) {
-        if (table.size() >= UNCACHED_SIZE) {
-            table.prefetchRecords(batch);
+    /**
+     * Replaces or drops the outdated entries of a batch. A replacement goes to the tree if that covers it, as it always does
+     * if it covered the outdated entry.
+     */
+    private void keepCurrentEntries(Batch entries) {
+        if (table.areCurrent(entries)) {
+            return;
         }
         int kept = 0;
-        for (int i = 0; i < batch.size(); i++) {
-            long tag = batch.tag(i);
-            int index = Keys.index(tag);
-            if (table.isCurrent(tag)) {
-                batch.set(kept++, batch.deadline(i), tag);
-            } else if (table.unmark(index) && table.isPending(index)) {
-                if (later.covers(dueTime(index), table.tag(index))) {
-                    later.add(dueTime(index), table.tag(index));
-                } else {
-                    batch.set(kept++, dueTime(index), table.tag(index));
+        for (int i = 0, count = entries.size(); i < count; i++) {
+            long deadline = entries.deadline(i);
+            long tag = entries.tag(i);
+            if (!table.isCurrent(tag)) {
+                int index = Keys.index(tag);
+                if (deadline > dueTime(index) || !table.unmark(index) || !table.isPending(index)) {
+                    continue;
+                }
+                deadline = dueTime(index);
+                tag = table.tag(index);
+                if (tree.covers(deadline, tag)) {
+                    tree.add(deadline, tag);
+                    continue;
                 }
             }
+            entries.set(kept++, deadline, tag);
         }
-        batch.truncate(kept);
+        entries.truncate(kept);
+    }
+
+    private void end(int index, boolean hasEntry) {
+        if (table.release(index, hasEntry)) {
+            giveBackMemory();
+        }
     }
 
     /** The entries of cancelled timers are mostly inherited, so they are swept only once they far outnumber the timers. */
-    private void end(int index, boolean hasEntry) {
-        if (table.release(index, hasEntry)) {
-            sweepAbove(4 * table.size() + geometry.batch());
+    private void giveBackMemory() {
+        sweepAbove(4 * table.size() + geometry.batch());
+        if (table.isOversized(OVERSIZED)) {
+            table.shrink(fileMoved);
         }
     }
 
     private void sweepAbove(int limit) {
-        WheelTree later = tree;
-        if (later != null && later.size() > limit) {
+        if (tree.size() > limit) {
             try {
-                sweep(later);
+                sweep.advance(SWEEP_STEP);
             } catch (OutOfMemoryError noRoom) {
                 dropEntries();
             }
-        }
-    }
-
-    /** Takes some outdated entries out of the tree, and files their replacements. An empty bucket counts as one entry. */
-    private void sweep(WheelTree later) {
-        later.fileIntake();
-        batch.truncate(0);
-        for (long end = later.moved + SWEEP_STEP; later.moved < end; end--) {
-            later.sweep(isCurrent, batch);
-        }
-        keepCurrentEntries(later);
-        for (int i = 0; i < batch.size(); i++) {
-            file(batch.deadline(i), batch.tag(i));
         }
     }
 
@@ -345,7 +383,8 @@ public final class RadixWheel<T> extends TableQueue<T> {
 
     private void dropEntries() {
         front.clear();
-        tree = null;
+        intake.truncate(0);
+        tree.clear();
         entriesDropped = true;
     }
 

@@ -4,14 +4,14 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The storage of a {@link TimerTable}: a deadline, a stamp and a payload for each index. It is in pages, so that growing
- * copies no more than one page, and a page that holds no timer can be given up.
+ * The storage of a {@link TimerTable}: a deadline, a stamp and a payload for each index. It is a stack of pages, so that
+ * growing and shrinking take one page at a time. One flat array would be a little faster, but would pause to grow.
  */
 class RecordPages {
     static final int PAGE_SHIFT = 12;
     static final int PAGE_SIZE = 1 << PAGE_SHIFT;
 
-    /** Stands in for the records of a page that is not held. Its stamps are those of ended timers, and stay so. */
+    /** Stands in for the records of a page beyond the capacity. Its stamps are those of ended timers, and stay so. */
     private static final long[] ABSENT = new long[2 * PAGE_SIZE];
 
     private static final @Nullable Object[] NO_PAYLOADS = {};
@@ -25,61 +25,60 @@ class RecordPages {
 
     private long[][] records = {new long[0]};
     private @Nullable Object[][] payloads = {NO_PAYLOADS};
-    // The first pages again, so that a table with no others need not wait for a lookup.
-    private long[] firstRecords = records[0];
-    private @Nullable Object[] firstPayloads = payloads[0];
 
-    /** For each page that was given up, the stamp that its records start from if it is needed again; otherwise 0. */
+    /** For each page that was removed, the stamp that its records start from if it is needed again; otherwise 0. */
     private long[] restartStamps = {0};
 
     private int capacity;
 
-    /** Every index that has a record is below this. */
+    /** The indices below this have records. One that had a record before may still be read, as an ended timer. */
     final int capacity() {
         return capacity;
     }
 
     final long deadline(int index) {
-        return page(index)[offset(index)];
-    }
-
-    final void setDeadline(int index, long deadline) {
-        page(index)[offset(index)] = deadline;
+        return records[index >>> PAGE_SHIFT][offset(index)];
     }
 
     final long stamp(int index) {
-        return page(index)[offset(index) + 1];
+        return records[index >>> PAGE_SHIFT][offset(index) + 1];
     }
 
     final void setStamp(int index, long stamp) {
-        page(index)[offset(index) + 1] = stamp;
+        records[index >>> PAGE_SHIFT][offset(index) + 1] = stamp;
+    }
+
+    final void setRecord(int index, long deadline, long stamp) {
+        long[] page = records[index >>> PAGE_SHIFT];
+        page[offset(index) + 1] = stamp;
+        page[offset(index)] = deadline;
     }
 
     final @Nullable Object storedPayload(int index) {
-        return payloadPage(index)[index & (PAGE_SIZE - 1)];
+        return payloads[index >>> PAGE_SHIFT][index & (PAGE_SIZE - 1)];
     }
 
     final void storePayload(int index, @Nullable Object payload) {
-        payloadPage(index)[index & (PAGE_SIZE - 1)] = payload;
+        payloads[index >>> PAGE_SHIFT][index & (PAGE_SIZE - 1)] = payload;
     }
 
-    final boolean holds(int index) {
-        return index < capacity && page(index) != ABSENT;
+    /** Returns the capacity that {@link #grow} will give. */
+    final int nextCapacity() {
+        return capacity < PAGE_SIZE ? Math.max(Long.SIZE, 2 * capacity) : capacity + PAGE_SIZE;
     }
 
     /**
-     * Doubles the first page until it is whole, and otherwise adds the page of an index. Nothing changes unless every
-     * allocation succeeds.
+     * Doubles the first page until it is whole, and then adds a page. Nothing changes unless every allocation succeeds.
      *
      * @param firstStamp the stamp of a record that has never been used
      */
-    final void grow(int index, long firstStamp) {
-        int kept = capacity < PAGE_SIZE ? capacity : 0;
-        int number = capacity < PAGE_SIZE ? 0 : index >>> PAGE_SHIFT;
-        int length = number == 0 ? Math.max(Long.SIZE, 2 * kept) : PAGE_SIZE;
-        if (number >= records.length) {
+    final void grow(long firstStamp) {
+        int number = capacity >>> PAGE_SHIFT;
+        int kept = capacity & (PAGE_SIZE - 1);
+        int length = Math.min(PAGE_SIZE, nextCapacity());
+        if (number == records.length) {
             long[][] more = Arrays.copyOf(records, 2 * number);
-            Arrays.fill(more, records.length, more.length, ABSENT);
+            Arrays.fill(more, number, more.length, ABSENT);
             payloads = Arrays.copyOf(payloads, more.length);
             restartStamps = Arrays.copyOf(restartStamps, more.length);
             records = more;
@@ -89,19 +88,19 @@ class RecordPages {
         recordPage = recordPage == null ? new long[2 * length] : recordPage;
         payloads[number] = payloadPage == null ? new Object[length] : payloadPage;
         records[number] = recordPage;
-        Arrays.fill(recordPage, 2 * kept, 2 * length, Math.max(firstStamp, restartStamp(number)));
-        firstRecords = records[0];
-        firstPayloads = payloads[0];
-        capacity = Math.max(capacity, (number << PAGE_SHIFT) + length);
+        Arrays.fill(recordPage, 2 * kept, 2 * length, Math.max(firstStamp, Long.MIN_VALUE | restartStamps[number]));
+        capacity = nextCapacity();
     }
 
     /**
-     * Gives up a page, other than the first, whose timers have all ended. Its highest stamp is remembered, so that no
-     * record's generation goes back.
+     * Removes the last of several pages, whose timers have all ended. Its highest stamp is remembered, so that no record's
+     * generation goes back.
      *
      * @param generationMask the bits of a stamp that are remembered
      */
-    final void giveUp(int number, long generationMask) {
+    final void removeLastPage(long generationMask) {
+        capacity -= PAGE_SIZE;
+        int number = capacity >>> PAGE_SHIFT;
         long[] page = records[number];
         long highest = Long.MIN_VALUE;
         for (int at = 1; at < page.length; at += 2) {
@@ -112,26 +111,11 @@ class RecordPages {
         sparePayloads.put(payloads[number]);
         records[number] = ABSENT;
         payloads[number] = NO_PAYLOADS;
-        while (records[(capacity - 1) >>> PAGE_SHIFT] == ABSENT) {
-            capacity -= PAGE_SIZE;
-        }
     }
 
     final void dropSpares() {
         spareRecords.clear();
         sparePayloads.clear();
-    }
-
-    private long restartStamp(int number) {
-        return Long.MIN_VALUE | restartStamps[number];
-    }
-
-    private long[] page(int index) {
-        return records.length == 1 ? firstRecords : records[index >>> PAGE_SHIFT];
-    }
-
-    private @Nullable Object[] payloadPage(int index) {
-        return records.length == 1 ? firstPayloads : payloads[index >>> PAGE_SHIFT];
     }
 
     private static int offset(int index) {

@@ -5,6 +5,7 @@ import java.util.ConcurrentModificationException;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 
 /**
  * The timers of one queue, each at a small integer index: ids, deadlines and payloads, with no ordering.
@@ -14,6 +15,9 @@ import java.util.function.Consumer;
  *
  * <p>An id is the generation and the index. The generation goes up when a timer ends, so its id never matches again, and
  * an index whose generation would wrap is retired. Before the sequence number wraps, the timers are renumbered.
+ *
+ * <p>A table shrinks from its end. The timers that are still on the last page move to low indices, and {@link MovedIds}
+ * leads from their ids to their new records.
  */
 final class TimerTable<T> extends RecordPages {
     /** No index. */
@@ -28,12 +32,18 @@ final class TimerTable<T> extends RecordPages {
     private static final long GENERATION = ~ENDED & -ONE_GENERATION;
 
     /** Pages below this index are kept after a peak, since they are few and likely to be needed again. */
-    private static final int KEPT = 1 << 16;
+    private static final int KEPT = 1 << 17;
 
     /** Up to this capacity, the payloads have so few of the collector's cards that they stay dirty at no cost. */
     static final int SMALL = 1 << 17;
 
-    private static final int PAGES_GIVEN_UP_AT_ONCE = 8;
+    /** From this size on, records and payloads are unlikely to be in the processor's cache. */
+    private static final int UNCACHED_SIZE = 16_384;
+
+    /** The moved ids may take this many places, and some more for each timer, which can have moved several times. */
+    private static final int MOVED_PLACES = 1 << 15;
+
+    private static final int MOVED_PLACES_PER_TIMER = 12;
 
     /**
      * What tests change, to reach the ends of the counters and both orders of reuse.
@@ -59,18 +69,22 @@ final class TimerTable<T> extends RecordPages {
     /** A stack of free indices, which count as taken in {@link #free}. New timers get theirs from here. */
     private final int[] ready = new int[Long.SIZE];
 
+    private final MovedIds movedIds = new MovedIds(id -> find(id) != NONE);
+
     private final int initialCapacity;
     private final Limits limits;
     private final long sequences;
     private final long firstStamp;
 
     private int readyCount;
-    /** A freed index goes on the stack only if it is below this. */
-    private int reuseBelow;
+    /** A freed index goes on the stack if that holds fewer than this. */
+    private int reuseLimit;
     /** The indices that are ready or belong to pending timers. */
     private int held;
 
     private int retired;
+    /** After finding no memory to shrink with, the table waits until its size is below this, or until it has grown. */
+    private int shrinkBelow = Integer.MAX_VALUE;
     /** Tests move this on, to reach the wrap. */
     long nextSequence;
 
@@ -90,9 +104,7 @@ final class TimerTable<T> extends RecordPages {
         this.limits = limits;
         sequences = limits.sequences();
         firstStamp = ENDED | (GENERATION - (limits.generations() - 1) * ONE_GENERATION);
-        do {
-            makeRoomFor(capacity());
-        } while (capacity() < initialCapacity);
+        makeRoomFor(initialCapacity - 1);
     }
 
     int size() {
@@ -111,8 +123,7 @@ final class TimerTable<T> extends RecordPages {
     /** Sets a deadline and a mark, with a sequence number above every other, and returns the timer's new tag. */
     long set(int index, long deadline, boolean marked) {
         long sequence = nextSequence++;
-        setStamp(index, (stamp(index) & GENERATION) | (marked ? MARK : 0) | sequence);
-        setDeadline(index, deadline);
+        setRecord(index, deadline, (stamp(index) & GENERATION) | (marked ? MARK : 0) | sequence);
         return Keys.tag(sequence, index);
     }
 
@@ -122,18 +133,14 @@ final class TimerTable<T> extends RecordPages {
 
     /** Ends a pending timer, whose record keeps its deadline. Returns false if the table is surely not shrinking. */
     boolean release(int index, boolean marked) {
-        long generation = (stamp(index) & GENERATION) + ONE_GENERATION;
-        setStamp(index, ENDED | generation | (marked ? MARK : 0));
-        storePayload(index, null);
-        if (generation > 0 && readyCount < ready.length && index < reuseBelow) {
+        boolean reusable = end(index, marked);
+        if (reusable && readyCount < reuseLimit) {
             ready[readyCount++] = index;
             return false;
         }
-        held--;
-        if (generation < 0) {
-            retired++;
-        } else if (free.put(index) && index >= KEPT && isEmptyPage(index >>> PAGE_SHIFT)) {
-            giveUpPages(Math.max(KEPT, 2 * held), PAGES_GIVEN_UP_AT_ONCE);
+        letGo(index, reusable);
+        if (movedIds.places() > MOVED_PLACES) {
+            trimMovedIds();
         }
         return true;
     }
@@ -153,18 +160,59 @@ final class TimerTable<T> extends RecordPages {
             }
             unmark(index);
         }
-        giveUpPages(PAGE_SIZE, Integer.MAX_VALUE);
+        emptyStack();
+        while (capacity() - PAGE_SIZE >= Math.max(1, initialCapacity)) {
+            removeLastPage(GENERATION);
+        }
+        movedIds.clear();
         dropSpares();
+    }
+
+    /** Tells whether the table can give up a page, and has more than this many records for each one in use. */
+    boolean isOversized(int factor) {
+        return capacity() - PAGE_SIZE >= Math.max(KEPT, initialCapacity)
+                && size() + retired < capacity() / factor
+                && size() < shrinkBelow;
+    }
+
+    /**
+     * Gives up the last page of a table that is oversized by a factor of at least two. Its timers move to low indices, with
+     * their deadlines and sequence numbers and without marks. If there is no memory for that, nothing moves.
+     *
+     * @param onMove is given each new index
+     */
+    void shrink(IntConsumer onMove) {
+        int first = capacity() - PAGE_SIZE;
+        emptyStack();
+        int taken = free.countTaken(first, capacity());
+        if (taken > 0) {
+            try {
+                movedIds.reserve(first >>> PAGE_SHIFT, taken);
+            } catch (OutOfMemoryError noRoom) {
+                postponeShrinking();
+                return;
+            }
+            for (int index = first; index < capacity(); index++) {
+                if (isPending(index)) {
+                    onMove.accept(moveDown(index));
+                }
+            }
+        }
+        removeLastPage(GENERATION);
+    }
+
+    /** Waits for the size to halve, because each allocation that fails costs a full collection. */
+    void postponeShrinking() {
+        shrinkBelow = size() / 2;
     }
 
     /** Returns the index of the pending timer with this id, or {@link #NONE}. */
     int find(long id) {
         int index = (int) id;
-        if (index < 0 || index >= capacity()) {
-            return NONE;
+        if (index >= 0 && index < capacity() && isPending(index) && id(index) == id) {
+            return index;
         }
-        long stamp = stamp(index);
-        return stamp >= 0 && ((stamp & GENERATION) | index) == id ? index : NONE;
+        return movedIds.places() == 0 ? NONE : findMoved(id);
     }
 
     boolean isPending(int index) {
@@ -198,8 +246,8 @@ final class TimerTable<T> extends RecordPages {
         return nextSequence == sequences;
     }
 
-    /** Numbers the pending timers from 0 in their present order, and removes their marks. */
-    void renumber() {
+    /** Returns the tags of the pending timers, in the order of their sequence numbers. */
+    long[] sortedTags() {
         long[] tags = new long[size()];
         for (int index = 0, found = 0; found < tags.length; index++) {
             if (isPending(index)) {
@@ -207,6 +255,12 @@ final class TimerTable<T> extends RecordPages {
             }
         }
         Arrays.sort(tags);
+        return tags;
+    }
+
+    /** Numbers the pending timers from 0 in their present order, and removes their marks. */
+    void renumber() {
+        long[] tags = sortedTags();
         nextSequence = 0;
         for (long tag : tags) {
             set(Keys.index(tag), deadline(Keys.index(tag)), false);
@@ -221,6 +275,9 @@ final class TimerTable<T> extends RecordPages {
 
     /** Reads the headers of pending timers' payloads in one tight loop, so that their cache misses overlap. */
     void prefetchPayloads(Batch batch) {
+        if (size() < UNCACHED_SIZE) {
+            return;
+        }
         int strings = 0;
         for (int i = 0; i < batch.size(); i++) {
             strings += storedPayload(Keys.index(batch.tag(i))) instanceof String ? 1 : 0;
@@ -228,13 +285,13 @@ final class TimerTable<T> extends RecordPages {
         prefetchSink += strings;
     }
 
-    /** Does the same for the records of any entries. */
-    void prefetchRecords(Batch batch) {
-        long stamps = 0;
+    /** Tells whether all the entries of a batch are current. It never branches on a record, so their cache misses overlap. */
+    boolean areCurrent(Batch batch) {
+        long differences = 0;
         for (int i = 0; i < batch.size(); i++) {
-            stamps += stamp(Keys.index(batch.tag(i)));
+            differences |= stamp(Keys.index(batch.tag(i))) ^ Keys.sequence(batch.tag(i));
         }
-        prefetchSink += (int) stamps;
+        return (differences & ~GENERATION) == 0;
     }
 
     OptionalLong deadlineOf(long id) {
@@ -272,44 +329,71 @@ final class TimerTable<T> extends RecordPages {
         int inUse = held + retired;
         int lastOfCircle = inUse + inUse / (addressOrder ? 8 : 32);
         makeRoomFor(free.advance(lastOfCircle));
-        if (capacity() > KEPT) {
+        if (capacity() > KEPT / 2) {
             makeRoomFor(lastOfCircle);
         }
-        reuseBelow = addressOrder ? 0 : capacity();
+        reuseLimit = addressOrder ? 0 : ready.length;
         readyCount = free.takeInto(ready, limits.timers() - held);
         held += readyCount;
     }
 
     private void makeRoomFor(int index) {
-        if (!holds(index)) {
+        while (index >= capacity()) {
             if (index >>> Keys.INDEX_BITS != 0) {
                 throw new IllegalStateException("the queue has used up its ids");
             }
-            free.reserve(index < PAGE_SIZE ? Math.max(Long.SIZE, 2 * index) : (index | (PAGE_SIZE - 1)) + 1);
-            grow(index, firstStamp);
+            free.reserve(nextCapacity());
+            grow(firstStamp);
+            shrinkBelow = Integer.MAX_VALUE;
         }
     }
 
-    private boolean isEmptyPage(int number) {
-        return free.areFree(number << PAGE_SHIFT, (number + 1) << PAGE_SHIFT);
+    /** Ends a record's timer, and returns false if that was its last generation. */
+    private boolean end(int index, boolean marked) {
+        long generation = (stamp(index) & GENERATION) + ONE_GENERATION;
+        setStamp(index, ENDED | generation | (marked ? MARK : 0));
+        storePayload(index, null);
+        return generation > 0;
     }
 
-    /**
-     * Gives up the highest empty pages that start at or above both an index and the initial capacity. The stack is emptied,
-     * and takes none of their indices from now on, since it would keep their pages.
-     */
-    private void giveUpPages(int from, int most) {
-        int lowest = Math.max(from, initialCapacity);
-        reuseBelow = Math.min(reuseBelow, lowest);
+    /** Frees or retires an index whose timer has ended. */
+    private void letGo(int index, boolean reusable) {
+        held--;
+        if (reusable) {
+            free.put(index);
+        } else {
+            retired++;
+        }
+    }
+
+    private void emptyStack() {
         for (; readyCount > 0; held--) {
             free.put(ready[--readyCount]);
         }
-        for (int number = (capacity() - 1) >>> PAGE_SHIFT, left = most;
-                left > 0 && number << PAGE_SHIFT >= lowest;
-                number--) {
-            if (holds(number << PAGE_SHIFT) && isEmptyPage(number)) {
-                giveUp(number, GENERATION);
-                left--;
+    }
+
+    /** Moves a pending timer into the circle of free indices, and returns its new index. */
+    private int moveDown(int from) {
+        T payload = payload(from);
+        int to = claim(payload);
+        setRecord(to, deadline(from), (stamp(to) & GENERATION) | Keys.sequence(tag(from)));
+        storePayload(to, payload);
+        movedIds.put(id(from), id(to));
+        letGo(from, end(from, false));
+        return to;
+    }
+
+    private int findMoved(long id) {
+        long newId = movedIds.newId(id);
+        return newId == 0 ? NONE : find(newId);
+    }
+
+    private void trimMovedIds() {
+        if (size() < shrinkBelow && movedIds.places() > MOVED_PLACES + (long) MOVED_PLACES_PER_TIMER * size()) {
+            try {
+                movedIds.trimNext();
+            } catch (OutOfMemoryError noRoom) {
+                postponeShrinking();
             }
         }
     }

@@ -21,10 +21,16 @@ final class Wheel {
 
     /** A bit for each slot that has entries or a child. */
     long occupied;
-    /** A bit for each slot that the current lap of the sweep has yet to visit. */
-    long unswept;
-    /** Whether the sweep has finished the child of the first unswept slot, and has begun its bucket. */
-    boolean sweepingBucket;
+
+    // Where the wheel hangs in the tree. The root has no parent.
+    @Nullable
+    Wheel parent;
+
+    int slotInParent;
+    int level = TOP_LEVEL;
+
+    /** The wheel's place in its {@link WheelPool}. */
+    int number;
 
     /** Returns the level of the highest digit in which two keys differ, given their differing bits. */
     static int levelOf(long deadlineBits, long tagBits) {
@@ -47,12 +53,34 @@ final class Wheel {
         return (int) ((keyPart ^ Long.MIN_VALUE) >>> shift) & (SLOTS - 1);
     }
 
+    /** Tells whether the first entries of an array, at least one, agree in every digit from a level up. */
+    static boolean shareSlot(int level, long[] entries, int count) {
+        long deadlineBits = entries[0] ^ entries[2 * count - 2];
+        long tagBits = 0;
+        if (levelOf(deadlineBits, 0) >= level) {
+            return false;
+        }
+        for (int at = 2; at < 2 * count; at += 2) {
+            deadlineBits |= entries[at] ^ entries[0];
+            tagBits |= entries[at + 1] ^ entries[1];
+        }
+        return levelOf(deadlineBits, tagBits) < level;
+    }
+
     /** Adds an entry to a slot's bucket, and returns the bucket's size. */
     int add(Buckets storage, int slot, long deadline, long tag) {
         long bucket = storage.append(buckets[slot], deadline, tag);
         buckets[slot] = bucket;
         occupied |= 1L << slot;
         return Buckets.size(bucket);
+    }
+
+    /** Adds the first entries of an array to a slot's bucket. */
+    void addAll(Buckets storage, int slot, long[] entries, int count) {
+        if (count > 0) {
+            buckets[slot] = storage.appendAll(buckets[slot], entries, count);
+            occupied |= 1L << slot;
+        }
     }
 
     /** Removes the oldest few chunks of a slot's bucket, or all if it has no more, and returns them as a bucket. */

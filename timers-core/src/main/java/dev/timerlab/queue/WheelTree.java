@@ -1,27 +1,26 @@
 package dev.timerlab.queue;
 
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.function.LongPredicate;
 
 /**
  * The later entries of a {@link RadixWheel}, in a radix tree of {@link Wheel}s with a bucket at every slot.
  *
- * <p>The tree holds keys from its <i>start</i> on, which is the first key of a slot. The wheels from the root down to
- * that slot are the <i>path</i>, and they act as a hierarchical timing wheel: an entry goes on the level of the highest
- * digit in which it differs from the start, with no walk down the tree.
+ * <p>The tree holds keys from its <i>start</i> on. The wheels from the root down to the start's slot are the <i>path</i>,
+ * and they act as a hierarchical timing wheel: an entry goes on the level of the highest digit in which it differs from
+ * the start, with no walk down the tree.
  *
  * <p>A timing wheel cascades a whole slot when the clock reaches it, however many entries it has. Here a bucket is pushed
- * down into its slot's child as soon as it is crowded, as in a buffer tree (Arge, 1995), and piece by piece when its turn
- * is near. So no bucket is huge, and the work is spread over many calls.
+ * down into its slot's child as soon as it is crowded, as in a buffer tree (Arge, 1995), so none is long to cascade. A
+ * bucket that was filled in order is not cascaded when its turn comes, but taken a piece at a time.
  */
 final class WheelTree {
-    private static final int SPARE_WHEELS = 256;
+    private static final int LONGER_IN_ORDER = 2;
 
     /** The path, by level. Below {@link #level} it means nothing. */
     final Wheel[] path = new Wheel[Wheel.TOP_LEVEL + 1];
 
-    final Buckets storage = new Buckets();
+    final WheelPool wheels = new WheelPool();
+    final Buckets storage;
 
     /** The lowest level of the path. */
     int level = Wheel.TOP_LEVEL;
@@ -29,28 +28,35 @@ final class WheelTree {
     /** The entries that have left a bucket. Tests bound the work of a call by this. */
     long moved;
 
-    /** New entries wait here, as deadlines and tags in turn, so that one tight loop can file them. */
-    private final long[] intake = new long[128];
-
-    private final ArrayDeque<Wheel> spareWheels = new ArrayDeque<>();
-    private final Spares<Wheel> surplusWheels = new Spares<>();
     private final int crowded;
+    private final long tieMask;
+    /** The lowest level that has wheels. The entries of one of its buckets are due together, however many they are. */
+    private final int bottom;
 
     private long startDeadline;
     private long startTag;
-    private int intakeEnd;
     private int size;
-    /** The entries that the sweep has yet to look at in its current bucket. */
-    private int unsweptEntries;
 
     /** Creates a closed tree that pushes a bucket down once it has this many entries. */
-    WheelTree(int crowded) {
+    WheelTree(int crowded, long tick) {
         this.crowded = crowded;
-        Arrays.fill(path, new Wheel());
+        tieMask = Keys.tieMask(tick);
+        bottom = tick == 1 ? 0 : Wheel.levelOf(tick, 0);
+        storage = new Buckets(tieMask);
+        clear();
+    }
+
+    /** Drops every entry, and closes the tree. This allocates nothing. */
+    void clear() {
+        wheels.clear();
+        storage.clear();
+        Arrays.fill(path, wheels.get(0));
+        level = Wheel.TOP_LEVEL;
+        size = 0;
         close();
     }
 
-    /** Counts the entries, less the few in the intake. */
+    /** Counts the entries. */
     int size() {
         return size;
     }
@@ -68,112 +74,116 @@ final class WheelTree {
         return !Keys.precedes(deadline, tag, startDeadline, startTag);
     }
 
-    /** Moves the start back before every key. The wheels of the old path stay in the tree, so no entry moves. */
-    void coverEverything() {
-        level = Wheel.TOP_LEVEL;
-        startDeadline = Long.MIN_VALUE;
-        startTag = 0;
+    /** Moves the start back to a key, if it is not there yet. Wheels that leave the path keep their entries. */
+    void cover(long deadline, long tag) {
+        if (!covers(deadline, tag)) {
+            boolean empty = isClosed();
+            Wheel lowest = path[level];
+            level = levelOf(deadline, tag);
+            startAt(deadline, tag);
+            prune(lowest);
+            // With nothing in the way, a whole path lets the nearest entries go straight to the finest wheels.
+            while (empty && level > bottom) {
+                descend(Wheel.slotOf(level, deadline, tag));
+            }
+        }
     }
 
     /** Adds an entry that the tree covers. */
     void add(long deadline, long tag) {
-        int at = intakeEnd;
-        intake[at + 1] = tag;
-        intake[at] = deadline;
-        intakeEnd = at + 2;
-        if (at + 2 == intake.length) {
-            fileIntake();
+        int at = levelOf(deadline, tag);
+        int slot = Wheel.slotOf(at, deadline, tag);
+        Wheel wheel = path[at];
+        size++;
+        if (wheel.add(storage, slot, deadline, tag) >= crowded) {
+            pushDownIfCrowded(wheel, slot);
         }
     }
 
-    void fileIntake() {
-        for (int i = 0; i < intakeEnd; i += 2) {
-            long deadline = intake[i];
-            long tag = intake[i + 1];
-            int at = Math.max(level, Wheel.levelOf(deadline ^ startDeadline, tag ^ startTag));
-            int slot = Wheel.slotOf(at, deadline, tag);
-            if (path[at].add(storage, slot, deadline, tag) >= crowded) {
-                pushDown(path[at].detach(slot), path[at], at);
+    /** Adds entries that the tree covers. Timeouts of one duration mostly share a slot, and are then copied together. */
+    void addAll(Batch entries) {
+        if (entries.size() == 0) {
+            return;
+        }
+        int at = levelOf(entries.deadline(0), entries.tag(0));
+        if (Wheel.shareSlot(at, entries.keys(), entries.size())) {
+            int slot = Wheel.slotOf(at, entries.deadline(0), entries.tag(0));
+            putBack(path[at], slot, entries);
+            pushDownIfCrowded(path[at], slot);
+        } else {
+            for (int i = 0; i < entries.size(); i++) {
+                add(entries.deadline(i), entries.tag(i));
             }
         }
-        size += intakeEnd >>> 1;
-        intakeEnd = 0;
     }
 
     /**
-     * Moves the first buckets to an empty batch, and the start beyond them. It stops once the batch has enough entries or
+     * Moves the first entries to an empty batch, and the start beyond them. It stops once the batch has enough entries or
      * the next bucket does not fit, and closes the tree if nothing is left.
      */
     void takeFirst(Batch batch, int enough, int most) {
-        fileIntake();
-        prepareNextBucket(most);
         while (findFirstSlot() && batch.size() < enough) {
             Wheel wheel = path[level];
             int slot = Long.numberOfTrailingZeros(wheel.occupied);
-            if (wheel.children[slot] == null && batch.size() + wheel.size(slot) <= most) {
+            boolean childless = wheel.children[slot] == null;
+            if (childless && batch.size() + wheel.size(slot) <= most) {
                 take(wheel.detach(slot), batch);
             } else if (batch.size() > 0) {
                 return;
+            } else if (childless && (level == bottom || storage.isInOrder(wheel.buckets[slot]))) {
+                take(wheel.detachPiece(storage, slot), batch);
+                if (wheel.size(slot) > 0) {
+                    long[] next = storage.firstChunk(wheel.buckets[slot]);
+                    startAt(next[0], next[1]);
+                    return;
+                }
             } else {
-                pushDown(wheel.detach(slot), wheel, level);
-                path[--level] = child(wheel, slot);
+                pushDown(wheel, slot);
+                descend(slot);
             }
         }
     }
 
-    /**
-     * Takes one step of an endless round of the tree, and moves the outdated entries that it finds to a batch. It moves
-     * all of a nearly empty bucket, and removes empty wheels, so that the tree shrinks with its entries.
-     */
-    void sweep(LongPredicate isCurrent, Batch batch) {
-        sweep(path[Wheel.TOP_LEVEL], Wheel.TOP_LEVEL, isCurrent, batch);
+    /** Appends a bucket that has left its wheel to a batch. */
+    void take(long bucket, Batch batch) {
+        size -= Buckets.size(bucket);
+        moved += Buckets.size(bucket);
+        storage.copy(bucket, batch);
+        storage.free(bucket);
     }
 
-    /** Returns whether the wheel's lap is complete. A slot's bucket comes after everything in its child. */
-    private boolean sweep(Wheel wheel, int at, LongPredicate isCurrent, Batch batch) {
-        wheel.unswept = wheel.unswept == 0 ? wheel.occupied : wheel.unswept;
-        if (wheel.unswept != 0) {
-            int slot = Long.numberOfTrailingZeros(wheel.unswept);
-            Wheel child = wheel.children[slot];
-            if (child == null || wheel.sweepingBucket || sweep(child, at - 1, isCurrent, batch)) {
-                if (child != null && child.occupied == 0 && !(at > level && child == path[at - 1])) {
-                    removeChild(wheel, slot, child);
-                }
-                unsweptEntries = wheel.sweepingBucket ? unsweptEntries : wheel.size(slot);
-                sweepPiece(wheel, slot, isCurrent, batch);
-                wheel.sweepingBucket = unsweptEntries > 0 && wheel.size(slot) > 0;
-                wheel.unswept &= wheel.sweepingBucket ? -1 : wheel.unswept - 1;
-            }
-        }
-        return wheel.unswept == 0;
+    /** Returns entries to the slot that they were taken from. */
+    void putBack(Wheel wheel, int slot, Batch entries) {
+        wheel.addAll(storage, slot, entries.keys(), entries.size());
+        size += entries.size();
     }
 
-    private void sweepPiece(Wheel wheel, int slot, LongPredicate isCurrent, Batch batch) {
-        boolean nearlyEmpty = wheel.size(slot) < Buckets.CHUNK;
-        int kept = batch.size();
-        unsweptEntries -= take(wheel.detachPiece(storage, slot), batch);
-        if (!nearlyEmpty) {
-            for (int i = kept; i < batch.size(); i++) {
-                if (isCurrent.test(batch.tag(i))) {
-                    wheel.add(storage, slot, batch.deadline(i), batch.tag(i));
-                    size++;
-                } else {
-                    batch.set(kept++, batch.deadline(i), batch.tag(i));
-                }
-            }
-            batch.truncate(kept);
+    /** Removes a wheel if it is empty and not on the path, and then its parent likewise. */
+    void prune(Wheel from) {
+        Wheel wheel = from;
+        while (wheel.occupied == 0 && (wheel.level < level || wheel != path[wheel.level])) {
+            wheel = wheels.remove(wheel);
         }
     }
 
-    private int take(long bucket, Batch batch) {
-        int count = Buckets.size(bucket);
-        if (count > 0) {
-            size -= count;
-            moved += count;
-            storage.copy(bucket, batch);
-            storage.free(bucket);
-        }
-        return count;
+    /** Returns the level of the path on which a key belongs. */
+    private int levelOf(long deadline, long tag) {
+        return Math.max(level, Wheel.levelOf(deadline ^ startDeadline, tag ^ startTag));
+    }
+
+    private void startAt(long deadline, long tag) {
+        startDeadline = deadline;
+        startTag = tag & tieMask;
+    }
+
+    private void close() {
+        startDeadline = Long.MAX_VALUE;
+        startTag = Long.MAX_VALUE;
+    }
+
+    private void descend(int slot) {
+        path[level - 1] = wheels.child(path[level], slot);
+        level--;
     }
 
     /** Climbs out of empty wheels, and moves the start to the first occupied slot. Without one, it closes the tree. */
@@ -183,82 +193,44 @@ final class WheelTree {
                 close();
                 return false;
             }
-            level++;
-            removeChild(path[level], Wheel.slotOf(level, startDeadline, startTag), path[level - 1]);
+            wheels.remove(path[level++]);
         }
         int shift = Wheel.shift(level);
         long above = -(long) Wheel.SLOTS << shift;
         long digit = (long) Long.numberOfTrailingZeros(path[level].occupied) << shift;
         if (level >= Wheel.SEQUENCE_LEVELS) {
-            startDeadline = (((startDeadline ^ Long.MIN_VALUE) & above) | digit) ^ Long.MIN_VALUE;
-            startTag = 0;
+            startAt((((startDeadline ^ Long.MIN_VALUE) & above) | digit) ^ Long.MIN_VALUE, 0);
         } else {
             startTag = (startTag & above) | digit;
         }
         return true;
     }
 
-    private void close() {
-        startDeadline = Long.MAX_VALUE;
-        startTag = Long.MAX_VALUE;
-    }
-
-    /** Pushes down a piece of the bucket that follows the path, one or two levels up, if that is far too large to load. */
-    private void prepareNextBucket(int most) {
-        for (int at = level + 1; at <= Math.min(level + 2, Wheel.TOP_LEVEL); at++) {
-            Wheel wheel = path[at];
-            int slot = Long.numberOfTrailingZeros(wheel.occupied & (wheel.occupied - 1));
-            if (slot < Wheel.SLOTS && wheel.size(slot) > 2 * most) {
-                spread(wheel.detachPiece(storage, slot), child(wheel, slot), at - 1);
-                return;
-            }
+    /** A bucket that is in order may be longer, since it will most likely never have to be spread. */
+    private void pushDownIfCrowded(Wheel wheel, int slot) {
+        int limit = Buckets.mayBeInOrder(wheel.buckets[slot]) ? LONGER_IN_ORDER * crowded : crowded;
+        if (wheel.size(slot) >= limit && wheel.level > bottom) {
+            pushDown(wheel, slot);
         }
     }
 
-    /** Spreads a bucket that has left a wheel over the first wheel below it in which its keys differ. */
-    private void pushDown(long bucket, Wheel from, int at) {
-        if (bucket != Buckets.EMPTY) {
-            int to = Buckets.size(bucket) < Buckets.CHUNK ? at - 1 : storage.levelOfSpread(bucket, at - 1);
-            Wheel target = from;
-            for (int through = at; through > to; through--) {
-                target = child(target, storage.slotOfAny(bucket, through));
-            }
-            spread(bucket, target, to);
+    /**
+     * Spreads a slot's bucket over the first wheel below it in which its keys differ. If that crowds several buckets, only
+     * the fullest is pushed on, which keeps both the call and the buckets small.
+     */
+    private void pushDown(Wheel from, int slot) {
+        long bucket = from.detach(slot);
+        if (bucket == Buckets.EMPTY) {
+            return;
         }
-    }
-
-    /** If this crowds several buckets, only the fullest is pushed on, which keeps both the call and the buckets small. */
-    private void spread(long bucket, Wheel target, int at) {
+        Wheel target = wheels.child(from, slot);
+        if (Buckets.size(bucket) >= Buckets.CHUNK) {
+            long[] any = storage.firstChunk(bucket);
+            for (int to = Math.max(bottom, storage.levelOfSpread(bucket, target.level)); target.level > to; ) {
+                target = wheels.child(target, Wheel.slotOf(target.level, any[0], any[1]));
+            }
+        }
         moved += Buckets.size(bucket);
-        int fullest = storage.spread(bucket, target, at);
-        if (target.size(fullest) >= crowded) {
-            pushDown(target.detach(fullest), target, at);
-        }
-    }
-
-    /** Returns a slot's child, which is added if there is none. */
-    private Wheel child(Wheel wheel, int slot) {
-        Wheel child = wheel.children[slot];
-        if (child == null) {
-            Wheel spare = spareWheels.isEmpty() ? surplusWheels.take() : spareWheels.pop();
-            child = spare == null ? new Wheel() : spare;
-            wheel.children[slot] = child;
-            wheel.occupied |= 1L << slot;
-        }
-        return child;
-    }
-
-    private void removeChild(Wheel wheel, int slot, Wheel empty) {
-        wheel.children[slot] = null;
-        if (wheel.size(slot) == 0) {
-            wheel.occupied &= ~(1L << slot);
-        }
-        empty.unswept = 0;
-        empty.sweepingBucket = false;
-        if (spareWheels.size() < SPARE_WHEELS) {
-            spareWheels.push(empty);
-        } else {
-            surplusWheels.put(empty);
-        }
+        pushDownIfCrowded(target, storage.spread(bucket, target));
     }
 }

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BucketsTest {
-    private final Buckets storage = new Buckets();
+    private final Buckets storage = new Buckets(Keys.tieMask(1));
 
     @ParameterizedTest
     @ValueSource(ints = {1, CHUNK, CHUNK + 1, 5 * CHUNK})
@@ -37,8 +37,8 @@ class BucketsTest {
     @Test
     void spreadingFilesEachEntryByItsDigitAndNamesTheFirstOfTheFullestSlots() {
         List<Entry> entries = Entry.numbered(LongStream.of(9, 3, 63, 9, 63));
-        Wheel wheel = new Wheel();
-        assertThat(storage.spread(bucketOf(entries), wheel, SEQUENCE_LEVELS)).isEqualTo(9);
+        Wheel wheel = wheelOn(SEQUENCE_LEVELS);
+        assertThat(storage.spread(bucketOf(entries), wheel)).isEqualTo(9);
         assertThat(wheel.occupied).isEqualTo(1L << 3 | 1L << 9 | 1L << 63);
         assertThat(contents(wheel.buckets[9])).containsExactly(entries.get(0), entries.get(3));
     }
@@ -47,8 +47,8 @@ class BucketsTest {
     void equalDeadlinesAreSpreadBySequenceNumber() {
         long bucket = bucketOf(Entry.numbered(LongStream.generate(() -> 7).limit(100)));
         assertThat(storage.levelOfSpread(bucket, TOP_LEVEL)).isEqualTo(1);
-        Wheel wheel = new Wheel();
-        storage.spread(bucket, wheel, 1);
+        Wheel wheel = wheelOn(1);
+        storage.spread(bucket, wheel);
         assertThat(List.of(wheel.size(0), wheel.size(1))).containsExactly(64, 36);
     }
 
@@ -71,7 +71,7 @@ class BucketsTest {
 
     @Test
     void spreadingFreesTheChunksThatItEmpties() {
-        storage.spread(fill(storage, 3), new Wheel(), SEQUENCE_LEVELS);
+        storage.spread(fill(storage, 3), wheelOn(SEQUENCE_LEVELS));
         fill(storage, 3);
         assertThat(chunksHeld()).isEqualTo(6);
     }
@@ -95,7 +95,36 @@ class BucketsTest {
 
     @Test
     void growingAllocatesLittleMoreThanTheChunks() {
-        assertThat(Memory.allocatedBy(Buckets::new, fresh -> fill(fresh, 2000))).isLessThan(2000 * 18 * CHUNK + 20_000);
+        assertThat(Memory.allocatedBy(() -> new Buckets(-1), fresh -> fill(fresh, 2000)))
+                .isLessThan(2000 * 18 * CHUNK + 20_000);
+    }
+
+    @Test
+    void oneEntryAnywhereInABucketPutsItOutOfOrder() {
+        assertThat(storage.isInOrder(bucketOf(Entry.numbered(LongStream.range(0, 3 * CHUNK)))))
+                .isTrue();
+        for (int position = 1; position < 3 * CHUNK; position++) {
+            long odd = position;
+            Batch entries =
+                    Entry.batchOf(Entry.numbered(LongStream.range(0, 3 * CHUNK).map(i -> i == odd ? i - 2 : i)));
+            assertThat(storage.isInOrder(bucketOf(Entry.in(entries)))).isFalse();
+            assertThat(storage.isInOrder(storage.appendAll(Buckets.EMPTY, entries.keys(), entries.size())))
+                    .isFalse();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2})
+    void theOrderOfTiesMattersOnlyWithoutATick(long tick) {
+        Buckets ticked = new Buckets(Keys.tieMask(tick));
+        long bucket = ticked.append(ticked.append(Buckets.EMPTY, 7, Keys.tag(1, 0)), 7, Keys.tag(0, 0));
+        assertThat(ticked.isInOrder(bucket)).isEqualTo(tick > 1);
+    }
+
+    private static Wheel wheelOn(int level) {
+        Wheel wheel = new Wheel();
+        wheel.level = level;
+        return wheel;
     }
 
     private long chunksHeld() {

@@ -59,21 +59,21 @@ class ClassicQueueGrowthTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"15000, 16384", "17000, 4096"})
-    void clearingShrinksAStructureOfOverFourTimesTheTable(int peak, int lastSize) {
+    @CsvSource({"8000, 8192", "9000, 4096"})
+    void clearingShrinksAStructureOfOverTwiceTheTable(int peak, int lastSize) {
         schedule(peak);
         queue.clear();
         assertThat(queue.sizes).endsWith(lastSize);
     }
 
     @Test
-    void aShrinkThatFindsNoMemoryIsLeftToALaterCancel() {
+    void aShrinkThatFindsNoMemoryKeepsTheLargerStructure() {
         schedule(17_000);
         queue.heapIsFull = true;
         queue.clear();
         assertThat(queue.sizes).endsWith(20_480);
         queue.heapIsFull = false;
-        queue.cancel(queue.schedule(0, "timer"));
+        queue.clear();
         assertThat(queue.sizes).endsWith(20_480, PAGE_SIZE);
     }
 

@@ -24,9 +24,15 @@ record Entry(long deadline, long tag) implements Comparable<Entry> {
                 .toList();
     }
 
+    static List<Entry> in(Front front) {
+        return IntStream.range(0, front.size())
+                .mapToObj(i -> new Entry(front.keys[front.head + 2 * i], front.keys[front.head + 2 * i + 1]))
+                .toList();
+    }
+
     static Batch batchOf(List<Entry> entries) {
         Batch batch = new Batch();
-        entries.forEach(entry -> batch.addAll(new long[] {entry.deadline, entry.tag}, 1));
+        entries.forEach(entry -> batch.add(entry.deadline, entry.tag));
         return batch;
     }
 

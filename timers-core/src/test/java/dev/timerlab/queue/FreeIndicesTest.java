@@ -31,16 +31,13 @@ class FreeIndicesTest {
     }
 
     @Test
-    void freeingTheLastIndexOfAWordIsReported() {
+    void takenIndicesAreCountedByRange() {
         free.reserve(192);
         free.advance(191);
-        free.takeInto(stack, 2);
-        assertThat(free.areFree(0, 64)).isTrue();
-        assertThat(free.areFree(128, 192)).isTrue();
-        assertThat(free.put(64)).isFalse();
-        assertThat(free.areFree(0, 192)).isFalse();
-        assertThat(free.put(65)).isTrue();
-        assertThat(free.areFree(0, 192)).isTrue();
+        free.takeInto(stack, 3);
+        free.put(64);
+        assertThat(IntStream.range(0, 3).map(word -> free.countTaken(64 * word, 64 * word + 64)))
+                .containsExactly(0, 2, 0);
     }
 
     @Test

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,8 +18,8 @@ class FrontTest {
 
     @ParameterizedTest
     @ValueSource(longs = {1, 5, Long.MAX_VALUE})
-    void entriesStaySortedWhileTheRingWrapsAndGrows(long range) {
-        Front front = new Front(1000, 1000);
+    void entriesStaySortedWhileTheFrontDriftsAndGrows(long range) {
+        Front front = new Front(1000, 1000, 1);
         List<Entry> expected = new ArrayList<>();
         for (Entry entry : shuffled(random.longs(200, -range, range))) {
             assertThat(front.offer(entry.deadline(), entry.tag())).isTrue();
@@ -30,18 +29,18 @@ class FrontTest {
                 front.removeFirst();
                 expected.remove(0);
             }
-            assertThat(contents(front)).isEqualTo(expected);
+            assertThat(Entry.in(front)).isEqualTo(expected);
         }
     }
 
     @ParameterizedTest
     @ValueSource(longs = {1, 5, 1000, Long.MAX_VALUE})
     void aBatchOfAnySizeIsLoadedInOrder(long range) {
-        Front front = new Front(4, 1000);
+        Front front = new Front(4, 1000, 1);
         for (int count : new int[] {1, 2, 16, 17, 33, 192, 3}) {
             List<Entry> entries = shuffled(random.longs(count, -range, range));
             front.load(Entry.batchOf(entries));
-            assertThat(contents(front)).isEqualTo(entries.stream().sorted().toList());
+            assertThat(Entry.in(front)).isEqualTo(entries.stream().sorted().toList());
             entries.forEach(entry -> front.removeFirst());
             assertThat(front.isEmpty()).isTrue();
         }
@@ -50,7 +49,7 @@ class FrontTest {
     @ParameterizedTest
     @ValueSource(ints = {3, 16, 40})
     void theMiddleTakesAMarginMoreThanWasLoaded(int margin) {
-        Front front = new Front(margin, 1000);
+        Front front = new Front(margin, 1000, 1);
         front.load(Entry.batchOf(Entry.numbered(LongStream.of(0, 10, 20, 30, 40))));
         fillTheMiddle(front);
         assertThat(front.size()).isEqualTo(5 + margin);
@@ -64,34 +63,25 @@ class FrontTest {
 
     @Test
     void theEndsTakeEntriesUntilTheFrontIsFull() {
-        Front front = new Front(2, 20);
+        Front front = new Front(2, 20, 1);
         for (int i = 0; i < 20; i++) {
             assertThat(front.offer(i % 2 == 0 ? i : -i, i)).isTrue();
         }
         assertThat(front.offer(100, 20)).isFalse();
         assertThat(front.offer(-100, 21)).isFalse();
-        assertThat(contents(front)).hasSize(20).isSorted();
+        assertThat(Entry.in(front)).hasSize(20).isSorted();
     }
 
     @Test
     void loadingAsManyEntriesAgainAllocatesNothing() {
         Batch batch = Entry.batchOf(shuffled(random.longs(64)));
         Supplier<Front> used = () -> {
-            Front front = new Front(4, 1000);
+            Front front = new Front(4, 1000, 1);
             front.load(batch);
             front.clear();
             return front;
         };
         assertThat(Memory.allocatedBy(used, front -> front.load(batch))).isZero();
-    }
-
-    @Test
-    void theRingIsNoLongerThanAPowerOfTwoOfEntriesNeeds() {
-        Front front = new Front(4, 1000);
-        front.load(Entry.batchOf(shuffled(random.longs(128))));
-        assertThat(Memory.held(front, long[].class))
-                .singleElement()
-                .satisfies(ring -> assertThat(ring).hasSize(256));
     }
 
     private static void fillTheMiddle(Front front) {
@@ -104,11 +94,5 @@ class FrontTest {
         List<Entry> entries = new ArrayList<>(Entry.numbered(deadlines));
         Collections.shuffle(entries, new Random(random.nextLong()));
         return entries;
-    }
-
-    private static List<Entry> contents(Front front) {
-        return IntStream.range(0, front.size())
-                .mapToObj(i -> new Entry(front.deadline(i), front.tag(i)))
-                .toList();
     }
 }

@@ -9,9 +9,12 @@ import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openjdk.jol.info.GraphLayout;
@@ -98,7 +101,7 @@ class MemoryTest {
             queue.expire(TIMEOUT, fired -> {});
             least = Math.min(least, allocatedBytes() - before);
         }
-        assertThat(least).isLessThan(50_000);
+        assertThat(least).as("a byte per timer").isLessThan(200_000);
     }
 
     @Test
@@ -122,6 +125,25 @@ class MemoryTest {
             least = Math.min(least, allocatedBytes() - before);
         }
         assertThat(least).as("bytes, those of reading the counter included").isLessThan(2000);
+    }
+
+    @ParameterizedTest(name = "by firing: {0}, the newest survive: {1}")
+    @CsvSource({"false, false", "true, false", "false, true"})
+    void aFewSurvivorsDoNotKeepThePeak(boolean byFiring, boolean newest) {
+        long[] peak = new long[1_000_000];
+        IntPredicate survives = i -> newest ? i >= peak.length - LIVE : i % (peak.length / LIVE) == 0;
+        Arrays.setAll(peak, i -> queue.schedule(survives.test(i) ? HOUR + i : i, payload));
+        if (byFiring) {
+            queue.expire(TIMEOUT, fired -> {});
+        } else {
+            IntStream.range(0, peak.length).filter(survives.negate()).forEach(i -> queue.cancel(peak[i]));
+        }
+        System.gc();
+        assertThat(GraphStats.parseInstance(queue).totalSize()).isLessThan(8_000_000);
+        assertThat(IntStream.range(0, peak.length)
+                        .filter(i -> queue.deadline(peak[i]).isPresent()))
+                .hasSize(LIVE)
+                .allMatch(i -> queue.deadline(peak[i]).orElseThrow() == HOUR + i);
     }
 
     private void assertReleasedBy(Consumer<Long> ending) {

@@ -1,7 +1,14 @@
 package dev.timerlab.queue;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.timerlab.TimerQueue;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -49,6 +56,47 @@ class ModelPropertyTest {
         }
         model.checkContents();
         model.expire(Long.MAX_VALUE);
+    }
+
+    /** The survivors of a peak move to other indices, and keep their ids and their order. */
+    @Property(generation = GenerationMode.EXHAUSTIVE)
+    void theSurvivorsOfPeaksKeepTheContract(@ForAll("defaults") QueueVariant variant) {
+        TimerQueue<Integer> queue = variant.create();
+        SplittableRandom random = new SplittableRandom(4);
+        // The survivors' ids, in the order in which they were last set.
+        Map<Integer, Long> survivors = new LinkedHashMap<>();
+        long[] ids = new long[200_000];
+        for (int peak = 0; peak < 3; peak++) {
+            int first = peak * ids.length;
+            Arrays.setAll(ids, i -> queue.schedule(7, first + i));
+            for (int i = 0; i < ids.length; i++) {
+                if (random.nextInt(200) == 0) {
+                    survivors.put(first + i, ids[i]);
+                } else {
+                    assertTrue(queue.cancel(ids[i]));
+                }
+            }
+            for (int number : List.copyOf(survivors.keySet())) {
+                if (random.nextInt(3) == 0) {
+                    long id = survivors.remove(number);
+                    if (random.nextBoolean()) {
+                        assertTrue(queue.cancel(id) && !queue.cancel(id));
+                    } else {
+                        assertTrue(queue.reschedule(id, 7));
+                        survivors.put(number, id);
+                    }
+                }
+            }
+        }
+        List<Integer> fired = Polling.fire(queue, Long.MAX_VALUE);
+        assertEquals(survivors.keySet(), Set.copyOf(fired));
+        assertTrue(queue.resolution() > 1 || fired.equals(List.copyOf(survivors.keySet())), "the order of ties");
+        assertTrue(survivors.values().stream().noneMatch(queue::cancel));
+    }
+
+    @Provide
+    Arbitrary<QueueVariant> defaults() {
+        return Arbitraries.of(QueueVariant.defaults());
     }
 
     @Provide

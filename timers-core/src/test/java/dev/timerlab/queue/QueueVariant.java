@@ -27,17 +27,21 @@ record QueueVariant(String name, Supplier<TimerQueue<?>> factory) {
                 new QueueVariant("hierarchical-wheel, tick 2, 2 slots", () -> new HierarchicalWheel<>(0, 2, 2)),
                 new QueueVariant("hierarchical-wheel, tick 10, 8 slots", () -> new HierarchicalWheel<>(0, 10, 8)),
                 new QueueVariant("hierarchical-wheel, tick 2, 64 slots", () -> new HierarchicalWheel<>(0, 2, 64)),
-                radixWheel(new Geometry(1, 1, 2, 2)),
-                radixWheel(new Geometry(3, 4, 8, 200)),
-                radixWheel(new Geometry(8, 24, 40, 39)));
+                radixWheel(new Geometry(1, 1, 2, 2), 1),
+                radixWheel(new Geometry(1, 1, 2, 2), 2),
+                radixWheel(new Geometry(3, 4, 8, 200), 1),
+                radixWheel(new Geometry(3, 4, 8, 33), 100),
+                radixWheel(new Geometry(8, 24, 40, 39), 1));
     }
 
     static List<QueueVariant> all() {
         return Stream.concat(defaults().stream(), small().stream()).toList();
     }
 
-    static QueueVariant radixWheel(Geometry geometry) {
-        return new QueueVariant("radix-wheel, " + geometry, () -> new RadixWheel<>(new TimerTable<>(0), geometry));
+    static QueueVariant radixWheel(Geometry geometry, long tick) {
+        return new QueueVariant(
+                "radix-wheel, " + geometry + ", tick " + tick,
+                () -> new RadixWheel<>(new TimerTable<>(0), geometry, tick));
     }
 
     @SuppressWarnings("unchecked") // A new, empty queue suits any payload type.

@@ -44,34 +44,43 @@ final class RadixInvariants {
     }
 
     private void checkFront() {
-        Front front = queue.front;
-        for (int nth = 0; nth < front.size(); nth++) {
-            long deadline = front.deadline(nth);
-            long tag = front.tag(nth);
+        Entry previous = null;
+        for (Entry entry : Entry.in(queue.front)) {
+            assertTrue(previous == null || ordered(previous).compareTo(ordered(entry)) <= 0, "the front is sorted");
             assertTrue(
-                    nth == 0 || Keys.precedes(front.deadline(nth - 1), front.tag(nth - 1), deadline, tag),
-                    "the front is sorted");
-            assertFalse(queue.tree != null && queue.tree.covers(deadline, tag), "the front is before the tree");
-            checkEntry(deadline, tag);
+                    !queue.tree.covers(entry.deadline(), entry.tag())
+                            || (queue.resolution() > 1 && entry.deadline() == queue.tree.startDeadline()),
+                    "the front is before the tree");
+            checkEntry(entry.deadline(), entry.tag());
+            previous = entry;
         }
+    }
+
+    /** Leaves out what the firing order ignores. */
+    private Entry ordered(Entry entry) {
+        return new Entry(entry.deadline(), entry.tag() & Keys.tieMask(queue.resolution()));
     }
 
     private void checkTree() {
         WheelTree tree = queue.tree;
-        if (tree != null) {
-            tree.fileIntake();
-            checkWheel(tree.path[Wheel.TOP_LEVEL], Wheel.TOP_LEVEL);
-            assertEquals(inTree, tree.size(), "the tree's size");
-            for (int level = Wheel.TOP_LEVEL; level > tree.level && level > Wheel.SEQUENCE_LEVELS; level--) {
-                int slot = Wheel.slotOf(level, tree.startDeadline(), 0);
-                assertSame(tree.path[level - 1], tree.path[level].children[slot], "the path leads to the start");
-                assertEquals(0, tree.path[level].size(slot), "a slot on the path has no entries of its own");
-            }
+        Entry.in(queue.intake).forEach(entry -> checkCovered(entry.deadline(), entry.tag()));
+        checkWheel(tree.path[Wheel.TOP_LEVEL], Wheel.TOP_LEVEL);
+        assertEquals(inTree, tree.size(), "the tree's size");
+        assertEquals(wheels, tree.wheels.size(), "the wheels in the tree");
+        for (int level = Wheel.TOP_LEVEL; level > tree.level && level > Wheel.SEQUENCE_LEVELS; level--) {
+            int slot = Wheel.slotOf(level, tree.startDeadline(), 0);
+            assertSame(tree.path[level - 1], tree.path[level].children[slot], "the path leads to the start");
+            assertEquals(0, tree.path[level].size(slot), "a slot on the path has no entries of its own");
         }
     }
 
     private void checkWheel(Wheel wheel, int level) {
         wheels++;
+        assertEquals(level, wheel.level, "a wheel's level");
+        assertSame(wheel, queue.tree.wheels.get(wheel.number), "a wheel's number");
+        assertTrue(
+                wheel.occupied != 0 || (level >= queue.tree.level && wheel == queue.tree.path[level]),
+                "only the path has an empty wheel");
         for (int slot = 0; slot < Wheel.SLOTS; slot++) {
             Wheel child = wheel.children[slot];
             assertEquals(child != null || wheel.size(slot) > 0, ((wheel.occupied >>> slot) & 1) != 0, "the bitmap");
@@ -94,19 +103,28 @@ final class RadixInvariants {
             for (int above = level; above <= Wheel.TOP_LEVEL; above++) {
                 assertEquals(slots[above], Wheel.slotOf(above, entries.deadline(i), entries.tag(i)), "an entry's slot");
             }
-            assertTrue(queue.tree.covers(entries.deadline(i), entries.tag(i)), "the tree is not before its start");
-            checkEntry(entries.deadline(i), entries.tag(i));
+            checkCovered(entries.deadline(i), entries.tag(i));
         }
+        assertTrue(
+                !queue.tree.storage.isInOrder(bucket)
+                        || Keys.areInOrder(entries.keys(), 2 * entries.size(), Keys.tieMask(queue.resolution())),
+                "a bucket that counts as in order is so");
+    }
+
+    private void checkCovered(long deadline, long tag) {
+        assertTrue(queue.tree.covers(deadline, tag), "the tree is not before its start");
+        checkEntry(deadline, tag);
     }
 
     private void checkEntry(long deadline, long tag) {
         int index = Keys.index(tag);
+        long due = table.deadline(index) | (queue.resolution() - 1);
         assertTrue(table.size() == 0 || queue.nextPollTime() <= deadline, "no entry is before the next poll");
         if (table.isCurrent(tag)) {
             assertFalse(current.get(index), "a timer has at most one current entry");
-            assertEquals(table.deadline(index), deadline, "a current entry has its timer's deadline");
+            assertEquals(due, deadline, "a current entry has its timer's deadline");
             current.set(index);
-        } else if (deadline <= table.deadline(index)) {
+        } else if (deadline <= due) {
             earlyEnough.set(index);
         }
     }

@@ -9,17 +9,23 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 
 class RadixWheelPropertyTest {
-    @Property(tries = 120, seed = "4")
+    @Property(tries = 240, seed = "4")
     void theInvariantsHoldAfterEveryStep(
-            @ForAll("geometries") Geometry geometry, @ForAll("origins") long origin, @ForAll long seed) {
-        RadixWheel<Integer> queue = new RadixWheel<>(new TimerTable<>(0), geometry);
+            @ForAll("geometries") Geometry geometry,
+            @ForAll("ticks") long tick,
+            @ForAll("origins") long origin,
+            @ForAll long seed) {
+        RadixWheel<Integer> queue = new RadixWheel<>(new TimerTable<>(0), geometry, tick);
         new OperationScript(queue, origin, () -> RadixInvariants.check(queue)).playRandom(seed, 600);
     }
 
     @Property(tries = 60, seed = "5")
     void theContractHoldsThroughWrapsOfGenerationsAndSequenceNumbers(
-            @ForAll("geometries") Geometry geometry, @ForAll("origins") long origin, @ForAll long seed) {
-        RadixWheel<Integer> queue = new RadixWheel<>(new TimerTable<>(0, new Limits(500, 3, 501, 64)), geometry);
+            @ForAll("geometries") Geometry geometry,
+            @ForAll("ticks") long tick,
+            @ForAll("origins") long origin,
+            @ForAll long seed) {
+        RadixWheel<Integer> queue = new RadixWheel<>(new TimerTable<>(0, new Limits(500, 3, 501, 64)), geometry, tick);
         new OperationScript(queue, origin, () -> RadixInvariants.check(queue)).playRandom(seed, 1000);
     }
 
@@ -27,6 +33,11 @@ class RadixWheelPropertyTest {
     Arbitrary<Geometry> geometries() {
         return Arbitraries.of(
                 new Geometry(1, 1, 2, 2), new Geometry(3, 4, 8, 200), new Geometry(8, 24, 40, 39), Geometry.DEFAULT);
+    }
+
+    @Provide
+    Arbitrary<Long> ticks() {
+        return Arbitraries.of(1L, 64L, 1L << 20, 1L << 44);
     }
 
     @Provide

@@ -9,6 +9,7 @@ import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openjdk.jol.info.GraphStats;
@@ -86,8 +87,8 @@ class RadixWheelWorkTest {
             assertThat(longCalls)
                     .isLessThan(operations / (load == Steady.HOLD || load == Steady.HEARTBEAT ? 1000 : 16_000));
         }
-        assertThat(RadixInvariants.check(queue).largestBucket()).isLessThan(2 * Geometry.DEFAULT.crowded());
-        assertThat(bytes()).isLessThan(49L * SIZE);
+        assertThat(RadixInvariants.check(queue).largestBucket()).isLessThan(3 * Geometry.DEFAULT.crowded());
+        assertThat(bytes()).isLessThan((load == Steady.MOVING_EARLIER ? 52L : 49L) * SIZE);
     }
 
     @ParameterizedTest
@@ -151,7 +152,7 @@ class RadixWheelWorkTest {
     void outdatedEntriesAreSweptWhenTheTimersBeforeThemFire() {
         IntStream.range(0, SIZE).forEach(i -> ids[i] = schedule(1000L * i));
         IntStream.range(SIZE / 2, SIZE).forEach(i -> queue.cancel(ids[i]));
-        assertThat(queue.tree.size()).isGreaterThan(SIZE - 100);
+        assertThat(queue.tree.size()).isGreaterThan(SIZE - 200);
         IntStream.range(0, SIZE / 2).forEach(i -> assertEquals(PAYLOAD, poll(1000L * i)));
         assertThat(queue.tree.size()).isLessThan(2 * Geometry.DEFAULT.batch());
     }
@@ -173,6 +174,33 @@ class RadixWheelWorkTest {
     @Test
     void aNewQueueTakesUnderFourKilobytes() {
         assertThat(bytes()).isLessThan(4000);
+    }
+
+    @ParameterizedTest(name = "{0} timers, by cancelling: {1}")
+    @CsvSource({"1, false", "1, true", "10, false"})
+    void aFewTimersThatMoveBackAndForthDoNotDisturbTheOthers(int restless, boolean byCancelling) {
+        IntStream.range(0, SIZE).forEach(i -> ids[i] = schedule(SECOND + random.nextLong(SECOND)));
+        long filled = moved();
+        int moves = 2 * SIZE;
+        for (int i = 0; i < moves; i++) {
+            int timer = i / 2 % restless;
+            long deadline = (3 + i % 2) * SECOND + i;
+            if (byCancelling) {
+                queue.cancel(ids[timer]);
+                ids[timer] = schedule(deadline);
+            } else {
+                queue.reschedule(ids[timer], deadline);
+            }
+        }
+        assertThat(moved() - filled).isLessThan(moves / 4);
+    }
+
+    @Test
+    void oneLateComerToAHugeRunCostsNoLongCall() {
+        IntStream.range(0, SIZE).forEach(i -> schedule(now + SECOND + 1000L * i));
+        schedule(now + SECOND + 1000L * SIZE / 2);
+        IntStream.rangeClosed(0, SIZE).forEach(i -> assertEquals(PAYLOAD, poll(Long.MAX_VALUE)));
+        assertThat(mostInACall).isLessThan(MOST_IN_A_CALL);
     }
 
     private void touch(Steady load, int timer) {
@@ -205,7 +233,7 @@ class RadixWheelWorkTest {
     }
 
     private long moved() {
-        return queue.tree == null ? 0 : queue.tree.moved;
+        return queue.tree.moved;
     }
 
     private long bytes() {

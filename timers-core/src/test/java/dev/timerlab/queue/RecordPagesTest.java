@@ -13,12 +13,10 @@ class RecordPagesTest {
     @Test
     void theFirstPageDoublesAndKeepsItsRecords() {
         RecordPages pages = new RecordPages();
-        pages.grow(0, UNUSED);
-        pages.setDeadline(63, 1);
-        pages.setStamp(63, 2);
+        pages.grow(UNUSED);
+        pages.setRecord(63, 1, 2);
         pages.storePayload(63, "kept");
-        assertThat(pages.holds(64)).isFalse();
-        pages.grow(64, UNUSED);
+        pages.grow(UNUSED);
         assertThat(pages.capacity()).isEqualTo(128);
         assertThat(pages.deadline(63)).isOne();
         assertThat(pages.stamp(63)).isEqualTo(2);
@@ -27,22 +25,11 @@ class RecordPagesTest {
     }
 
     @Test
-    void theCapacityEndsAtTheLastPageThatIsHeld() {
-        RecordPages pages = withPages(4);
-        pages.giveUp(2, -1);
-        assertThat(pages.holds(2 * PAGE_SIZE)).isFalse();
-        assertThat(pages.stamp(2 * PAGE_SIZE)).isNegative();
-        assertThat(pages.capacity()).isEqualTo(4 * PAGE_SIZE);
-        pages.giveUp(3, -1);
-        assertThat(pages.capacity()).isEqualTo(2 * PAGE_SIZE);
-    }
-
-    @Test
     void aPageComesBackWithTheRememberedBitsOfItsHighestStamp() {
         RecordPages pages = withPages(2);
         pages.setStamp(PAGE_SIZE + 9, Long.MIN_VALUE + 0x5ff);
-        pages.giveUp(1, 0xf00);
-        pages.grow(PAGE_SIZE, UNUSED);
+        pages.removeLastPage(0xf00);
+        pages.grow(UNUSED);
         assertThat(pages.stamp(2 * PAGE_SIZE - 1)).isEqualTo(Long.MIN_VALUE + 0x500);
     }
 
@@ -50,29 +37,35 @@ class RecordPagesTest {
     void aPageThatWasGivenUpComesBackWithoutAllocating() {
         RecordPages pages = withPages(2);
         Supplier<RecordPages> shrunk = () -> {
-            pages.giveUp(1, -1);
+            pages.removeLastPage(-1);
             return pages;
         };
-        assertThat(Memory.allocatedBy(shrunk, same -> same.grow(PAGE_SIZE, UNUSED)))
-                .isZero();
+        assertThat(Memory.allocatedBy(shrunk, same -> same.grow(UNUSED))).isZero();
     }
 
     @Test
     void droppedSparesAreNotUsedAgain() {
         RecordPages pages = withPages(2);
         Supplier<RecordPages> shrunk = () -> {
-            pages.giveUp(1, -1);
+            pages.removeLastPage(-1);
             pages.dropSpares();
             return pages;
         };
-        assertThat(Memory.allocatedBy(shrunk, same -> same.grow(PAGE_SIZE, UNUSED)))
-                .isGreaterThan(20 * PAGE_SIZE);
+        assertThat(Memory.allocatedBy(shrunk, same -> same.grow(UNUSED))).isGreaterThan(20 * PAGE_SIZE);
+    }
+
+    @Test
+    void theRecordsOfARemovedPageReadAsEnded() {
+        RecordPages pages = withPages(3);
+        pages.removeLastPage(-1);
+        assertThat(pages.capacity()).isEqualTo(2 * PAGE_SIZE);
+        assertThat(pages.stamp(2 * PAGE_SIZE)).isNegative();
     }
 
     private static RecordPages withPages(int count) {
         RecordPages pages = new RecordPages();
         for (int step = 0; step < 100 && pages.capacity() < count * PAGE_SIZE; step++) {
-            pages.grow(pages.capacity(), UNUSED);
+            pages.grow(UNUSED);
         }
         return pages;
     }

@@ -11,6 +11,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.timerlab.queue.RadixWheel.Geometry;
 import dev.timerlab.queue.TimerTable.Limits;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Queue;
@@ -30,7 +32,7 @@ class TimerTableTest {
     @Test
     void passingTheLimitThrowsAndLeavesTheQueueIntact() {
         ContractOracle model = new ContractOracle(
-                new RadixWheel<>(new TimerTable<>(0, new Limits(3, 9, 99, SMALL)), Geometry.DEFAULT));
+                new RadixWheel<>(new TimerTable<>(0, new Limits(3, 9, 99, SMALL)), Geometry.DEFAULT, 1));
         List.of(30L, 10L, 20L).forEach(model::schedule);
         assertThatIllegalStateException()
                 .isThrownBy(() -> model.schedule(5))
@@ -49,7 +51,7 @@ class TimerTableTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0, 64", "64, 64", "65, 128", "4096, 4096", "4097, 8192", "8193, 12288"})
+    @CsvSource({"0, 0", "1, 64", "64, 64", "65, 128", "4096, 4096", "4097, 8192", "8193, 12288"})
     void capacityDoublesUpToAPageAndThenGrowsByPages(int asked, int given) {
         assertThat(new TimerTable<>(asked).capacity()).isEqualTo(given);
     }
@@ -115,32 +117,19 @@ class TimerTableTest {
     }
 
     @Test
-    void withoutAddressOrderALargeTableReusesTheIndexFreedLastAndStillShrinks() {
+    void withoutAddressOrderALargeTableReusesTheIndexFreedLast() {
         TimerTable<Integer> large = new TimerTable<>(0, new Limits(1 << 20, 99, 1 << 30, Integer.MAX_VALUE));
         int count = 2 * SMALL;
         IntStream.range(0, count).forEach(i -> add(large, i));
         assertThat(large.capacity()).isEqualTo(count + count / 32);
         large.take(count - 5);
         assertThat(large.find(add(large, 0))).isEqualTo(count - 5);
-        IntStream.range(0, count).forEach(i -> large.take(i * 7919 % count));
-        assertThat(large.capacity()).isLessThanOrEqualTo(SMALL);
     }
 
     @Test
     void aLargeTableHasItsWholeCircleOnceItIsFull() {
         fill(2 * SMALL);
         assertThat(table.capacity()).isEqualTo(SMALL / 4 * 9);
-    }
-
-    @Test
-    void pagesAreGivenUpOnceTheyAreEmptyAndBeyondTwiceTheSize() {
-        long[] ids = fill(2 * SMALL);
-        int survivor = ids.length - 2 * PAGE_SIZE;
-        IntStream.range(0, ids.length).filter(i -> i != survivor).forEach(table::take);
-        assertThat(table.capacity()).isEqualTo(survivor + PAGE_SIZE);
-        assertThat(IntStream.range(0, ids.length / PAGE_SIZE).filter(page -> table.holds(page * PAGE_SIZE)))
-                .containsExactly(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, survivor / PAGE_SIZE);
-        assertThat(LongStream.of(ids).filter(id -> table.find(id) != NONE)).containsExactly(ids[survivor]);
     }
 
     @Test
@@ -201,26 +190,6 @@ class TimerTableTest {
     }
 
     @Test
-    void aTableOfSixteenPagesMakesNoRoomInAdvance() {
-        fill(16 * PAGE_SIZE);
-        assertThat(table.capacity()).isEqualTo(16 * PAGE_SIZE);
-    }
-
-    @Test
-    void oneReleaseGivesUpEightPagesAtMost() {
-        TimerTable<Integer> large = new TimerTable<>(0, new Limits(1 << 20, 99, 1 << 30, 0));
-        IntStream.range(0, 28 * PAGE_SIZE).forEach(i -> add(large, i));
-        int capacity = large.capacity();
-        int last = 16 * PAGE_SIZE;
-        // Until the last release, the pages empty while the table is too large to give any up, or are among those kept.
-        IntStream.range(last + 1, 28 * PAGE_SIZE).forEach(large::take);
-        IntStream.range(0, last).forEach(large::take);
-        assertThat(large.capacity()).isEqualTo(capacity);
-        large.take(last);
-        assertThat(large.capacity()).isEqualTo(capacity - 8 * PAGE_SIZE);
-    }
-
-    @Test
     void anEndedTimersPayloadIsLetGo() {
         fill(3);
         table.take(1);
@@ -234,8 +203,61 @@ class TimerTableTest {
             table.clear();
             return table;
         };
-        assertThat(Memory.allocatedBy(cleared, same -> same.grow(PAGE_SIZE, Long.MIN_VALUE)))
+        assertThat(Memory.allocatedBy(cleared, same -> same.grow(Long.MIN_VALUE)))
                 .isGreaterThan(20 * PAGE_SIZE);
+    }
+
+    @Test
+    void shrinkingMovesTheTimersOfTheLastPageAndKeepsTheirIdsAndKeys() {
+        long[] ids = fill(2 * SMALL);
+        int survivor = ids.length - 5;
+        IntStream.range(0, ids.length).filter(i -> i != survivor).forEach(table::take);
+        List<Integer> moved = new ArrayList<>();
+        while (table.isOversized(2)) {
+            table.shrink(moved::add);
+        }
+        assertThat(table.capacity()).isEqualTo(SMALL);
+        int index = table.find(ids[survivor]);
+        assertThat(moved).containsExactly(index);
+        assertThat(table.deadline(index)).isEqualTo(-survivor);
+        assertThat(table.tag(index)).isEqualTo(Keys.tag(survivor, index));
+        assertThat(LongStream.of(ids).filter(id -> table.find(id) != NONE)).containsExactly(ids[survivor]);
+
+        assertThat(table.take(index)).isEqualTo(survivor);
+        fill(2 * SMALL);
+        assertThat(LongStream.of(ids).filter(id -> table.find(id) != NONE)).isEmpty();
+    }
+
+    @Test
+    void aRetiredIndexNeitherKeepsItsPageNorComesBack() {
+        TimerTable<Integer> old = new TimerTable<>(0, new Limits(1 << 20, 5, 1 << 30, Integer.MAX_VALUE));
+        Set<Long> issued = new HashSet<>();
+        long[] ids = new long[SMALL + PAGE_SIZE];
+        for (int round = 0; round < 2; round++) {
+            Arrays.setAll(ids, i -> add(old, i));
+            assertThat(LongStream.of(ids)).allMatch(issued::add);
+            for (int reuse = 0; reuse < 5; reuse++) {
+                old.take(old.find(ids[SMALL]));
+                ids[SMALL] = add(old, 0);
+                assertThat(issued.add(ids[SMALL])).isTrue();
+            }
+            LongStream.of(ids).forEach(id -> old.take(old.find(id)));
+            while (old.isOversized(2)) {
+                old.shrink(index -> {});
+            }
+            assertThat(old.capacity()).isEqualTo(SMALL);
+        }
+    }
+
+    @Test
+    void shrinkingThatWasPostponedWaitsForTheSizeToHalve() {
+        fill(2 * SMALL);
+        IntStream.range(100, 2 * SMALL).forEach(table::take);
+        table.postponeShrinking();
+        IntStream.range(50, 100).forEach(table::take);
+        assertThat(table.isOversized(2)).isFalse();
+        table.take(0);
+        assertThat(table.isOversized(2)).isTrue();
     }
 
     private long[] fill(int count) {
