@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 /** A queue whose {@code schedule} finds no memory, or whose {@code poll} is broken, when a test says so. */
 public final class FailingQueue<T> implements TimerQueue<T> {
     public final AtomicInteger failures = new AtomicInteger();
+    public final AtomicInteger schedules = new AtomicInteger();
     public volatile boolean full;
     public volatile boolean broken;
 
@@ -18,6 +19,7 @@ public final class FailingQueue<T> implements TimerQueue<T> {
             failures.incrementAndGet();
             throw new OutOfMemoryError("injected");
         }
+        schedules.incrementAndGet();
         return queue.schedule(deadline, payload);
     }
 

@@ -37,7 +37,6 @@ class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
 
     private final long deadline;
     private final int sequence;
-    private final boolean callable;
 
     /**
      * A {@link Stage}, or the {@link Thread} that is running the task, or null once it is cancelled. Null is the cheapest
@@ -51,19 +50,18 @@ class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
     /** The first thread that has to wait makes this. Most timeouts are never waited for. */
     private volatile @Nullable CountDownLatch done;
 
-    /** Takes a {@link Callable}, or else a {@link Runnable}; one object may be both. */
+    /** Takes a {@link Runnable}, or else a {@link Callable}. */
     @SuppressWarnings("this-escape") // The updater only stores a field, without the fence of a volatile write.
-    DelayedTask(TimerLoop loop, Object task, boolean callable, long deadline, int sequence) {
+    DelayedTask(TimerLoop loop, Object task, long deadline, int sequence) {
         super(loop);
         this.deadline = deadline;
         this.sequence = sequence;
         content = Objects.requireNonNull(task);
-        this.callable = callable;
         STATE.lazySet(this, Stage.WAITING);
     }
 
-    void start() {
-        start(Objects.requireNonNull(content), deadline);
+    void startFor(Object usersTask) {
+        start(usersTask, deadline);
     }
 
     @Override
@@ -79,11 +77,11 @@ class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
             if (task == null) {
                 // A cancel has come since the task began, and may be about to interrupt this thread.
                 finalState();
-            } else if (callable) {
-                complete(thread, Stage.SUCCEEDED, ((Callable<?>) task).call());
-            } else {
-                ((Runnable) task).run();
+            } else if (task instanceof Runnable runnable) {
+                runnable.run();
                 complete(thread, Stage.SUCCEEDED, null);
+            } else {
+                complete(thread, Stage.SUCCEEDED, ((Callable<?>) task).call());
             }
         } catch (Throwable failure) {
             complete(thread, Stage.FAILED, failure);
@@ -127,7 +125,7 @@ class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
 
     /** Cancels a task that can never run. If the task is itself a future, somebody may be waiting for that one too. */
     void discard() {
-        if (state == Stage.WAITING && !callable && content instanceof Future<?> inner) {
+        if (state == Stage.WAITING && content instanceof Runnable task && task instanceof Future<?> inner) {
             inner.cancel(false);
         }
         cancel(false);

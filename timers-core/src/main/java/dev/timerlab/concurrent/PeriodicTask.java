@@ -70,7 +70,7 @@ final class PeriodicTask extends FutureTask<@Nullable Void> implements Scheduled
         if (started != null) {
             started.cancel();
         }
-        scheduler.forget(this);
+        scheduler.periodic.remove(this);
     }
 
     /** Notes the timer's deadline before the timer ends, so that {@link #getDelay} stays right. */

@@ -5,12 +5,16 @@ import dev.timerlab.loop.TimerLoop;
 import java.util.Objects;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of a {@link TimerScheduler}. It is immutable: each setter returns a changed copy. */
 public final class SchedulerBuilder {
+    private static final AtomicBoolean REHEARSED = new AtomicBoolean();
+
     int threads = 1;
     boolean runDelayedTasksAfterShutdown = true;
     boolean continuePeriodicTasksAfterShutdown;
@@ -96,8 +100,8 @@ public final class SchedulerBuilder {
      * @return the scheduler
      */
     public TimerScheduler build() {
-        TimerScheduler.rehearseOnce();
-        return new TimerScheduler(this, threads);
+        rehearseOnce();
+        return new TimerScheduler(this, false);
     }
 
     LoopBuilder loopSettings() {
@@ -114,5 +118,23 @@ public final class SchedulerBuilder {
         copy.threadFactory = threadFactory;
         change.accept(copy);
         return copy;
+    }
+
+    /**
+     * Takes a task through each way of ending, once per JVM. The first run of any code loads classes and links atomic
+     * operations, which takes memory, and a task must still be able to end when the heap is full.
+     */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private static void rehearseOnce() {
+        if (!REHEARSED.getAndSet(true)) {
+            VirtualScheduler scheduler = TimerScheduler.virtual();
+            Runnable nothing = () -> {};
+            scheduler.submit(nothing);
+            scheduler.submit(nothing, true);
+            scheduler.submit(nothing).cancel(true);
+            scheduler.scheduleAtFixedRate(nothing, 0, 1, TimeUnit.DAYS);
+            scheduler.advance(0, TimeUnit.DAYS);
+            scheduler.shutdown();
+        }
     }
 }

@@ -1,18 +1,17 @@
 package dev.timerlab.concurrent;
 
+import dev.timerlab.concurrent.SingleThread.Kind;
+import dev.timerlab.internal.LoopAccess;
+import dev.timerlab.internal.LoopControl;
 import dev.timerlab.loop.LoopBuilder;
 import dev.timerlab.loop.LoopFullException;
-import dev.timerlab.loop.LoopStatistics;
 import dev.timerlab.loop.LoopStoppedException;
 import dev.timerlab.loop.LoopTimer;
 import dev.timerlab.loop.Repeat;
-import dev.timerlab.loop.SchedulerLoop;
 import dev.timerlab.loop.TimerLoop;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.WeakHashMap;
@@ -26,7 +25,6 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.LongAdder;
 
 /**
@@ -42,27 +40,32 @@ import java.util.concurrent.atomic.LongAdder;
  */
 public sealed class TimerScheduler extends AbstractExecutorService implements ScheduledExecutorService, AutoCloseable
         permits VirtualScheduler {
-    private static final AtomicBoolean REHEARSED = new AtomicBoolean();
-
     final TimerLoop loop;
 
-    private final SchedulerLoop threads;
+    /** Its monitor also keeps a shutdown from coming between starting a periodic task and listing it. */
+    final PeriodicTasks periodic = new PeriodicTasks();
+
+    private final LoopControl control;
+    private final TaskThreads threads;
     private final SchedulerBuilder settings;
     private final LongAdder rejected = new LongAdder();
-
-    /** Its monitor also keeps a shutdown from coming between starting a periodic task and listing it here. */
-    private final Set<PeriodicTask> periodic = new LinkedHashSet<>();
 
     /** The futures of {@code invokeAny}. Each reaches the loop inside another task, so cancelling that is not enough. */
     private final Set<Future<?>> invoked = Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
     private volatile boolean shutdown;
-    private volatile boolean endingPeriodicTasks;
 
-    TimerScheduler(SchedulerBuilder settings, int threadCount) {
+    TimerScheduler(SchedulerBuilder settings, boolean virtual) {
         this.settings = settings;
-        threads = new SchedulerLoop(settings.loopSettings(), TimerScheduler.class, threadCount, this::loopHasEnded);
-        loop = threads.loop();
+        control = LoopAccess.build(settings.loopSettings(), TimerScheduler.class);
+        loop = control.loop();
+        if (settings.threads > 1) {
+            threads = new WorkerPool(control, settings.threads, this::loopHasEnded);
+        } else {
+            Kind own = settings.threads == 0 ? Kind.ON_DEMAND : Kind.KEPT;
+            threads = new SingleThread(control, virtual ? Kind.BORROWED : own, this::loopHasEnded);
+        }
+        control.dispatchWith(threads);
     }
 
     /**
@@ -131,7 +134,7 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
      * @return their number
      */
     public int pending() {
-        return threads.countWaiting();
+        return control.countWaiting();
     }
 
     /**
@@ -140,15 +143,7 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
      * @return the counts
      */
     public SchedulerStatistics statistics() {
-        LoopStatistics counts = threads.statistics();
-        return new SchedulerStatistics(
-                counts.waiting(),
-                (int) (counts.begun() - counts.completed()),
-                counts.completed(),
-                counts.cancelled(),
-                rejected.sum(),
-                Duration.ofNanos(counts.totalLatenessNanos()),
-                Duration.ofNanos(counts.maxLatenessNanos()));
+        return threads.statistics(rejected.sum());
     }
 
     @Override
@@ -165,12 +160,14 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
 
     @Override
     public ScheduledFuture<?> schedule(Runnable command, long delay, TimeUnit unit) {
-        return start(newTask(command, false, loop.deadlineIn(delay, unit), threads.nextSequence()));
+        return start(command, command, delay, unit);
     }
 
     @Override
+    @SuppressWarnings("UnnecessaryMethodReference") // It keeps a task that is also a Runnable from being run as one.
     public <V> ScheduledFuture<V> schedule(Callable<V> callable, long delay, TimeUnit unit) {
-        return start(newTask(callable, true, loop.deadlineIn(delay, unit), threads.nextSequence()));
+        Callable<V> work = callable instanceof Runnable ? callable::call : callable;
+        return start(callable, work, delay, unit);
     }
 
     @Override
@@ -207,28 +204,25 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
     @Override
     public void shutdown() {
         synchronized (periodic) {
-            // Cancelling a task removes it from the set, so this works on a copy, made before anything has changed.
-            PeriodicTask[] tasks = periodic.toArray(new PeriodicTask[0]);
-            shutdown = true;
             if (!settings.continuePeriodicTasksAfterShutdown || loop.isStopping()) {
-                endingPeriodicTasks = true;
-                for (PeriodicTask task : tasks) {
-                    if (task.withdraw()) {
-                        task.cancel(false);
-                    }
-                }
+                periodic.cancelAll();
             }
+            shutdown = true;
         }
         loop.stopWhenIdle();
         if (!settings.runDelayedTasksAfterShutdown && !loop.isStopping()) {
-            threads.listTimers().forEach(TimerScheduler::cancelIfNotDue);
+            control.listTimers().forEach(TimerScheduler::cancelIfNotDue);
         }
     }
 
     /** Returns the tasks that have not begun, the earliest first. A task that a thread has just taken runs, interrupted. */
     @Override
     public List<Runnable> shutdownNow() {
-        List<ScheduledTask<?>> left = withdrawPeriodicTasks();
+        List<ScheduledTask<?>> left;
+        synchronized (periodic) {
+            left = periodic.withdrawAll();
+            shutdown = true;
+        }
         List<LoopTimer> abandoned = List.of();
         try {
             abandoned = loop.stopNow();
@@ -295,38 +289,15 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
         return future;
     }
 
-    <V> DelayedTask<V> newTask(Object task, boolean callable, long deadline, int sequence) {
-        return new DelayedTask<>(loop, task, callable, deadline, sequence);
+    <V> DelayedTask<V> newTask(Object task, long deadline, int sequence) {
+        return new DelayedTask<>(loop, task, deadline, sequence);
     }
 
     /** Is told what a periodic task threw, besides its future. */
     void taskFailed(Throwable failure) {}
 
     boolean isEndingPeriodicTasks() {
-        return endingPeriodicTasks || loop.isStopping();
-    }
-
-    void forget(PeriodicTask task) {
-        synchronized (periodic) {
-            periodic.remove(task);
-        }
-    }
-
-    private List<ScheduledTask<?>> withdrawPeriodicTasks() {
-        synchronized (periodic) {
-            PeriodicTask[] tasks = periodic.toArray(new PeriodicTask[0]);
-            List<ScheduledTask<?>> withdrawn = new ArrayList<>(tasks.length);
-            shutdown = true;
-            endingPeriodicTasks = true;
-            for (PeriodicTask task : tasks) {
-                if (task.withdraw()) {
-                    task.keepDeadline();
-                    withdrawn.add(task);
-                    periodic.remove(task);
-                }
-            }
-            return withdrawn;
-        }
+        return periodic.areEnding() || loop.isStopping();
     }
 
     /** Tasks are abandoned here only if the loop has failed. They are cancelled, so that nobody waits for them for ever. */
@@ -349,14 +320,15 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
         }
     }
 
-    private <V> ScheduledFuture<V> start(DelayedTask<V> task) {
+    private <V> ScheduledFuture<V> start(Object usersTask, Object work, long delay, TimeUnit unit) {
+        DelayedTask<V> task = newTask(work, loop.deadlineIn(delay, unit), control.nextSequence());
         try {
             refuseIfShutdown();
-            task.start();
+            task.startFor(usersTask);
         } catch (RejectedExecutionException refusal) {
             return reject(task, refusal);
         }
-        threads.startThreadsFor(task);
+        threads.startFor(task);
         // A shutdown may have listed the tasks just before this one was among them.
         if (shutdown && !settings.runDelayedTasksAfterShutdown) {
             cancelIfNotDue(task);
@@ -377,7 +349,7 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
     }
 
     private ScheduledFuture<?> repeat(Runnable command, long delay, long period, TimeUnit unit, Repeat repeat) {
-        PeriodicTask task = new PeriodicTask(this, command, threads.nextSequence());
+        PeriodicTask task = new PeriodicTask(this, command, control.nextSequence());
         try {
             LoopTimer timer;
             synchronized (periodic) {
@@ -385,10 +357,10 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
                 periodic.add(task);
                 timer = task.start(delay, period, unit, repeat);
             }
-            threads.startThreadsFor(timer);
+            threads.startFor(timer);
             return task;
         } catch (LoopStoppedException | LoopFullException refusal) {
-            forget(task);
+            periodic.remove(task);
             return reject(task, refusal);
         } catch (RuntimeException | Error refused) {
             task.cancel(false);
@@ -399,24 +371,6 @@ public sealed class TimerScheduler extends AbstractExecutorService implements Sc
     private void refuseIfShutdown() {
         if (shutdown) {
             throw new LoopStoppedException("the scheduler has been shut down");
-        }
-    }
-
-    /**
-     * Takes a task through each way of ending, once per JVM. The first run of any code loads classes and links atomic
-     * operations, which takes memory, and a task must still be able to end when the heap is full.
-     */
-    @SuppressWarnings("FutureReturnValueIgnored")
-    static void rehearseOnce() {
-        if (!REHEARSED.getAndSet(true)) {
-            VirtualScheduler scheduler = virtual();
-            Runnable nothing = () -> {};
-            scheduler.submit(nothing);
-            scheduler.submit(nothing, true);
-            scheduler.submit(nothing).cancel(true);
-            scheduler.scheduleAtFixedRate(nothing, 0, 1, TimeUnit.DAYS);
-            scheduler.advance(0, TimeUnit.DAYS);
-            scheduler.shutdown();
         }
     }
 }

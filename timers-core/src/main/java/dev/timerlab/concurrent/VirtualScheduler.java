@@ -2,7 +2,6 @@ package dev.timerlab.concurrent;
 
 import dev.timerlab.Deadlines;
 import dev.timerlab.loop.Clock;
-import dev.timerlab.loop.SchedulerLoop;
 import dev.timerlab.loop.TimerLoop;
 import dev.timerlab.loop.Waiter;
 import java.time.Duration;
@@ -27,7 +26,7 @@ public final class VirtualScheduler extends TimerScheduler {
     }
 
     private VirtualScheduler(SteppedTime time) {
-        super(builder().loop(TimerLoop.builder().clock(time).waiter(clock -> time)), SchedulerLoop.VIRTUAL);
+        super(builder().loop(TimerLoop.builder().clock(time).waiter(clock -> time)), true);
         this.time = time;
     }
 
@@ -92,8 +91,8 @@ public final class VirtualScheduler extends TimerScheduler {
     }
 
     @Override
-    <V> DelayedTask<V> newTask(Object task, boolean callable, long deadline, int sequence) {
-        return new DelayedTask<>(loop, task, callable, deadline, sequence) {
+    <V> DelayedTask<V> newTask(Object task, long deadline, int sequence) {
+        return new DelayedTask<>(loop, task, deadline, sequence) {
             @Override
             void failed(Throwable failure) {
                 taskFailed(failure);
@@ -152,6 +151,11 @@ public final class VirtualScheduler extends TimerScheduler {
         @Override
         public void wake() {
             // A virtual wait never blocks.
+        }
+
+        @Override
+        public boolean waitsInRealTime() {
+            return false;
         }
     }
 }

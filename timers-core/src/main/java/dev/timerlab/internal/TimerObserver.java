@@ -15,54 +15,18 @@ public interface TimerObserver {
      */
     @FunctionalInterface
     interface Factory {
-        /**
-         * Makes an observer.
-         *
-         * @param clock the loop's clock
-         * @return the observer
-         */
         TimerObserver observe(Clock clock);
     }
 
-    /**
-     * Receives {@link LoopProbe#scheduled}.
-     *
-     * @param timer the timer
-     * @param task the user's task
-     * @param deadline when it is due
-     */
     void scheduled(Object timer, Object task, long deadline);
 
-    /**
-     * Receives {@link LoopProbe#moved}.
-     *
-     * @param timer the timer
-     * @param deadline when it is now due
-     */
     void moved(Object timer, long deadline);
 
-    /**
-     * Receives {@link LoopProbe#cancelled}.
-     *
-     * @param timer the timer
-     */
     void cancelled(Object timer);
 
-    /**
-     * Receives {@link LoopProbe#started}.
-     *
-     * @param timer the timer
-     */
     void started(Object timer);
 
-    /**
-     * Receives {@link LoopProbe#finished}.
-     *
-     * @param timer the timer
-     * @param periodicDied whether a periodic task has ended because it threw
-     */
     default void finished(Object timer, boolean periodicDied) {}
 
-    /** Receives {@link LoopProbe#ended}. */
     void ended();
 }

@@ -5,7 +5,7 @@ import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** A one-shot timer that runs a callback. Once it has ended, it holds neither that nor its worker. */
-final class CallbackTimer extends LoopTimer {
+final class CallbackTimer extends LoopTimer implements Runnable {
     private @Nullable Runnable callback;
     private @Nullable Executor worker;
 
@@ -25,6 +25,16 @@ final class CallbackTimer extends LoopTimer {
         Runnable toRun = Objects.requireNonNull(callback);
         dropCallback();
         toRun.run();
+    }
+
+    @Override
+    Runnable asTask() {
+        return this;
+    }
+
+    @Override
+    public void run() {
+        runHere();
     }
 
     @Override

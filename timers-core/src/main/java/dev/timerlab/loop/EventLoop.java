@@ -7,7 +7,7 @@ import java.util.function.BooleanSupplier;
  * A bare event loop, in virtual or real time. In each turn it asks for the next poll time, waits until then and handles
  * the events that arrive, runs other threads' tasks, and fires due timers.
  *
- * <p>One thread runs the loop and owns its timers. Others may call {@link #execute} and {@link #stop}. An exception
+ * <p>One thread runs the loop and owns its timers. Others may call {@link #execute}, which has no bound, and {@link #stop}. An exception
  * from a task or a callback comes out of {@link #turn} and {@link #run}, and the loop can be run again afterwards.
  * {@link TimerLoop} adds what a server needs.
  */

@@ -3,8 +3,11 @@ package dev.timerlab.loop;
 import dev.timerlab.TimerQueue;
 import dev.timerlab.TimerQueues;
 import dev.timerlab.internal.LoopAccess;
+import dev.timerlab.internal.LoopControl;
+import dev.timerlab.internal.LoopProbe;
 import dev.timerlab.internal.TimerObserver;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -27,8 +30,8 @@ public final class LoopBuilder {
             }
 
             @Override
-            public TimerLoop build(LoopBuilder settings, Class<?> service) {
-                return new TimerLoop(settings, service, null);
+            public LoopControl build(LoopBuilder settings, Class<?> service) {
+                return new AdapterControl(new TimerLoop(settings, service));
             }
         });
     }
@@ -36,10 +39,14 @@ public final class LoopBuilder {
     Supplier<TimerQueue<LoopTimer>> queue = TimerQueues::create;
     Supplier<Clock> clock = Clock::system;
     Function<Clock, ? extends Waiter> waiter = ParkWaiter::new;
-    Consumer<? super Throwable> errorHandler = LoopBuilder::reportAsUncaught;
+    Consumer<? super Throwable> errorHandler = Callbacks::reportAsUncaught;
     ThreadFactory threads = threadsIn(Thread.currentThread().getThreadGroup());
-    TimerObserver.@Nullable Factory observer;
+    private TimerObserver.@Nullable Factory observer;
     int maxPending = MAX_PENDING;
+
+    /** Null for those that suit the other settings. */
+    @Nullable
+    Sizes sizes;
 
     LoopBuilder() {}
 
@@ -55,7 +62,8 @@ public final class LoopBuilder {
     }
 
     /**
-     * Chooses the clock; by default {@link Clock#system()}.
+     * Chooses the clock; by default {@link Clock#system()}. Any other may stand still, so all callers then contend for
+     * one inbox, which keeps their equal deadlines in order.
      *
      * @param source a clock that every thread which schedules can read
      * @return the changed settings
@@ -107,6 +115,18 @@ public final class LoopBuilder {
         return threads;
     }
 
+    /** Makes the probe of a loop that is being built from these settings. */
+    LoopProbe probe(Class<?> service, TimerQueue<LoopTimer> itsQueue, Clock itsClock) {
+        TimerObserver.Factory factory = (itsQueue instanceof TimerObserver.Factory own ? observer(own) : this).observer;
+        OptionalLong origin =
+                itsClock instanceof SystemClock system ? OptionalLong.of(system.origin()) : OptionalLong.empty();
+        return new LoopProbe(service, origin, factory == null ? null : factory.observe(itsClock));
+    }
+
+    LoopBuilder sizes(Sizes chosen) {
+        return with(copy -> copy.sizes = chosen);
+    }
+
     LoopBuilder observer(TimerObserver.Factory factory) {
         Objects.requireNonNull(factory, "factory");
         if (observer != null) {
@@ -116,7 +136,8 @@ public final class LoopBuilder {
     }
 
     /**
-     * Limits the pending timers; by default to {@link #MAX_PENDING}.
+     * Limits the pending timers; by default to {@link #MAX_PENDING}. A lower limit is enforced exactly, so all callers then
+     * contend for one count and one inbox.
      *
      * @param limit the number at which new timers are refused
      * @return the changed settings
@@ -134,12 +155,7 @@ public final class LoopBuilder {
      * @return the loop
      */
     public TimerLoop build() {
-        return new TimerLoop(this, TimerLoop.class, null);
-    }
-
-    static void reportAsUncaught(Throwable failure) {
-        Thread thread = Thread.currentThread();
-        thread.getUncaughtExceptionHandler().uncaughtException(thread, failure);
+        return new TimerLoop(this, TimerLoop.class);
     }
 
     /** As with the JDK's default factory, a thread takes neither its group nor its priority from whoever first needs it. */
@@ -162,6 +178,7 @@ public final class LoopBuilder {
         copy.threads = threads;
         copy.observer = observer;
         copy.maxPending = maxPending;
+        copy.sizes = sizes;
         change.accept(copy);
         return copy;
     }

@@ -2,8 +2,6 @@ package dev.timerlab.loop;
 
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -12,24 +10,23 @@ import org.jspecify.annotations.Nullable;
  * running it or, if there is none, the one that stopped it.
  */
 final class LoopRunner {
-    /** How long a loop waits before it repeats a step for which there was no memory. */
-    static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
-
     static final BooleanSupplier NEVER = () -> false;
 
     private final EventLoop turns;
     private final TimerLoop loop;
+    private final ThreadFactory factory;
 
     private volatile @Nullable Thread current;
     private volatile @Nullable Thread own;
     private volatile boolean ended;
 
-    LoopRunner(EventLoop turns, TimerLoop loop) {
+    LoopRunner(EventLoop turns, TimerLoop loop, ThreadFactory factory) {
+        this.factory = factory;
         this.turns = turns;
         this.loop = loop;
     }
 
-    static Thread newThread(ThreadFactory factory, Runnable work) {
+    Thread newThread(Runnable work) {
         Thread thread = factory.newThread(work);
         if (thread == null) {
             throw new RejectedExecutionException("the thread factory returned no thread");
@@ -49,9 +46,9 @@ final class LoopRunner {
      * Starts a thread for the loop. If that fails, the loop is as it was. The thread ends when the loop stops, or earlier
      * if {@code idle} is true after a turn, in which case another can be started.
      */
-    synchronized void start(ThreadFactory factory, BooleanSupplier idle) {
+    synchronized void start(BooleanSupplier idle) {
         if (mayRun()) {
-            Thread thread = newThread(factory, () -> runOnOwnThread(idle));
+            Thread thread = newThread(() -> runOnOwnThread(idle));
             current = thread;
             loop.timers.probe.runsOn(thread);
             try {
@@ -64,16 +61,15 @@ final class LoopRunner {
         }
     }
 
-    /** Tells whether the loop's own thread is running it. That is false for a thread whose start may yet fail. */
-    boolean hasStarted() {
+    /** As {@link #start}, but does nothing if the loop is running. It does not rely on a thread whose start may yet fail. */
+    void ensureStarted(BooleanSupplier idle) {
         Thread thread = current;
-        return thread != null && thread == own;
-    }
-
-    /** As {@link #start}, but does nothing if the loop is running. */
-    synchronized void ensureStarted(ThreadFactory factory, BooleanSupplier idle) {
-        if (current == null) {
-            start(factory, idle);
+        if (thread == null || thread != own) {
+            synchronized (this) {
+                if (current == null) {
+                    start(idle);
+                }
+            }
         }
     }
 
@@ -137,7 +133,7 @@ final class LoopRunner {
                 }
             }
         } catch (Throwable failure) {
-            loop.report(failure);
+            loop.callbacks.report(failure);
         }
         turns.refuseMoreTurns();
         while (true) {
@@ -146,7 +142,7 @@ final class LoopRunner {
                 return;
             } catch (OutOfMemoryError noRoom) {
                 Thread.interrupted();
-                LockSupport.parkNanos(RETRY_NANOS);
+                Shortage.sitOut();
                 if (!takeOver()) {
                     return;
                 }
@@ -160,8 +156,8 @@ final class LoopRunner {
             try {
                 return turns.runUntil(idle);
             } catch (OutOfMemoryError noRoom) {
-                loop.tolerate(noRoom);
-                LockSupport.parkNanos(RETRY_NANOS);
+                loop.timers.shortage.report(noRoom);
+                Shortage.sitOut();
                 if (Thread.currentThread().isInterrupted()) {
                     return false;
                 }

@@ -119,14 +119,15 @@ public abstract class LoopTimer {
     }
 
     /**
-     * Moves this timer, or the next run of a periodic one, to a delay from now. It allocates nothing.
+     * Moves this timer, or the next run of a periodic one, to a delay from now. It allocates nothing,
+     * except for a moment after other threads have set thousands of timers with deadlines on both sides of the new one.
      *
      * @param delay a negative one counts as 0, and a huge one saturates
      * @param unit the delay's unit
      * @return false, with nothing changed, if it had already ended
      */
     public final boolean reset(long delay, TimeUnit unit) {
-        return timers.reset(this, timers.deadlineIn(delay, unit));
+        return timers.reset(this, loop().deadlineIn(delay, unit));
     }
 
     /**
@@ -190,11 +191,16 @@ public abstract class LoopTimer {
             return;
         }
         try {
-            worker.execute(this::runHere);
+            worker.execute(asTask());
         } catch (Throwable refusal) {
             skipRun();
-            loop().report(refusal);
+            timers.callbacks.report(refusal);
         }
+    }
+
+    /** Gives what a worker is to run. The loop's own timers give themselves, which needs no memory. */
+    Runnable asTask() {
+        return this::runHere;
     }
 
     void runHere() {
@@ -206,7 +212,7 @@ public abstract class LoopTimer {
         try {
             fire();
         } catch (Throwable failure) {
-            loop().report(failure);
+            timers.callbacks.report(failure);
         }
         timers.probe.finished(this, false);
     }
@@ -224,13 +230,9 @@ public abstract class LoopTimer {
         return id;
     }
 
+    /** Has no fence. A thread that still sees an id that has been cleared only asks the loop to look at the timer. */
     final void setId(long inQueue) {
-        id = inQueue;
-    }
-
-    /** Needs no fence: a thread that still sees the old id only asks the loop to look at the timer. */
-    final void clearId() {
-        ID.lazySet(this, 0);
+        ID.lazySet(this, inQueue);
     }
 
     final boolean isQueued() {

@@ -5,13 +5,17 @@ import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** A timer that goes back into the queue when each run ends, on whichever thread that is. */
-final class PeriodicTimer extends LoopTimer {
-    /** Whether it has left the queue for a run. The queue's monitor guards this and the next two. */
-    boolean running;
-    /** When the current run was due. */
+final class PeriodicTimer extends LoopTimer implements Runnable {
+    /** When the current run was due. The queue's monitor guards the writes of this and the next three fields. */
     long runDue;
     /** The deadline that a reset during the current run has chosen, or else {@link #RUNNING}. */
     long resetTo = RUNNING;
+
+    @Nullable
+    PeriodicTimer previousRunning;
+
+    @Nullable
+    PeriodicTimer nextRunning;
 
     private final long period;
     private final Repeat repeat;
@@ -40,7 +44,7 @@ final class PeriodicTimer extends LoopTimer {
             return;
         }
         timers.probe.started(this);
-        loop().runReporting(toRun);
+        timers.callbacks.run(toRun);
         timers.probe.finished(this, toRun instanceof WrappedTask wrapped && wrapped.hasDied());
         timers.rearm(this);
     }
@@ -48,6 +52,16 @@ final class PeriodicTimer extends LoopTimer {
     @Override
     void runHere() {
         fire();
+    }
+
+    @Override
+    Runnable asTask() {
+        return this;
+    }
+
+    @Override
+    public void run() {
+        runHere();
     }
 
     @Override
@@ -67,6 +81,27 @@ final class PeriodicTimer extends LoopTimer {
     Object task() {
         Runnable toRun = callback;
         return toRun instanceof WrappedTask wrapped ? wrapped.unwrap() : toRun;
+    }
+
+    /** Marks the timer as running, unless its deadline is no longer this one. */
+    boolean beginRun(long deadline) {
+        runDue = deadline;
+        resetTo = RUNNING;
+        return swapDue(deadline, RUNNING);
+    }
+
+    /** Sets the deadline that follows a run, unless the timer has ended meanwhile. */
+    boolean arm(long deadline) {
+        Object task = task();
+        if (task == null || due() != RUNNING) {
+            return false;
+        }
+        timers.probe.scheduled(this, task, deadline);
+        if (swapDue(RUNNING, deadline)) {
+            return true;
+        }
+        timers.probe.cancelled(this);
+        return false;
     }
 
     long deadlineAfterRun(long now) {

@@ -10,14 +10,7 @@ import dev.timerlab.Deadlines;
 import dev.timerlab.TimerQueue;
 import dev.timerlab.internal.LoopProbe;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.IdentityHashMap;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,16 +18,15 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A timer's state is one word in the timer itself, and a change takes effect when that word is written. The queue
  * underneath is brought up to date afterwards, by a {@link TimerFiler}. The loop's thread files its own changes at once.
- * Other threads put a new timer in the inbox, and a cancelled one only if it has reached the queue. When they postpone a
- * timer, the loop finds the new deadline once the old one comes up.
+ * Other threads put a new timer in the {@link TimerInbox}, and a cancelled one only if it has reached the queue. When they
+ * postpone a timer, the loop finds the new deadline once the old one comes up.
  *
- * <p>So every pending timer is in at least one of five places: in the queue, no later than its deadline or the present;
- * in the inbox; among the far timers; in {@link #polled}; or in {@link #offQueue}. A timer leaves one of them only once it
- * is safely in the next, so an allocation that fails loses none. The step that failed is tried again in a later turn.
+ * <p>So a timer that waits for its deadline is either in the queue or on its way there: in the inbox, and then perhaps in
+ * the {@link Nursery}. Only a {@link Shortage} of memory can hold it up on that way.
  *
  * <p>The queue's monitor is never held during a callback. Other threads take it only to move a timer earlier, to stop the
- * loop, to work as one of a pool, or when they outrun the loop. In that case they file the inbox themselves, which slows
- * them to the queue's pace without ever waiting for the loop's thread to be free.
+ * loop, to run a timer, or when they outrun the loop. In that case they file the inbox themselves, which slows them to the
+ * queue's pace without ever waiting for the loop's thread to be free.
  */
 final class SharedTimerQueue implements Timers {
     /** A producer that has this many full chunks in the inbox files them itself. */
@@ -42,51 +34,36 @@ final class SharedTimerQueue implements Timers {
 
     final TimerLoop loop;
     final LoopProbe probe;
+    final Callbacks callbacks;
+    final Shortage shortage;
 
     private final Clock clock;
     private final TimerQueue<LoopTimer> queue;
     private final WakeupGate gate;
     private final PendingCount pending;
+    private final TimerInbox inbox;
     private final TimerFiler filer;
-    /** Null unless the loop is a scheduler's, since it costs a reading of the clock for each run. */
-    private final @Nullable LatenessMeter lateness;
-
-    private final Consumer<LoopTimer> firing = this::fire;
+    private final RunningTimers running = new RunningTimers();
     private final Runnable clearing = this::clear;
 
-    /** The periodic timers that are running, and those for which the queue had no room when their run ended. */
-    private final Set<PeriodicTimer> offQueue = Collections.newSetFromMap(new IdentityHashMap<>(2));
-
-    private boolean rearmFailed;
-
-    /** A timer that was polled from the queue, but could then be neither claimed for a run nor filed again. */
-    private @Nullable LoopTimer polled;
-
-    /** The failure that has left timers unfiled, if one has since the loop last went to sleep. */
-    private @Nullable OutOfMemoryError shortage;
+    /** How long after its deadline the queue may fire a timer. */
+    private final long slack;
 
     private volatile boolean abandoning;
     private boolean abandoned;
 
-    SharedTimerQueue(
-            TimerLoop loop,
-            TimerQueue<LoopTimer> queue,
-            WakeupGate gate,
-            PendingCount pending,
-            LoopProbe probe,
-            @Nullable LatenessMeter lateness) {
+    SharedTimerQueue(TimerLoop loop, TimerQueue<LoopTimer> queue, Sizes sizes, WakeupGate gate, LoopProbe probe) {
         this.loop = loop;
-        this.clock = loop.clock();
         this.queue = queue;
         this.gate = gate;
-        this.pending = pending;
         this.probe = probe;
-        this.lateness = lateness;
-        filer = new TimerFiler(queue, clock, pending, new TimerInbox(pending.stripes));
-    }
-
-    long deadlineIn(long delay, TimeUnit unit) {
-        return Math.max(EARLIEST, Deadlines.after(clock.now(), Math.max(0, unit.toNanos(delay))));
+        clock = loop.clock();
+        callbacks = loop.callbacks;
+        pending = loop.pending;
+        slack = queue.resolution() - 1;
+        inbox = new TimerInbox(pending.stripes, sizes);
+        filer = new TimerFiler(queue, inbox, pending, sizes.largeQueue());
+        shortage = new Shortage(filer, running, clock, gate.waitsInRealTime(), callbacks);
     }
 
     /**
@@ -103,7 +80,12 @@ final class SharedTimerQueue implements Timers {
         try {
             timer.initDue(deadline);
             probe.scheduled(timer, task, deadline);
-            if (!inLoop || !fileNow(timer)) {
+            if (inLoop) {
+                synchronized (queue) {
+                    shortage.reserve();
+                    place(timer, EARLIEST);
+                }
+            } else {
                 send(stripe, timer, deadline);
             }
             if (abandoning) {
@@ -118,44 +100,41 @@ final class SharedTimerQueue implements Timers {
     }
 
     boolean reset(LoopTimer timer, long deadline) {
-        long before;
-        while ((before = timer.replaceFrom(EARLIEST, deadline)) == RUNNING) {
-            synchronized (queue) {
-                if (timer.due() == RUNNING) {
-                    ((PeriodicTimer) timer).resetTo = deadline;
-                    return true;
-                }
+        boolean inLoop = loop.inLoop();
+        for (long due; !inLoop && (due = timer.due()) >= EARLIEST && due <= deadline; ) {
+            if (timer.swapDue(due, deadline)) {
+                return true;
             }
         }
-        if (before < RUNNING) {
-            return false;
-        }
-        if (loop.inLoop()) {
-            fileNow(timer);
-        } else if (deadline < before) {
-            synchronized (queue) {
-                // Timers that were set earlier for the same deadline go first.
-                fileBacklog();
-                fileNow(timer);
+        synchronized (queue) {
+            shortage.reserve();
+            long before = timer.replaceFrom(EARLIEST, deadline);
+            if (before == RUNNING) {
+                ((PeriodicTimer) timer).resetTo = deadline;
             }
-            gate.wakeBy(deadline);
+            if (before < EARLIEST) {
+                return before == RUNNING;
+            }
+            place(timer, EARLIEST);
+        }
+        if (!inLoop) {
+            wakeFor(deadline);
         }
         return true;
     }
 
     boolean cancel(LoopTimer timer) {
         Stripe stripe = pending.stripes.current();
-        FarTimers far = filer.far;
-        boolean inLoop = loop.inLoop();
         if (!timer.end(CANCELLED)) {
             return false;
         }
         try {
-            if (timer.isQueued()) {
-                removeFromQueue(stripe, timer);
-            }
-            boolean holdsUsersObjects = !timer.dropCallback();
-            if ((far.noteCancel() || holdsUsersObjects) && !inLoop) {
+            boolean released = timer.dropCallback();
+            if (timer.isQueued() && (loop.inLoop() || !trySend(stripe, timer))) {
+                synchronized (queue) {
+                    filer.remove(timer);
+                }
+            } else if (!released && !loop.inLoop()) {
                 gate.requestCleanup();
             }
         } finally {
@@ -165,56 +144,79 @@ final class SharedTimerQueue implements Timers {
     }
 
     /**
-     * Puts a periodic timer back when its run has ended. If it was reset or cancelled during the run, that stands.
+     * Puts a periodic timer back when its run has ended, unless it has been cancelled meanwhile.
      *
      * <p>A next run that is already overdue is filed behind the timers that are due by now. Otherwise a timer that cannot
      * keep up with its rate would always be the earliest, and would hold the others back for ever.
      */
     void rearm(PeriodicTimer timer) {
         long now = clock.now();
+        long next;
         synchronized (queue) {
-            timer.running = false;
-            Object task = timer.task();
-            if (task != null && timer.due() == RUNNING) {
-                long next = timer.deadlineAfterRun(now);
-                probe.scheduled(timer, task, next);
-                if (!timer.swapDue(RUNNING, next)) {
-                    probe.cancelled(timer);
+            running.remove(timer);
+            next = timer.deadlineAfterRun(now);
+            if (!timer.arm(next)) {
+                return;
+            }
+            place(timer, Deadlines.after(now, -slack));
+        }
+        if (!loop.inLoop()) {
+            wakeFor(next);
+        }
+    }
+
+    @Override
+    public long nextPollTime() {
+        return prepareToWait(true);
+    }
+
+    /** Does as {@link #nextPollTime} for a loop that cannot fire timers at present, and that new ones are not to wake. */
+    long nextUpkeepTime() {
+        return prepareToWait(false);
+    }
+
+    @Override
+    public int expire(long now, int limit) {
+        int fired = 0;
+        for (LoopTimer timer; fired < limit && (timer = claimDue(now, fired == 0)) != null; fired++) {
+            timer.runClaimed();
+        }
+        return fired;
+    }
+
+    /**
+     * Takes a due timer out of the queue and marks it as fired or running. The caller must then run it. This returns null if
+     * none is due, and also after a turn's worth of postponed timers, so that other work gets its turn.
+     */
+    @Nullable
+    LoopTimer claimDue(long now, boolean timeHasMoved) {
+        LoopTimer claimed = null;
+        synchronized (queue) {
+            if (timeHasMoved && !filer.hasBacklog(now)) {
+                catchUp(now);
+            }
+            for (int tries = 0; claimed == null && tries < EventLoop.TURN_LIMIT && !abandoning; tries++) {
+                LoopTimer timer = shortage.poll(now);
+                if (timer == null) {
+                    break;
+                }
+                if (claim(timer, now)) {
+                    claimed = timer;
+                } else {
+                    shortage.place(timer, EARLIEST);
                 }
             }
-            long due = timer.due();
-            try {
-                if (due >= EARLIEST) {
-                    long tick = queue.resolution();
-                    filer.add(timer, Math.max(due, Math.max(now, EARLIEST + tick) - tick + 1));
-                }
-                offQueue.remove(timer);
-            } catch (OutOfMemoryError noRoom) {
-                rearmFailed = true;
-            }
         }
-        long deadline = timer.due();
-        if (deadline >= EARLIEST && !loop.inLoop()) {
-            gate.wakeBy(deadline);
+        if (claimed != null && !(claimed instanceof PeriodicTimer)) {
+            pending.release(1);
         }
+        return claimed;
     }
 
     /** Counts the pending timers, less the periodic ones that are in the middle of a run. */
     int countWaiting() {
         synchronized (queue) {
-            int count = pending.get();
-            for (PeriodicTimer timer : offQueue) {
-                count -= timer.running && timer.due() >= RUNNING ? 1 : 0;
-            }
-            return count;
-        }
-    }
-
-    LoopStatistics statistics(long completed) {
-        LatenessMeter meter = Objects.requireNonNull(lateness);
-        synchronized (queue) {
-            return new LoopStatistics(
-                    countWaiting(), meter.runs, completed, pending.cancelled(), meter.totalNanos, meter.maxNanos);
+            return pending.get() - running.countPending();
         }
     }
 
@@ -222,8 +224,8 @@ final class SharedTimerQueue implements Timers {
     List<LoopTimer> list() {
         List<LoopTimer> all = new ArrayList<>();
         synchronized (queue) {
-            queue.forEach(all::add);
             addThoseOffQueue(all);
+            queue.forEach(all::add);
         }
         return all;
     }
@@ -234,7 +236,6 @@ final class SharedTimerQueue implements Timers {
      */
     List<LoopTimer> abandon() {
         List<LoopTimer> left = new ArrayList<>();
-        int count = 0;
         Throwable broken = null;
         synchronized (queue) {
             if (abandoned) {
@@ -252,213 +253,129 @@ final class SharedTimerQueue implements Timers {
             addThoseOffQueue(left);
             abandoned = true;
             filer.clearUnfiled();
-            offQueue.clear();
-            polled = null;
-            // This drops the timers that had ended, and second mentions of a timer. Unlike removeIf, it allocates
-            // nothing.
-            for (int i = 0; i < left.size(); i++) {
-                if (left.get(i).end(ABANDONED)) {
-                    left.set(count++, left.get(i));
-                }
-            }
-            while (left.size() > count) {
-                left.remove(left.size() - 1);
-            }
+            shortage.kept().clear();
+            abandonEach(left);
         }
-        pending.release(count);
+        pending.release(left.size());
         if (broken != null) {
-            loop.report(broken);
+            callbacks.report(broken);
         }
-        loop.runReporting(clearing);
+        callbacks.run(clearing);
         return left;
     }
 
-    @Override
-    public long nextPollTime() {
+    /** Files the inbox before and after it publishes the coming wait, as {@link WakeupGate} requires. */
+    private long prepareToWait(boolean forTimers) {
         long next;
         OutOfMemoryError noRoom;
         synchronized (queue) {
-            fileBacklog();
-            long published = gate.publish(filer.nextPollTime());
-            // A producer that came before the line above saw the loop awake, and did not wake it.
-            fileBacklog();
-            next = Math.min(published, filer.nextPollTime());
-            noRoom = shortage;
-            shortage = null;
-        }
-        if (noRoom == null) {
-            return next;
-        }
-        loop.tolerate(noRoom);
-        return Math.min(next, Deadlines.after(clock.now(), LoopRunner.RETRY_NANOS));
-    }
-
-    @Override
-    public int expire(long now, int limit) {
-        return expire(now, limit, firing);
-    }
-
-    /** Claims due timers, and gives each to an action that calls {@link #fire}. */
-    int expire(long now, int limit, Consumer<LoopTimer> action) {
-        int fired = 0;
-        for (LoopTimer timer; fired < limit && (timer = claimDue(now, fired == 0)) != null; fired++) {
-            action.accept(timer);
-        }
-        return fired;
-    }
-
-    /**
-     * Takes a due timer out of the queue and marks it as fired or running. The caller must pass it to {@link #fire}. It
-     * returns null if none is due, and also after a turn's worth of postponed timers, so that other work gets its turn.
-     */
-    @Nullable
-    LoopTimer claimDue(long now, boolean fileFirst) {
-        LoopTimer claimed = null;
-        synchronized (queue) {
-            if (fileFirst) {
-                fileBacklog();
+            long now = clock.now();
+            if (!filer.hasBacklog(now)) {
+                catchUp(now);
             }
-            try {
-                for (int tries = 0; claimed == null && tries < EventLoop.TURN_LIMIT && mayPoll(); tries++) {
-                    LoopTimer timer = queue.poll(now);
-                    if (timer == null) {
-                        break;
-                    }
-                    claimed = claimOrRefile(timer, now);
-                }
-            } catch (OutOfMemoryError noRoom) {
-                shortage = noRoom;
+            next = nextWork(forTimers, now);
+            if (next > now) {
+                long published = forTimers ? gate.publish(next) : gate.publishDeaf(next);
+                catchUp(now);
+                next = Math.min(published, nextWork(forTimers, now));
+            }
+            noRoom = shortage.takeFailure();
+        }
+        if (noRoom != null) {
+            shortage.report(noRoom);
+        }
+        return next;
+    }
+
+    private long nextWork(boolean forTimers, long now) {
+        return shortage.nextWorkTime(forTimers ? queue.nextPollTime() : Long.MAX_VALUE, now);
+    }
+
+    /** Files what is waiting. If another thread leaves timers in the nursery, the loop must wake to move them on. */
+    private void catchUp(long now) {
+        if (!abandoning) {
+            shortage.catchUp(now);
+            if (!loop.inLoop()) {
+                gate.wakeBy(filer.nextCatchUpTime());
             }
         }
-        if (claimed != null && !(claimed instanceof PeriodicTimer)) {
-            pending.release(1);
+    }
+
+    /** Files a timer that this thread has just set, behind those that it sent earlier. */
+    private void place(LoopTimer timer, long notBefore) {
+        if (inbox.hasUnread(pending.stripes.current())) {
+            catchUp(clock.now());
         }
-        return claimed;
+        shortage.place(timer, notBefore);
     }
 
-    void fire(LoopTimer timer) {
-        timer.runClaimed();
-    }
-
-    private void addThoseOffQueue(List<LoopTimer> timers) {
-        timers.addAll(offQueue);
-        if (polled != null) {
-            timers.add(polled);
-        }
-        filer.forEachUnfiled(timers::add);
-    }
-
-    private void clear() {
-        synchronized (queue) {
-            queue.clear();
-        }
-    }
-
-    /** There is room to keep only one timer that has been polled and cannot be filed. */
-    private boolean mayPoll() {
-        return !abandoning && polled == null;
-    }
-
-    private @Nullable LoopTimer claimOrRefile(LoopTimer timer, long now) {
-        timer.clearId();
-        try {
-            long due = timer.due();
-            if (claim(timer, due, now)) {
-                if (lateness != null) {
-                    lateness.record(clock.now() - due);
-                }
-                return timer;
-            }
-            filer.file(timer);
-            return null;
-        } catch (RuntimeException | Error failure) {
-            polled = timer;
-            throw failure;
-        }
-    }
-
-    private boolean claim(LoopTimer timer, long due, long now) {
+    private boolean claim(LoopTimer timer, long now) {
+        long due = timer.due();
         if (due < EARLIEST || due > now) {
             return false;
         }
         if (!(timer instanceof PeriodicTimer periodic)) {
             return timer.swapDue(due, FIRED);
         }
-        offQueue.add(periodic);
-        if (!periodic.swapDue(due, RUNNING)) {
-            offQueue.remove(periodic);
+        if (!periodic.beginRun(due)) {
             return false;
         }
-        periodic.running = true;
-        periodic.runDue = due;
-        periodic.resetTo = RUNNING;
+        running.add(periodic);
         return true;
     }
 
-    /**
-     * Files a timer, and returns false if the queue has no room for it. A timer that was waiting to be filed then waits on,
-     * and is tried again by its deadline.
-     */
-    private boolean fileNow(LoopTimer timer) {
-        synchronized (queue) {
-            try {
-                filer.file(timer);
-                return true;
-            } catch (OutOfMemoryError noRoom) {
-                filer.far.expectBy(Math.max(EARLIEST, timer.due()));
-                return false;
-            }
-        }
-    }
-
-    /** Puts a timer in the inbox, and wakes the loop if it must look before {@code deadline} or a chunk is full. */
+    /** Puts a timer in the inbox, and wakes the loop if it must look by {@code deadline} or a chunk is full. */
     private void send(Stripe stripe, LoopTimer timer, long deadline) {
-        int waiting = filer.inbox.offer(stripe, timer);
-        if (waiting >= MOST_CHUNKS_WAITING) {
-            synchronized (queue) {
-                fileBacklog();
-            }
-        }
-        gate.wakeBy(waiting == 0 ? deadline : EARLIEST);
-    }
-
-    /** Filing a cancel needs no memory, so it serves when the inbox has none. */
-    private void removeFromQueue(Stripe stripe, LoopTimer cancelled) {
-        if (!loop.inLoop()) {
-            try {
-                send(stripe, cancelled, Long.MAX_VALUE);
-                return;
-            } catch (OutOfMemoryError noRoom) {
-                // It is filed below.
-            }
-        }
-        fileNow(cancelled);
-    }
-
-    /** Files the timers that are waiting for it. Some may be left, for lack of memory or by a stop. */
-    private void fileBacklog() {
-        if (abandoning) {
+        int waiting = inbox.offer(stripe, timer);
+        if (waiting == 0) {
+            wakeFor(deadline);
             return;
         }
+        if (waiting >= MOST_CHUNKS_WAITING) {
+            synchronized (queue) {
+                catchUp(clock.now());
+            }
+        }
+        gate.wake();
+    }
+
+    /** Sends a cancelled timer, unless the inbox has no memory. Removing it from the queue directly needs none. */
+    private boolean trySend(Stripe stripe, LoopTimer cancelled) {
         try {
-            if (polled != null) {
-                filer.file(polled);
-                polled = null;
-            }
-            filer.catchUp();
-            if (rearmFailed) {
-                // This first runs when memory is short, and linking a lambda then can fail for good.
-                for (Iterator<PeriodicTimer> timers = offQueue.iterator(); timers.hasNext(); ) {
-                    PeriodicTimer timer = timers.next();
-                    filer.file(timer);
-                    if (!timer.running) {
-                        timers.remove();
-                    }
-                }
-                rearmFailed = false;
-            }
+            send(stripe, cancelled, Long.MAX_VALUE);
+            return true;
         } catch (OutOfMemoryError noRoom) {
-            shortage = noRoom;
+            return false;
+        }
+    }
+
+    /** A queue with a tick has its timers fire late, and so a deadline within the tick that is awaited wakes nobody. */
+    private void wakeFor(long deadline) {
+        gate.wakeBy(Deadlines.after(deadline, slack));
+    }
+
+    private void addThoseOffQueue(List<LoopTimer> timers) {
+        running.forEach(timers::add);
+        timers.addAll(shortage.kept());
+        filer.forEachUnfiled(timers::add);
+    }
+
+    /** Drops from the list the timers that had ended, and second mentions. Unlike removeIf, this allocates nothing. */
+    private static void abandonEach(List<LoopTimer> timers) {
+        int count = 0;
+        for (int i = 0; i < timers.size(); i++) {
+            if (timers.get(i).end(ABANDONED)) {
+                timers.set(count++, timers.get(i));
+            }
+        }
+        while (timers.size() > count) {
+            timers.remove(timers.size() - 1);
+        }
+    }
+
+    private void clear() {
+        synchronized (queue) {
+            queue.clear();
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.timerlab.loop;
 
+import java.lang.invoke.VarHandle;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Consumer;
@@ -15,10 +16,12 @@ import org.jspecify.annotations.Nullable;
  * for the reader, behind the new one. Chunks are never reused, because a store into a young object is the cheapest.
  */
 final class TimerInbox {
-    /** The most entries that are copied into a new chunk. A chunk has at most four times as many slots. */
-    static final int MOST_COPIED = 2048;
+    /** Is shown each entry of a batch twice, with a full fence between the two rounds. */
+    interface Reader {
+        void read(LoopTimer timer);
 
-    private static final int FEWEST_SLOTS = 256;
+        void readAgain(LoopTimer timer);
+    }
 
     /** Replaces an entry that has been read, so that the timer can be collected. */
     private static final Object READ = new Object();
@@ -27,15 +30,10 @@ final class TimerInbox {
     private final int fewestSlots;
     private final int mostCopied;
 
-    TimerInbox(Stripes stripes) {
-        this(stripes, FEWEST_SLOTS, MOST_COPIED);
-    }
-
-    /** Takes the chunks' sizes, so that tests can fill them with a few timers. */
-    TimerInbox(Stripes stripes, int fewestSlots, int mostCopied) {
+    TimerInbox(Stripes stripes, Sizes sizes) {
         this.stripes = stripes;
-        this.fewestSlots = fewestSlots;
-        this.mostCopied = mostCopied;
+        fewestSlots = sizes.fewestSlots();
+        mostCopied = sizes.mostCopied();
     }
 
     /** Adds a timer. If that took a new chunk, it returns how many full ones wait for the reader, and otherwise 0. */
@@ -48,7 +46,7 @@ final class TimerInbox {
      * Hands over every timer whose offer has returned and that still matters, each stripe's in order. If the reader throws,
      * that timer and the later ones stay.
      */
-    void drain(Consumer<LoopTimer> reader) {
+    void drain(Reader reader) {
         for (Stripe stripe : stripes.all) {
             Chunk last = stripe.newest;
             if (last != null) {
@@ -60,11 +58,17 @@ final class TimerInbox {
         }
     }
 
+    /** Tells the reader whether {@link #drain} would find anything in a stripe. */
+    boolean hasUnread(Stripe stripe) {
+        Chunk last = stripe.newest;
+        return last != null && (last.older != null || last.isFilled(last.firstUnread));
+    }
+
     /** Shows the entries that {@link #drain} would, in no particular order, and leaves them in place. */
     void forEach(Consumer<LoopTimer> action) {
         for (Stripe stripe : stripes.all) {
             for (Chunk chunk = stripe.newest; chunk != null; chunk = chunk.older) {
-                for (int slot = 0; slot < chunk.length() && chunk.get(slot) != null; slot++) {
+                for (int slot = 0; chunk.isFilled(slot); slot++) {
                     if (chunk.get(slot) instanceof LoopTimer timer) {
                         action.accept(timer);
                     }
@@ -79,7 +83,7 @@ final class TimerInbox {
         }
     }
 
-    private static void drainOldest(Chunk last, Consumer<LoopTimer> reader) {
+    private static void drainOldest(Chunk last, Reader reader) {
         Chunk newer = last;
         for (Chunk chunk = last.older; chunk != null; newer = chunk, chunk = chunk.older) {
             if (chunk.older == null) {
@@ -150,23 +154,41 @@ final class TimerInbox {
             return false;
         }
 
+        boolean isFilled(int slot) {
+            return slot < length() && get(slot) != null;
+        }
+
         /** Finds the end first, so that it does not trail a producer and take each cache line from it. */
-        void drain(Consumer<LoopTimer> reader) {
+        void drain(Reader reader) {
             int end = firstUnread;
-            while (end < length() && get(end) != null) {
+            while (isFilled(end)) {
                 end++;
             }
-            int slot = firstUnread;
+            int read = firstUnread;
             try {
-                for (; slot < end; slot++) {
-                    reader.accept((LoopTimer) Objects.requireNonNull(get(slot)));
-                    setRelease(slot, READ);
+                for (; read < end; read++) {
+                    reader.read(timer(read));
                 }
             } finally {
-                if (slot != firstUnread) {
-                    firstUnread = slot;
+                if (read != firstUnread) {
+                    finish(read, reader);
                 }
             }
+        }
+
+        private void finish(int end, Reader reader) {
+            VarHandle.fullFence();
+            int first = firstUnread;
+            firstUnread = end;
+            for (int slot = first; slot < end; slot++) {
+                LoopTimer timer = timer(slot);
+                setRelease(slot, READ);
+                reader.readAgain(timer);
+            }
+        }
+
+        private LoopTimer timer(int slot) {
+            return (LoopTimer) Objects.requireNonNull(get(slot));
         }
     }
 }

@@ -2,19 +2,16 @@ package dev.timerlab.loop;
 
 import dev.timerlab.Deadlines;
 import dev.timerlab.TimerQueue;
+import dev.timerlab.internal.LoopControl;
 import dev.timerlab.internal.LoopProbe;
-import dev.timerlab.internal.TimerObserver;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
-import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,50 +30,38 @@ import org.jspecify.annotations.Nullable;
  * is.
  */
 public final class TimerLoop implements Executor, AutoCloseable {
-    private static final long SHORTAGE_REPORT_NANOS = TimeUnit.MINUTES.toNanos(1);
-
+    final Callbacks callbacks;
+    final PendingCount pending;
     final SharedTimerQueue timers;
     final LoopRunner runner;
-    final PendingCount pending;
+    final Waiter waiter;
+
+    /** Null unless an adapter runs the timers itself. */
+    volatile LoopControl.@Nullable Dispatcher dispatcher;
 
     private final Clock clock;
-    private final Waiter waiter;
     private final TaskInbox tasks = new TaskInbox();
     private final EventLoop turns;
-    private final ThreadFactory threads;
-    private final Consumer<? super Throwable> errorHandler;
-    private final SchedulerLoop.@Nullable Hooks scheduler;
-    private final boolean realTime;
     private final CompletableFuture<List<LoopTimer>> stopped = new CompletableFuture<>();
 
-    private volatile boolean halted;
     private volatile boolean lastTurnOver;
-    private long nextShortageReport = Long.MIN_VALUE;
 
     // How far the ending has got, in case it runs out of memory and is run again.
     private boolean waiterClosed;
     private @Nullable List<LoopTimer> abandoned;
 
-    TimerLoop(LoopBuilder settings, Class<?> service, SchedulerLoop.@Nullable Hooks scheduler) {
-        this.scheduler = scheduler;
+    TimerLoop(LoopBuilder settings, Class<?> service) {
         TimerQueue<LoopTimer> queue = settings.queue.get();
         clock = settings.clock.get();
-        TimerObserver.Factory observers =
-                (queue instanceof TimerObserver.Factory own ? settings.observer(own) : settings).observer;
-        TimerObserver observer = observers == null ? null : observers.observe(clock);
-        OptionalLong origin =
-                clock instanceof SystemClock system ? OptionalLong.of(system.origin()) : OptionalLong.empty();
-        LoopProbe probe = new LoopProbe(service, origin, observer);
+        LoopProbe probe = settings.probe(service, queue, clock);
         waiter = settings.waiter.apply(clock);
-        realTime = !(waiter instanceof VirtualWaiter || (scheduler != null && scheduler.isVirtual()));
-        threads = settings.threads;
-        errorHandler = settings.errorHandler;
-        pending = new PendingCount(Stripes.suiting(clock, settings.maxPending), settings.maxPending, this::stop);
+        callbacks = new Callbacks(settings.errorHandler);
+        Sizes sizes = Objects.requireNonNullElse(settings.sizes, Sizes.suiting(clock, settings.maxPending));
+        pending = new PendingCount(new Stripes(sizes.stripes()), settings.maxPending, this::stop);
         WakeupGate gate = new WakeupGate(clock, waiter);
-        timers =
-                new SharedTimerQueue(this, queue, gate, pending, probe, scheduler == null ? null : new LatenessMeter());
-        turns = new EventLoop(clock, gate, scheduler == null ? timers : scheduler.firing(timers, gate, waiter), tasks);
-        runner = new LoopRunner(turns, this);
+        timers = new SharedTimerQueue(this, queue, sizes, gate, probe);
+        turns = new EventLoop(clock, gate, new DispatchedTimers(), tasks);
+        runner = new LoopRunner(turns, this, settings.threads);
         Rehearsal.runOnce();
     }
 
@@ -107,7 +92,7 @@ public final class TimerLoop implements Executor, AutoCloseable {
      * @throws IllegalStateException if it is already running
      */
     public TimerLoop start() {
-        runner.start(threads, LoopRunner.NEVER);
+        runner.start(LoopRunner.NEVER);
         return this;
     }
 
@@ -243,8 +228,10 @@ public final class TimerLoop implements Executor, AutoCloseable {
     /**
      * Runs a task on the loop's thread. One thread's tasks run in the order given.
      *
-     * <p>If the loop has a long backlog, the caller waits for as long as the loop is working it off. A caller that is
-     * interrupted, or that is the thread of any loop, does not wait.
+     * <p>When 16,384 tasks are waiting, the caller waits until the loop has worked off the excess. If the loop takes no task
+     * for 10 ms, it may be blocked on this very caller, so the wait ends and the next 2,048 tasks do not wait. A caller that is
+     * interrupted, or that is the thread of any loop, does not wait either. So the backlog has no bound when loops feed each
+     * other, or when a loop is blocked.
      *
      * @param task what to run
      */
@@ -256,22 +243,16 @@ public final class TimerLoop implements Executor, AutoCloseable {
         executeWithoutWaiting(task);
     }
 
-    /**
-     * Runs a task as {@link #execute} does, but never waits, however long the backlog. An adapter uses it where its caller
-     * must not be held up, as in a cancel.
-     *
-     * @param task what to run
-     */
-    public void executeWithoutWaiting(Runnable task) {
+    void executeWithoutWaiting(Runnable task) {
         Objects.requireNonNull(task, "task");
         Runnable guarded = () -> {
-            if (!halted) {
-                runReporting(task);
+            if (!callbacks.isHalted()) {
+                callbacks.run(task);
             } else if (task instanceof Future<?> dropped) {
-                runReporting(() -> dropped.cancel(false));
+                callbacks.run(() -> dropped.cancel(false));
             }
         };
-        if (inLoop() && !lastTurnOver && !halted) {
+        if (inLoop() && !lastTurnOver && !callbacks.isHalted()) {
             tasks.add(guarded);
             return;
         }
@@ -292,8 +273,8 @@ public final class TimerLoop implements Executor, AutoCloseable {
      * @param callback what to run
      */
     public void dispatch(Runnable callback) {
-        if (!halted) {
-            runReporting(callback);
+        if (!callbacks.isHalted()) {
+            callbacks.run(callback);
         }
     }
 
@@ -314,7 +295,7 @@ public final class TimerLoop implements Executor, AutoCloseable {
      * @return a time on the loop's clock
      */
     public long deadlineIn(long delay, TimeUnit unit) {
-        return timers.deadlineIn(delay, unit);
+        return Math.max(LoopTimer.EARLIEST, Deadlines.after(clock.now(), Math.max(0, unit.toNanos(delay))));
     }
 
     /**
@@ -363,7 +344,7 @@ public final class TimerLoop implements Executor, AutoCloseable {
      * @return the timers that were pending, now {@linkplain LoopTimer.Status#ABANDONED abandoned}, in no particular order
      */
     public List<LoopTimer> stopNow() {
-        halted = true;
+        callbacks.halt();
         try {
             return timers.abandon();
         } finally {
@@ -398,51 +379,6 @@ public final class TimerLoop implements Executor, AutoCloseable {
         }
     }
 
-    void runReporting(Runnable callback) {
-        try {
-            callback.run();
-        } catch (Throwable failure) {
-            report(failure);
-        }
-    }
-
-    /**
-     * Passes a failure to the error handler. A callback that was running at {@link #stopNow} may go on to use the loop and
-     * be refused, which is not reported.
-     *
-     * @param failure what a callback threw on a thread that an adapter runs it on
-     */
-    public void report(Throwable failure) {
-        if (halted && failure instanceof LoopStoppedException) {
-            return;
-        }
-        try {
-            errorHandler.accept(failure);
-        } catch (Throwable alsoFailed) {
-            try {
-                LoopBuilder.reportAsUncaught(alsoFailed);
-            } catch (Throwable ignored) {
-                // The JVM too ignores what an uncaught-exception handler throws.
-            }
-        }
-    }
-
-    /**
-     * Decides what follows when one of the loop's own steps finds no memory. The heap is often full only for a moment, so
-     * in real time this reports the error now and then, and returns for the step to be repeated. In virtual time no
-     * waiting would help, so it throws the error to whoever runs the loop.
-     */
-    void tolerate(OutOfMemoryError noRoom) {
-        if (!realTime) {
-            throw noRoom;
-        }
-        long now = clock.now();
-        if (now >= nextShortageReport) {
-            nextShortageReport = Deadlines.after(now, SHORTAGE_REPORT_NANOS);
-            report(noRoom);
-        }
-    }
-
     /** Runs the tasks that are left, and abandons the timers. It may be called again after it has thrown. */
     void end() {
         lastTurnOver = true;
@@ -450,16 +386,30 @@ public final class TimerLoop implements Executor, AutoCloseable {
         if (!waiterClosed) {
             Runnable closing = waiter::close;
             waiterClosed = true;
-            runReporting(closing);
+            callbacks.run(closing);
         }
         if (abandoned == null) {
             abandoned = timers.abandon();
         }
         List<LoopTimer> left = Collections.unmodifiableList(abandoned);
-        if (scheduler != null) {
-            scheduler.loopEnded(left);
+        LoopControl.Dispatcher adapter = dispatcher;
+        if (adapter != null) {
+            adapter.loopEnded(left);
         }
         timers.probe.ended();
         stopped.complete(left);
+    }
+
+    /** The timers as the loop's turns see them. */
+    private final class DispatchedTimers implements Timers {
+        @Override
+        public long nextPollTime() {
+            return Objects.requireNonNullElse(dispatcher, timers).nextPollTime();
+        }
+
+        @Override
+        public int expire(long now, int limit) {
+            return Objects.requireNonNullElse(dispatcher, timers).expire(now, limit);
+        }
     }
 }

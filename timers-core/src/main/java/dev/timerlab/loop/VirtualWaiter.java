@@ -38,4 +38,9 @@ public final class VirtualWaiter implements Waiter {
     public void wake() {
         // A virtual wait never blocks.
     }
+
+    @Override
+    public boolean waitsInRealTime() {
+        return false;
+    }
 }

@@ -13,6 +13,15 @@ public interface Waiter extends AutoCloseable {
     /** Makes the wait in progress, or else the next one, return at once. Any thread may call this at any time. */
     void wake();
 
+    /**
+     * Tells whether real time passes during a wait. If not, a loop that finds the heap full cannot wait for room.
+     *
+     * @return by default true
+     */
+    default boolean waitsInRealTime() {
+        return true;
+    }
+
     /** Frees what the waiter holds, once its last wait is over. A later {@link #wake} does nothing. */
     @Override
     default void close() {}

@@ -13,9 +13,10 @@ import java.util.concurrent.atomic.AtomicLongFieldUpdater;
  */
 final class WakeupGate implements Waiter {
     /** How long an inbox may hold a cancelled timer that still refers to the user's objects. */
-    static final long CLEANUP_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+    private static final long CLEANUP_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
     private static final long AWAKE = Long.MIN_VALUE;
+    private static final long DEAF = AWAKE + 1;
     private static final long NEVER = Long.MAX_VALUE;
 
     private static final AtomicLongFieldUpdater<WakeupGate> WAKE_AT =
@@ -37,6 +38,13 @@ final class WakeupGate implements Waiter {
         long time = Math.min(deadline, nextCleanup());
         wakeAt = time;
         return Math.min(time, cleanupAt);
+    }
+
+    /** Publishes a wait that only {@link #wake} can shorten, and returns when it ends. That is soon enough for any cleanup. */
+    long publishDeaf(long deadline) {
+        long time = publish(Math.min(deadline, Deadlines.after(clock.now(), CLEANUP_NANOS / 2)));
+        wakeAt = DEAF;
+        return time;
     }
 
     /** Wakes the loop if it would otherwise sleep past this time. */
@@ -61,8 +69,16 @@ final class WakeupGate implements Waiter {
     @Override
     public boolean await(long deadline) {
         boolean more = waiter.await(deadline);
-        wakeAt = AWAKE;
+        // A write would take the cache line from the producers, in every turn of a busy loop.
+        if (wakeAt != AWAKE) {
+            wakeAt = AWAKE;
+        }
         return more;
+    }
+
+    @Override
+    public boolean waitsInRealTime() {
+        return waiter.waitsInRealTime();
     }
 
     @Override

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.timerlab.loop.LoopBuilder;
 import dev.timerlab.loop.TimerLoop;
 import dev.timerlab.loop.Waiter;
 import java.lang.ref.WeakReference;
@@ -19,14 +20,19 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the JDK's scheduler does not do. */
 @Timeout(60)
@@ -77,6 +83,68 @@ class TimerSchedulerTest {
             }
         }
         assertThat(log).isEmpty();
+    }
+
+    /** The clock moves only while the loop waits, and never past the promised time. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aBusyPoolLetsACancelledFutureGoWithinThePromisedTime(boolean aTaskIsDue) {
+        int timeouts = 100_000;
+        AtomicLong now = new AtomicLong();
+        AtomicLong horizon = new AtomicLong();
+        LoopBuilder settings = TimerLoop.builder().clock(now::get).waiter(clock -> new Waiter() {
+            @Override
+            public boolean await(long deadline) {
+                if (deadline > horizon.get()) {
+                    LockSupport.parkNanos(100_000);
+                } else {
+                    now.accumulateAndGet(deadline, Math::max);
+                }
+                return true;
+            }
+
+            @Override
+            public void wake() {}
+        });
+        Semaphore gate = new Semaphore(0);
+        TimerScheduler scheduler = TimerScheduler.create(2, settings);
+        try {
+            for (int i = 0; i < (aTaskIsDue ? 3 : 2); i++) {
+                scheduler.execute(gate::acquireUninterruptibly);
+            }
+            awaitUntil(() -> gate.getQueueLength() == 2);
+            WeakReference<Future<?>> newest = null;
+            for (int i = 0; i < timeouts; i++) {
+                newest = new WeakReference<>(scheduler.schedule(Thread::onSpinWait, 1, HOURS));
+            }
+            newest.get().cancel(false);
+            horizon.set(MILLISECONDS.toNanos(100) + 1000L * timeouts);
+            awaitCollected(newest);
+        } finally {
+            scheduler.shutdownNow();
+            gate.release(3);
+        }
+    }
+
+    @Test
+    void aTaskThatIsBothKindsIsRunAsWhatItWasGivenAs() throws Exception {
+        class Both implements Runnable, Callable<String> {
+            @Override
+            public void run() {
+                log.add("run");
+            }
+
+            @Override
+            public String call() {
+                return "called";
+            }
+        }
+        Future<?> run = virtual.submit((Runnable) new Both());
+        Future<String> called = virtual.submit((Callable<String>) new Both());
+        virtual.advance(Duration.ZERO);
+        assertThat(run.get()).isNull();
+        assertThat(called.get()).isEqualTo("called");
+        assertThat(log).containsExactly("run");
     }
 
     @Test

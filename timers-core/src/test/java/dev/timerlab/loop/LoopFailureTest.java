@@ -8,12 +8,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.timerlab.FailingQueue;
+import dev.timerlab.FullHeap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
 /** A loop loses no timer when there is no memory or no thread. */
@@ -55,6 +57,18 @@ class LoopFailureTest {
     }
 
     @Test
+    void aTimerThatIsMovedEarlierWhileThereIsNoRoomFiresOnceThereIs() throws Exception {
+        try (TimerLoop loop = settings.build().start()) {
+            queue.full = true;
+            assertThat(loop.schedule(ran::release, 1, HOURS).reset(0, SECONDS)).isTrue();
+            awaitUntil(() -> queue.failures.get() > 10);
+            queue.full = false;
+            ran.acquire();
+            assertThat(loop.pending()).isZero();
+        }
+    }
+
+    @Test
     void inVirtualTimeTheErrorComesOutOfRunAndAPostponedTimerSurvivesIt() {
         VirtualClock clock = new VirtualClock(0);
         TimerLoop loop = settings.clock(clock)
@@ -80,7 +94,7 @@ class LoopFailureTest {
         TimerLoop loop = settings.build();
         queue.full = true;
         List<LoopTimer> accepted = new ArrayList<>();
-        for (int i = 0; i < 50 * TimerInbox.MOST_COPIED; i++) {
+        for (int i = 0; i < 50 * Sizes.STRIPED.mostCopied(); i++) {
             accepted.add(loop.schedule(NOTHING, 1, HOURS));
         }
         assertThat(queue.failures).hasPositiveValue();
@@ -118,6 +132,11 @@ class LoopFailureTest {
     }
 
     @Test
+    void timersLeaveTheNurseryAndReachTheirWorkerDespiteAFullHeapInANewJvm() throws Exception {
+        assertThat(FullHeap.run(Child.class)).isEqualToIgnoringNewLines("10000 fired");
+    }
+
+    @Test
     void aLoopWhoseThreadCannotBeMadeKeepsItsTimersAndCanBeStartedAgain() throws Exception {
         AtomicInteger calls = new AtomicInteger();
         try (TimerLoop loop = settings.threadFactory(work -> calls.incrementAndGet() == 1 ? null : new Thread(work))
@@ -126,6 +145,41 @@ class LoopFailureTest {
             assertThatThrownBy(loop::start).hasMessageContaining("thread factory");
             loop.start();
             ran.acquire();
+        }
+    }
+
+    /** The clock stands still until the heap is full. The timers that had reached the queue by then fire while it is. */
+    static final class Child {
+        private static final int TIMERS = 10_000;
+
+        private Child() {}
+
+        public static void main(String[] args) throws Exception {
+            AtomicLong now = new AtomicLong();
+            AtomicInteger fired = new AtomicInteger();
+            TimerLoop loop = TimerLoop.builder()
+                    .clock(now::get)
+                    .errorHandler(failure -> {})
+                    .build();
+            for (int i = 0; i < TIMERS; i++) {
+                loop.schedule(fired::incrementAndGet, 300, MILLISECONDS, Runnable::run);
+            }
+            try (TimerLoop running = loop.start()) {
+                CompletableFuture.runAsync(NOTHING, running).join();
+                int filed = Sizes.STRIPED.largeQueue();
+                // Calls that the loop below makes are linked now, while there is memory for that.
+                now.addAndGet(fired.get());
+                Thread.sleep(1);
+                FullHeap.fill();
+                now.addAndGet(300_000_000);
+                while (fired.get() < filed) {
+                    Thread.sleep(1);
+                }
+                FullHeap.free();
+                running.stopWhenIdle();
+                running.whenStopped().join();
+            }
+            System.out.println(fired + " fired");
         }
     }
 }

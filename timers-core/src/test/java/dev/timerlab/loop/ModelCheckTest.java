@@ -18,6 +18,11 @@ import org.junit.jupiter.api.Test;
 class ModelCheckTest {
     private static final int INTERLEAVINGS = 1000;
 
+    private static final long DISTANT = 1_000_000_000;
+
+    /** Two stripes, as on the system's clock, and a nursery that takes every distant timer. */
+    private static final Sizes SMALL = new Sizes(2, 2, 1, 0);
+
     /** Lincheck switches threads only at objects that it has seen published, as by a store into a static field. */
     static volatile Object published;
 
@@ -53,6 +58,57 @@ class ModelCheckTest {
             race(timer::cancel, model::goToSleep);
             model.goToSleep();
             check(model.queue.size() == 0 && model.loop.pending() == 0);
+        });
+    }
+
+    @Test
+    void aTimerThatIsCancelledAsItLeavesTheNurseryIsNotLeftInTheQueue() {
+        explore(() -> {
+            Model model = new Model();
+            LoopTimer timer = model.scheduleIntoNursery();
+            model.clock.advanceTo(model.sleepsUntil);
+            race(timer::cancel, model::goToSleep);
+            model.goToSleep();
+            check(model.loop.timers.list().isEmpty() && model.loop.pending() == 0);
+        });
+    }
+
+    @Test
+    void aTimerThatIsMovedEarlierAsItLeavesTheNurseryFiresOnceAndInTime() {
+        explore(() -> {
+            Model model = new Model();
+            LoopTimer timer = model.scheduleIntoNursery();
+            long now = model.sleepsUntil;
+            model.clock.advanceTo(now);
+            race(() -> timer.reset(5, NANOSECONDS), model::goToSleep);
+            check(model.wakesBy(now + 5));
+            model.fire(now + 5);
+            check(model.fired == 1 && model.loop.timers.list().isEmpty());
+        });
+    }
+
+    @Test
+    void theLoopWakesToMoveOnWhatAnotherThreadLeavesInTheNursery() {
+        explore(() -> {
+            Model model = new Model();
+            Runnable working = () -> {
+                model.schedule(DISTANT);
+                model.fire(0);
+            };
+            race(working, model::goToSleep);
+            check(model.wakesBy(DISTANT / 2));
+        });
+    }
+
+    @Test
+    void aPeriodicTimerThatIsResetAsItsRunEndsKeepsTheNewDeadline() {
+        explore(() -> {
+            Model model = new Model();
+            LoopTimer timer = model.loop.repeat(() -> {}, 0, 9, NANOSECONDS, Repeat.FIXED_DELAY);
+            published = timer;
+            check(model.loop.timers.claimDue(0, true) == timer);
+            race(timer::runClaimed, () -> timer.reset(5, NANOSECONDS), model::goToSleep);
+            check(timer.due() == 5 && model.wakesBy(5) && model.queue.size() == 1);
         });
     }
 
@@ -105,14 +161,14 @@ class ModelCheckTest {
         explore(() -> {
             Model model = new Model();
             Stripes stripes = new Stripes(1);
-            TimerInbox inbox = new TimerInbox(stripes, 2, 1);
+            TimerInbox inbox = new TimerInbox(stripes, SMALL);
             Consumer<LoopTimer> offer = timer -> inbox.offer(stripes.all[0], timer);
             published = inbox;
             List<LoopTimer> one = List.of(model.unsent(true), model.unsent(false), model.unsent(true));
             List<LoopTimer> other = List.of(model.unsent(true), model.unsent(true));
             List<LoopTimer> read = new ArrayList<>();
-            race(() -> one.forEach(offer), () -> other.forEach(offer), () -> inbox.drain(read::add));
-            inbox.drain(read::add);
+            race(() -> one.forEach(offer), () -> other.forEach(offer), () -> inbox.drain(reader(read::add)));
+            inbox.drain(reader(read::add));
             check(isBefore(read, one.get(0), one.get(2)) && isBefore(read, other.get(0), other.get(1)));
         });
     }
@@ -123,7 +179,7 @@ class ModelCheckTest {
         Runnable planted = () -> {
             Model model = new Model();
             Stripes stripes = new Stripes(1);
-            TimerInbox inbox = new TimerInbox(stripes);
+            TimerInbox inbox = new TimerInbox(stripes, SMALL);
             WakeupGate gate = new WakeupGate(() -> 0, model);
             LoopTimer timer = model.unsent(true);
             Runnable sending = () -> {
@@ -131,12 +187,24 @@ class ModelCheckTest {
                 gate.wakeBy(5);
             };
             race(sending, () -> {
-                inbox.drain(found -> model.sleepsUntil = 5);
+                inbox.drain(reader(found -> model.sleepsUntil = 5));
                 gate.publish(model.sleepsUntil);
             });
             check(model.wakesBy(5));
         };
         assertThatThrownBy(() -> explore(planted)).hasMessageContaining("the property does not hold");
+    }
+
+    private static TimerInbox.Reader reader(Consumer<LoopTimer> action) {
+        return new TimerInbox.Reader() {
+            @Override
+            public void read(LoopTimer timer) {
+                action.accept(timer);
+            }
+
+            @Override
+            public void readAgain(LoopTimer timer) {}
+        };
     }
 
     private static boolean isBefore(List<LoopTimer> read, LoopTimer first, LoopTimer second) {
@@ -150,7 +218,7 @@ class ModelCheckTest {
     private static void race(Runnable... steps) {
         List<Thread> threads = new ArrayList<>();
         for (Runnable step : steps) {
-            threads.add(new Thread(step));
+            threads.add(new NumberedThread(step, threads.size()));
         }
         threads.forEach(Thread::start);
         try {
@@ -165,6 +233,22 @@ class ModelCheckTest {
     private static void check(boolean property) {
         if (!property) {
             throw new AssertionError("the property does not hold");
+        }
+    }
+
+    /** A thread's id chooses its stripe, and must be the same each time that Lincheck repeats an interleaving. */
+    private static final class NumberedThread extends Thread {
+        private final int number;
+
+        NumberedThread(Runnable step, int number) {
+            super(step);
+            this.number = number;
+        }
+
+        @Override
+        @SuppressWarnings("deprecation") // Java 17 has no Thread.threadId.
+        public long getId() {
+            return 1_000_000L + number;
         }
     }
 
@@ -232,14 +316,16 @@ class ModelCheckTest {
         }
     }
 
-    /** A loop with no thread, on a clock that stays at 0. A test takes the loop's steps itself. */
+    /** A loop with no thread, whose clock starts at 0. A test takes the loop's steps itself. */
     private static final class Model implements Waiter {
         final TimerQueue<LoopTimer> queue = new ListQueue();
         final List<LoopTimer> accepted = new ArrayList<>();
+        final VirtualClock clock = new VirtualClock(0);
         final TimerLoop loop = TimerLoop.builder()
+                .sizes(SMALL)
                 .queue(() -> queue)
-                .clock(() -> 0)
-                .waiter(clock -> this)
+                .clock(clock)
+                .waiter(same -> this)
                 .build();
 
         long sleepsUntil = Long.MAX_VALUE;
@@ -253,6 +339,13 @@ class ModelCheckTest {
         LoopTimer schedule(long deadline) {
             LoopTimer timer = loop.scheduleAt(() -> fired++, deadline);
             published = timer;
+            return timer;
+        }
+
+        LoopTimer scheduleIntoNursery() {
+            LoopTimer timer = schedule(DISTANT);
+            goToSleep();
+            check(queue.size() == 0);
             return timer;
         }
 

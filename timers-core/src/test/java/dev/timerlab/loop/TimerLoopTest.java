@@ -290,11 +290,11 @@ class TimerLoopTest {
 
     @Test
     void moreTimersThanTheInboxHoldsAreTakenBeforeTheLoopRuns() {
-        for (int i = 0; i < 50 * TimerInbox.MOST_COPIED; i++) {
+        for (int i = 0; i < 50 * Sizes.STRIPED.mostCopied(); i++) {
             loop.schedule(logging("a"), i, NANOSECONDS);
         }
         loop.run();
-        assertThat(log).hasSize(50 * TimerInbox.MOST_COPIED);
+        assertThat(log).hasSize(50 * Sizes.STRIPED.mostCopied());
     }
 
     @Test

@@ -10,8 +10,10 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
+import dev.timerlab.TimerQueues;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -135,6 +137,37 @@ class TimerLoopThreadsTest {
     }
 
     @Test
+    void cancelsDoNotWakeALoopThatHoldsManyTimers() {
+        List<LoopTimer> timers = IntStream.range(0, 10_000)
+                .mapToObj(i -> loop.schedule(NOTHING, 1, HOURS))
+                .toList();
+        CompletableFuture.runAsync(NOTHING, loop).join();
+        awaitUntil(() -> timers.stream().allMatch(LoopTimer::isQueued));
+        int wakes = waiter.wakes.get();
+        timers.subList(0, 1000).forEach(LoopTimer::cancel);
+        assertThat(waiter.wakes).hasValue(wakes);
+    }
+
+    @Test
+    void withATickOnlyTheFirstTimerOfATickWakesTheLoop() {
+        CountingWaiter counting = new CountingWaiter();
+        TimerLoop coarse = TimerLoop.builder()
+                .queue(() -> TimerQueues.create(Duration.ofMillis(2)))
+                .clock(clock)
+                .waiter(same -> counting)
+                .build();
+        long endOfTick = coarse.deadlineIn(1, HOURS) | ((1 << 20) - 1);
+        coarse.scheduleAt(NOTHING, endOfTick);
+        try (TimerLoop running = coarse.start()) {
+            awaitUntil(() -> counting.waitingUntil == endOfTick);
+            IntStream.range(0, 100).forEach(i -> running.scheduleAt(NOTHING, endOfTick - 10_000L * i));
+            assertThat(counting.wakes).hasValue(0);
+            running.scheduleAt(NOTHING, endOfTick - (1 << 20));
+            assertThat(counting.wakes).hasValue(1);
+        }
+    }
+
+    @Test
     void cancellingReleasesTheCallbackWhileTheLoopSleeps() {
         Runnable callback = new Semaphore(0)::release;
         WeakReference<Runnable> reference = new WeakReference<>(callback);
@@ -227,7 +260,11 @@ class TimerLoopThreadsTest {
         CompletableFuture.runAsync(NOTHING, loop).join();
         WeakReference<LoopTimer> reference = new WeakReference<>(timers.get(20_000));
         timers.remove(20_000).cancel();
-        awaitCollected(reference);
+        awaitUntil(() -> {
+            // A plain timer's cancel wakes nobody, so the loop may learn of it only in its next turn.
+            CompletableFuture.runAsync(System::gc, loop).join();
+            return reference.get() == null;
+        });
         assertThat(new HashSet<>(loop.stopNow())).isEqualTo(new HashSet<>(timers));
     }
 
@@ -238,7 +275,7 @@ class TimerLoopThreadsTest {
         awaitUntil(produced::hasQueuedThreads);
         WeakReference<LoopTimer> first = new WeakReference<>(loop.schedule(NOTHING, 1, HOURS));
         first.get().cancel();
-        for (int i = 0; i < 8 * TimerInbox.MOST_COPIED; i++) {
+        for (int i = 0; i < 8 * Sizes.STRIPED.mostCopied(); i++) {
             loop.schedule(NOTHING, 1, HOURS).cancel();
         }
         awaitCollected(first);

@@ -1,6 +1,7 @@
 package dev.timerlab.netty;
 
 import dev.timerlab.internal.LoopAccess;
+import dev.timerlab.internal.LoopControl;
 import dev.timerlab.loop.LoopBuilder;
 import dev.timerlab.loop.LoopStoppedException;
 import dev.timerlab.loop.LoopTimer;
@@ -22,7 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Netty's {@link Timer} on a {@link TimerLoop}. It behaves as {@link io.netty.util.HashedWheelTimer} does, except that
- * it has no tick: timeouts fire at their deadlines and in order, and an idle timer never wakes.
+ * an idle timer never wakes, and that it has no tick unless its queue has one: timeouts fire at their deadlines and in order.
+ * A timeout is one small object. If its task overrides {@code cancelled}, it is two, and each cancel sends a message to the
+ * timer's thread.
  *
  * <p>It works on Netty 4.1 and 4.2. Any thread may use it. Its own thread starts with the first timeout and
  * ends with {@link #stop}. Tasks run on it one at a time, unless the timer is given an executor. What a task throws is logged as a warning through Netty's logger, and the timer carries on.
@@ -37,6 +40,7 @@ public final class NettyTimer implements Timer {
         STOPPED
     }
 
+    final LoopControl control;
     final TimerLoop loop;
     /** Null if the tasks run on the timer's own thread. */
     final @Nullable Executor taskExecutor;
@@ -122,7 +126,8 @@ public final class NettyTimer implements Timer {
             work.set(running);
             return made;
         };
-        loop = LoopAccess.build(settings.threadFactory(ready), NettyTimer.class);
+        control = LoopAccess.build(settings.threadFactory(ready), NettyTimer.class);
+        loop = control.loop();
     }
 
     /**

@@ -1,6 +1,6 @@
 package dev.timerlab.netty;
 
-import dev.timerlab.loop.TimerLoop;
+import dev.timerlab.internal.LoopControl;
 import io.netty.util.Timeout;
 import io.netty.util.Timer;
 import io.netty.util.TimerTask;
@@ -29,11 +29,11 @@ final class NotifyingTimeout implements Timeout, TimerTask {
 
     final LoopTimeout inner;
 
-    private final TimerLoop loop;
+    private final LoopControl control;
     private final TimerTask task;
 
     NotifyingTimeout(NettyTimer timer, TimerTask task) {
-        this.loop = timer.loop;
+        this.control = timer.control;
         this.task = task;
         inner = new LoopTimeout(timer, this);
     }
@@ -54,9 +54,9 @@ final class NotifyingTimeout implements Timeout, TimerTask {
             return false;
         }
         try {
-            loop.executeWithoutWaiting(tell);
+            control.executeWithoutWaiting(tell);
         } catch (RejectedExecutionException | OutOfMemoryError cannotSend) {
-            loop.dispatch(tell);
+            control.loop().dispatch(tell);
         }
         return true;
     }

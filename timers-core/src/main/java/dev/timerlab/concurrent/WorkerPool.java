@@ -1,8 +1,10 @@
-package dev.timerlab.loop;
+package dev.timerlab.concurrent;
 
-import dev.timerlab.Deadlines;
+import dev.timerlab.internal.LoopControl;
+import dev.timerlab.loop.LoopTimer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
@@ -16,13 +18,8 @@ import org.jspecify.annotations.Nullable;
  * it is counted, limited, cancelled and abandoned like any other. The loop hands due timers to idle workers. A worker that
  * finishes one takes the next due timer itself, and becomes idle only when there is none.
  */
-final class WorkerPool implements Timers {
-    private final SharedTimerQueue timers;
-    private final WakeupGate gate;
-    private final Waiter waiter;
-    private final Clock clock;
+final class WorkerPool extends TaskThreads {
     private final int maxWorkers;
-    private final Consumer<LoopTimer> fire;
 
     /** Held while a thread starts, which is too slow for the pool's own monitor. */
     private final Object starting = new Object();
@@ -32,40 +29,38 @@ final class WorkerPool implements Timers {
 
     private final AtomicInteger started = new AtomicInteger();
     private volatile boolean finished;
+    private volatile boolean failureReported;
 
     // The pool's monitor guards these.
     private @Nullable Worker firstIdle;
     private boolean loopNeedsWorker;
 
-    WorkerPool(SharedTimerQueue timers, WakeupGate gate, Waiter waiter, int maxWorkers, Consumer<LoopTimer> fire) {
-        this.timers = timers;
-        this.gate = gate;
-        this.waiter = waiter;
-        this.clock = timers.loop.clock();
+    WorkerPool(LoopControl control, int maxWorkers, Consumer<List<LoopTimer>> whenEnded) {
+        super(control, whenEnded);
         this.maxWorkers = maxWorkers;
-        this.fire = fire;
     }
 
-    boolean hasWorker() {
-        return started.get() > 0;
-    }
-
-    /** Starts one more worker, unless the pool is complete or finished. If that fails, the pool is as it was. */
-    void grow(ThreadFactory factory) {
-        if (started.get() == maxWorkers) {
-            return;
-        }
-        synchronized (starting) {
-            if (started.get() < maxWorkers && !finished) {
-                Worker worker = new Worker(factory, newest);
-                worker.thread.start();
-                newest = worker;
-                started.incrementAndGet();
+    /** A pool that cannot grow works on with the threads that it has, and reports that once. */
+    @Override
+    void startThreads() {
+        try {
+            if (started.get() < maxWorkers) {
+                grow();
+            }
+        } catch (RuntimeException | Error cannotStart) {
+            if (started.get() == 0) {
+                throw cannotStart;
+            }
+            if (!failureReported) {
+                failureReported = true;
+                control.report(cannotStart);
             }
         }
+        control.ensureStarted(() -> false);
     }
 
-    void interrupt() {
+    @Override
+    void interruptThreads() {
         synchronized (starting) {
             for (Worker worker = newest; worker != null; worker = worker.older) {
                 worker.thread.interrupt();
@@ -73,26 +68,32 @@ final class WorkerPool implements Timers {
         }
     }
 
-    /** Lets the workers end, once they have fired the timers that they hold. The loop has run its last turn. */
-    void finish() {
+    @Override
+    List<RunCounts> counts() {
+        List<RunCounts> all = new ArrayList<>();
+        for (Worker worker = newest; worker != null; worker = worker.older) {
+            all.add(worker.counts);
+        }
+        return all;
+    }
+
+    /** Lets the workers end, once they have run the timers that they hold. */
+    @Override
+    public void loopEnded(List<LoopTimer> abandoned) {
         synchronized (starting) {
             finished = true;
         }
         for (Worker worker = newest; worker != null; worker = worker.older) {
             LockSupport.unpark(worker.thread);
         }
+        super.loopEnded(abandoned);
     }
 
-    /** Waits for the workers to end after {@link #finish}, and tells whether they have. */
-    boolean awaitEnd(long nanos) throws InterruptedException {
-        long start = System.nanoTime();
-        for (Worker worker = newest; worker != null; worker = worker.older) {
-            TimeUnit.NANOSECONDS.timedJoin(worker.thread, nanos - (System.nanoTime() - start));
+    @Override
+    boolean isTerminated() {
+        if (!super.isTerminated()) {
+            return false;
         }
-        return haveEnded();
-    }
-
-    boolean haveEnded() {
         Worker worker = newest;
         while (worker != null && !worker.thread.isAlive()) {
             worker = worker.older;
@@ -100,34 +101,53 @@ final class WorkerPool implements Timers {
         return worker == null;
     }
 
-    /**
-     * While a timer is due and every worker is busy, the loop has nothing to do but keep its inbox short. It then
-     * publishes a time before any deadline, so that new timers do not wake it. The first worker to become idle does.
-     */
+    @Override
+    boolean awaitTermination(long nanos) throws InterruptedException {
+        long start = System.nanoTime();
+        if (super.awaitTermination(nanos)) {
+            for (Worker worker = newest; worker != null; worker = worker.older) {
+                TimeUnit.NANOSECONDS.timedJoin(worker.thread, Math.max(0, nanos) - (System.nanoTime() - start));
+            }
+        }
+        return isTerminated();
+    }
+
+    /** While a timer is due and every worker is busy, new timers need not wake the loop. The first idle worker does. */
     @Override
     public long nextPollTime() {
-        long next = timers.nextPollTime();
+        long next = control.nextPollTime();
         synchronized (this) {
             loopNeedsWorker = firstIdle == null && next <= clock.now();
             if (!loopNeedsWorker) {
                 return next;
             }
         }
-        gate.publish(LoopTimer.EARLIEST + 1);
-        return Deadlines.after(clock.now(), WakeupGate.CLEANUP_NANOS);
+        return control.nextUpkeepTime();
     }
 
     @Override
     public int expire(long now, int limit) {
         int handed = 0;
         // Only this thread takes workers off the idle list, so one that is seen there stays there.
-        for (LoopTimer timer; handed < limit && hasIdle() && (timer = timers.claimDue(now, handed == 0)) != null; ) {
+        for (LoopTimer timer; handed < limit && hasIdle() && (timer = control.claimDue(now, handed == 0)) != null; ) {
             Worker worker = takeIdle();
             worker.handed = timer;
             LockSupport.unpark(worker.thread);
             handed++;
         }
         return handed;
+    }
+
+    /** Starts one more worker, unless the pool is complete or finished. If that fails, the pool is as it was. */
+    private void grow() {
+        synchronized (starting) {
+            if (started.get() < maxWorkers && !finished) {
+                Worker worker = new Worker(newest);
+                worker.thread.start();
+                newest = worker;
+                started.incrementAndGet();
+            }
+        }
     }
 
     private synchronized boolean hasIdle() {
@@ -149,23 +169,23 @@ final class WorkerPool implements Timers {
             loopNeedsWorker = false;
         }
         if (needed) {
-            // This goes past the gate, which would drop it if the loop had yet to publish its wait.
-            waiter.wake();
+            control.wake();
         }
     }
 
     private final class Worker implements Runnable {
         final @Nullable Worker older;
         final Thread thread;
+        final RunCounts counts = new RunCounts();
 
         @Nullable
         Worker nextIdle;
 
         volatile @Nullable LoopTimer handed;
 
-        Worker(ThreadFactory factory, @Nullable Worker older) {
+        Worker(@Nullable Worker older) {
             this.older = older;
-            thread = LoopRunner.newThread(factory, this);
+            thread = control.newThread(this);
         }
 
         @Override
@@ -186,17 +206,17 @@ final class WorkerPool implements Timers {
                     return false;
                 }
             }
-            fire.accept(timer);
+            WorkerPool.this.run(timer, counts);
             return true;
         }
 
         /** A queue that throws is broken, and ends the loop as it would on the loop's own thread. */
         private @Nullable LoopTimer claimDue() {
             try {
-                return timers.claimDue(clock.now(), true);
+                return control.claimDue(clock.now(), true);
             } catch (RuntimeException | Error failure) {
-                timers.loop.report(failure);
-                timers.loop.stop();
+                control.report(failure);
+                control.loop().stop();
                 return null;
             }
         }
