@@ -17,6 +17,10 @@ public interface ConnectionHandler {
      * Takes input. What it leaves in the buffer is offered again: ahead of the next bytes, after {@link #onDrain}, and
      * before {@link #onEndOfInput}. So it can wait for a whole message, or stop when {@link Connection#write} returns false.
      *
+     * <p>Leftover input is offered for as long as some of it is consumed, and while there is both that and buffered output,
+     * {@code onEndOfInput} waits for the drain. Only a connection's own drain has this effect, so a proxy should write all of
+     * its input to the other connection.
+     *
      * @param connection where the bytes came from
      * @param input valid only during this call; consume by moving its position
      */
@@ -41,7 +45,8 @@ public interface ConnectionHandler {
 
     /**
      * Comes last, exactly once for each {@link #onOpen}, however the connection or its loop ends. It is the only callback
-     * that runs after {@link dev.timerlab.loop.TimerLoop#stopNow}.
+     * that runs after {@link dev.timerlab.loop.TimerLoop#stopNow}. If that comes before {@code onOpen}, the socket is closed
+     * and neither is called.
      *
      * @param connection which is closed
      * @param reason why

@@ -5,9 +5,14 @@ import java.time.Duration;
 /**
  * What bounds a {@link Connection}'s life and memory.
  *
+ * <p>Bytes that only join the buffer are no activity. A client that stops reading therefore times out once the kernel's buffers
+ * are full, which takes long if you write slowly. Conversely, a slow reader may still be emptying those buffers when the timeout
+ * passes. The kernel then still delivers what it holds, unless the client sends more, which resets the connection.
+ *
  * @param idleTimeout how long the connection may neither receive nor send any bytes before it is closed
  * @param highWaterMark the bytes of buffered output above which it stops reading, until all of them are sent
- * @param maxBuffered the bytes of unconsumed input, or of output already buffered at a write, above which it is closed
+ * @param maxBuffered the bytes of unconsumed input, or of output already buffered at a write, above which it is closed. A
+ *     single write may therefore be larger
  */
 public record ConnectionLimits(Duration idleTimeout, int highWaterMark, int maxBuffered) {
     /** A minute, 64 KiB and 4 MiB. */

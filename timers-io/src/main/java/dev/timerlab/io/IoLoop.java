@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 
 /**
  * A {@link TimerLoop} that also serves channels and signals, all on its one thread. Timers, tasks and channels each get
- * a bounded share of a turn.
+ * a bounded share of a turn: at most 256 channels are served, and those that a due timer holds up go first in the next turn.
  *
  * <p>Any thread may call these methods, before or after the loop starts. A loop that has stopped refuses new work with a
  * {@link RejectedExecutionException}. However it stops, it closes every channel that it watches, calls {@link
@@ -101,7 +101,8 @@ public final class IoLoop implements AutoCloseable {
     }
 
     /**
-     * Watches a channel, and makes it non-blocking. An earlier watch of it on this loop gets no more callbacks.
+     * Watches a channel, and makes it non-blocking. An earlier watch of it on this loop gets no more callbacks. If the
+     * handler throws, the channel is closed.
      *
      * @param channel which the loop owns once this returns
      * @param ops the {@link java.nio.channels.SelectionKey} operations to wait for
@@ -122,6 +123,9 @@ public final class IoLoop implements AutoCloseable {
 
     /**
      * Handles a signal on the loop's thread, in place of the JVM. Every watch of it, on any loop, is called.
+     *
+     * <p>A loop that is stuck therefore does not react to Ctrl-C. The JVM does not deliver a SIGINT, SIGTERM or SIGHUP that was
+     * ignored when it started, as SIGHUP is under {@code nohup}.
      *
      * @param name such as {@code "TERM"} or {@code "SIGINT"}
      * @param callback what to run
@@ -155,7 +159,7 @@ public final class IoLoop implements AutoCloseable {
      * @param limits for the connection
      * @param handler its callbacks, of which none is called if {@link TimerLoop#stopNow} comes before {@code onOpen}
      * @throws IOException if the channel is closed
-     * @throws RejectedExecutionException if the loop is stopping, or at its limit of pending timers
+     * @throws RejectedExecutionException if the loop is stopping, or at its limit of pending timers. The socket is then closed
      */
     public void adopt(SocketChannel channel, ConnectionLimits limits, ConnectionHandler handler) throws IOException {
         SocketConnection.admit(this, channel, limits).start(handler);
@@ -168,7 +172,11 @@ public final class IoLoop implements AutoCloseable {
 
     /**
      * Stops gracefully, without waiting. It closes the loop's listeners and calls {@link TimerLoop#stopWhenIdle}, so the
-     * loop ends once its connections have closed and its other timers have ended.
+     * loop ends once its connections have closed and its other timers have ended. To limit the wait, call {@link #stop} later.
+     *
+     * <p>Each listener and each connection holds one of the loop's timers, which counts as pending. A stopping loop refuses new
+     * timers, even in the {@code onOpen} of its last clients, so a handler that starts one should catch {@link
+     * RejectedExecutionException}.
      */
     public void stopWhenIdle() {
         closeListeners();

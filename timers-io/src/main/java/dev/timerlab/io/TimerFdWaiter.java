@@ -9,7 +9,8 @@ import java.nio.channels.spi.AbstractInterruptibleChannel;
  * Waits on a Linux timerfd, which the kernel does not delay by the timer slack that it adds to parking. It is for a loop
  * without sockets: {@code TimerLoop.builder().waiter(TimerFdWaiter::new)}. Beside sockets, use {@link Waiting#TIMERFD}.
  *
- * <p>It holds three descriptors. A wait allocates nothing, and takes two system calls at most.
+ * <p>It holds three descriptors. A wait allocates nothing, and takes two system calls at most. From JDK 24 on,
+ * {@code --enable-native-access=com.sun.jna} on the module path, or else {@code ALL-UNNAMED}, silences the warning about JNA.
  */
 public final class TimerFdWaiter implements Waiter {
     private final TimerFd timer;

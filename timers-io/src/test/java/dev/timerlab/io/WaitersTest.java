@@ -97,14 +97,14 @@ class WaitersTest {
             firedAt(5).get();
             assertThat(far.status()).isEqualTo(LoopTimer.Status.PENDING);
         }
-        assertSleeps();
+        assertSleeps(130);
     }
 
     @Test
     void anIdleLoopNeverWakes() throws Exception {
         loop.start();
         firedAt(1).get();
-        assertSleeps();
+        assertSleeps(2100);
     }
 
     @Test
@@ -226,7 +226,7 @@ class WaitersTest {
             interrupter.get();
         }
         loop.start();
-        assertSleeps();
+        assertSleeps(130);
     }
 
     @Test
@@ -299,12 +299,15 @@ class WaitersTest {
         eventually(() -> waitingUntil > clock.now() + DAYS.toNanos(1));
     }
 
-    /** Only real time can show that a real waiter stays asleep. A late wake-up from earlier work just costs an attempt. */
-    private void assertSleeps() throws Exception {
+    /**
+     * Only real time can show that a real waiter stays asleep. A late wake-up from earlier work just costs an attempt, but a
+     * waiter that wakes at least once in this long fails every attempt.
+     */
+    private void assertSleeps(long millis) throws Exception {
         awaitLongWait();
         eventually(() -> {
             int before = waits.get();
-            Thread.sleep(130);
+            Thread.sleep(millis);
             return waits.get() == before;
         });
     }

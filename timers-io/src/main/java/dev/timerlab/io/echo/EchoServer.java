@@ -15,6 +15,9 @@ import java.util.List;
 /**
  * Sends back whatever its clients send. A quiet client gets heartbeats, and is closed if it stays quiet. So each
  * connection holds two timers, and each read moves both.
+ *
+ * <p>SIGINT or SIGTERM stops it with status 0. If it cannot start, it says why and exits with 2. {@link #start} runs it inside
+ * another program.
  */
 public final class EchoServer implements AutoCloseable {
     /** The byte that a heartbeat puts into the stream. */
