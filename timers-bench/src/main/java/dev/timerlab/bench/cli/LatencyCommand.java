@@ -15,7 +15,8 @@ import picocli.CommandLine.Option;
 @Command(
         name = "latency",
         description =
-                "Measures lateness, CPU, wake-ups and the schedule-and-cancel rate in real time, beside the JDK's,"
+                "Measures lateness, CPU, wake-ups, the schedule-and-cancel rate and the cost of firing in real time,"
+                        + " beside the JDK's,"
                         + " Netty's and Kafka's timers. The preset supplies whatever the options do not choose.",
         sortOptions = false,
         abbreviateSynopsis = true)
@@ -24,7 +25,7 @@ final class LatencyCommand extends MeasuringCommand {
     @Option(
             names = "--preset",
             paramLabel = "NAME",
-            description = "smoke (a minute), quick (9 minutes; the default) or full (30 minutes).")
+            description = "smoke (a minute), quick (12 minutes; the default) or full (37 minutes).")
     private LatencyPreset preset = LatencyPreset.QUICK;
 
     @Option(
@@ -40,8 +41,9 @@ final class LatencyCommand extends MeasuringCommand {
             split = ",",
             paramLabel = "NAME",
             description =
-                    "lateness, idle, short, rpc, oldest, newest or echo; rate means short, rpc, oldest and newest."
-                            + " A suffix chooses the calling threads, as in rpc-own, rpc-other and rpc-four.")
+                    "lateness, idle, short, rpc, oldest, newest, fire or echo; rate means short, rpc, oldest and newest."
+                            + " A suffix chooses the calling threads, as in rpc-own, rpc-other and rpc-four, or the load, as in"
+                            + " fire-burst, fire-now and fire-stream.")
     private List<String> scenarios = new ArrayList<>();
 
     @Option(

@@ -11,7 +11,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** How much a run measures. On two cores the budgets are a minute, about 9 minutes and about 30. */
+/** How much a run measures. On two cores the budgets are a minute, about 12 minutes and about 37. */
 public enum LatencyPreset {
     SMOKE(1, 0.25),
     QUICK(3, 1),
@@ -28,6 +28,8 @@ public enum LatencyPreset {
     /** They differ from {@code loop-park} only in how they wait, which a busy loop seldom does. */
     private static final List<String> OTHER_WAITS =
             List.of("loop-selector", "loop-timerfd", "loop-timerfd-selector", "sleep-poll");
+    /** A tick changes how timers fire, and not what it costs to set and cancel them. */
+    private static final List<String> WITH_A_TICK = List.of("loop-park-1ms", "timer-scheduler-1ms", "netty-timer-1ms");
 
     private final int forks;
     private final double length;
@@ -56,8 +58,12 @@ public enum LatencyPreset {
         return Stream.of(Scenario.values())
                 .filter(scenario -> switch (this) {
                     case SMOKE ->
-                        !scenario.measuresRate()
-                                || List.of(Scenario.RPC_OTHER, Scenario.OLDEST_OWN, Scenario.NEWEST_FOUR)
+                        !isBusy(scenario)
+                                || List.of(
+                                                Scenario.FIRE_NOW,
+                                                Scenario.RPC_OTHER,
+                                                Scenario.OLDEST_OWN,
+                                                Scenario.NEWEST_FOUR)
                                         .contains(scenario);
                     case QUICK -> !scenario.measuresRate() || scenario.otherThreads() == 1;
                     case FULL -> true;
@@ -76,15 +82,26 @@ public enum LatencyPreset {
         if (this == QUICK && scenario.measuresRate() && scenario.kind() != Scenario.Kind.RPC) {
             return MAIN_SUBJECTS;
         }
+        if (this == QUICK && scenario.measuresFiring()) {
+            return eligible(scenario).stream()
+                    .filter(name -> MAIN_SUBJECTS.contains(name) || WITH_A_TICK.contains(name))
+                    .toList();
+        }
+        boolean withTicks = scenario.measuresFiring() || scenario == Scenario.LATENESS_OTHER;
         return eligible(scenario).stream()
-                .filter(name -> !(scenario.measuresRate() && OTHER_WAITS.contains(name)))
+                .filter(name -> !(isBusy(scenario) && OTHER_WAITS.contains(name)))
+                .filter(name -> withTicks || !WITH_A_TICK.contains(name))
                 .toList();
+    }
+
+    private static boolean isBusy(Scenario scenario) {
+        return scenario.measuresRate() || scenario.measuresFiring();
     }
 
     Timing timing(Scenario scenario, @Nullable Integer forkCount, @Nullable Integer seconds) {
         int warmUpMillis = switch (scenario.kind()) {
             case LATENESS, IDLE -> 400;
-            case SHORT, RPC, OLDEST, NEWEST, ECHO -> 1000;
+            case SHORT, RPC, OLDEST, NEWEST, BURST, NOW, STREAM, ECHO -> 1000;
         };
         // The cost of idling varies little, so only the full plan repeats it.
         int byDefault = scenario == Scenario.IDLE && this != FULL ? 1 : forks;

@@ -91,7 +91,7 @@ public record LatencyRequest(
     }
 
     private Group group(Scenario scenario, List<String> field) {
-        int heap = scenario.measuresRate() ? LARGE_HEAP_MEGABYTES : SMALL_HEAP_MEGABYTES;
+        int heap = scenario.measuresRate() || scenario.measuresFiring() ? LARGE_HEAP_MEGABYTES : SMALL_HEAP_MEGABYTES;
         return new Group(
                 scenario.comparison(LOAD),
                 field,

@@ -24,6 +24,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -74,17 +76,14 @@ record LatencyPage(Plan plan, List<ComparisonResult> comparisons) {
                 .toList();
     }
 
-    /** How each service stands in rate, and then who is least late. Without either, the answer of the first scenario. */
+    /** How each service stands in rate and in firing, and then who is least late. Without those, the answer of the first scenario. */
     List<String> paragraphs() {
-        Stream<String> rates = speedups().stream()
-                .map(speedups ->
-                        speedups.where(one -> scenario(one.comparison()).measuresRate()))
-                .filter(speedups -> !speedups.isEmpty())
-                .map(LatencyPage::rateAdvice);
-        List<String> found = Stream.concat(
-                        rates,
+        List<String> found = Stream.of(
+                        standings("the rate of scheduling and cancelling", Scenario::measuresRate),
+                        standings("the CPU time of timers that fire", Scenario::measuresFiring),
                         find(Scenario.LATENESS_OTHER, Scenario.LATENESS_OWN).stream()
                                 .map(LatencyPage::titledAnswer))
+                .flatMap(Function.identity())
                 .toList();
         return found.isEmpty()
                 ? comparisons.stream().limit(1).map(LatencyPage::titledAnswer).toList()
@@ -195,12 +194,19 @@ record LatencyPage(Plan plan, List<ComparisonResult> comparisons) {
                         .orElse(Value.BLANK));
     }
 
-    private static String rateAdvice(Speedups speedups) {
+    private Stream<String> standings(String measure, Predicate<Scenario> scenarios) {
+        return speedups().stream()
+                .map(speedups -> speedups.where(one -> scenarios.test(scenario(one.comparison()))))
+                .filter(speedups -> !speedups.isEmpty())
+                .map(speedups -> "In " + measure + ", " + standing(speedups));
+    }
+
+    private static String standing(Speedups speedups) {
         String name = speedups.subject();
         String advice = speedups.isAhead()
                 ? name + " is ahead of the peers. It "
                 : speedups.isBehind() ? name + " is behind the peers. It " : name + " ";
-        return "In the rate of scheduling and cancelling, " + advice + speedups.standing() + speedups.losses(1);
+        return advice + speedups.standing() + speedups.losses(1);
     }
 
     private static String titledAnswer(ComparisonResult comparison) {
@@ -217,11 +223,14 @@ record LatencyPage(Plan plan, List<ComparisonResult> comparisons) {
             case ECHO -> percentiles(comparison);
             case IDLE -> rows(comparison, "figures", "", Metric.TIMER_CPU, Metric.TIMER_WAKEUPS_PER_S);
             case SHORT, RPC, OLDEST, NEWEST -> rows(comparison, "figures", "", Metric.PAIRS_PER_S);
+            case BURST, NOW, STREAM ->
+                rows(comparison, "figures", "", Metric.CPU_NS_PER_TIMER, Metric.TIMER_WAKEUPS_PER_S);
         };
         return new Section(
                 "scenario-" + scenario.label(),
                 scenario.label() + ": " + scenario.title(),
-                List.of(answer(comparison)),
+                Stream.concat(Stream.of(answer(comparison)), caveats(comparison).stream())
+                        .toList(),
                 figures.toList(),
                 List.of(table(comparison)));
     }
@@ -231,6 +240,7 @@ record LatencyPage(Plan plan, List<ComparisonResult> comparisons) {
             case LATENESS -> Topic.TIMER_LATENESS;
             case IDLE -> Topic.IDLE;
             case SHORT, RPC, OLDEST, NEWEST -> Topic.RATE;
+            case BURST, NOW, STREAM -> Topic.FIRING;
             case ECHO -> Topic.ECHO;
         };
     }
@@ -267,6 +277,17 @@ record LatencyPage(Plan plan, List<ComparisonResult> comparisons) {
                         Figure.name(comparison.workload(), kind),
                         scenario(comparison).title() + subtitle,
                         topic(comparison).notes(List.of(comparison))));
+    }
+
+    private static List<String> caveats(ComparisonResult comparison) {
+        return Topic.prose(
+                "scenario",
+                Map.of(
+                        "hasFloor",
+                                comparison.cells().stream()
+                                        .anyMatch(cell -> comparison.role(cell.name()) == Role.HARNESS),
+                        "callers", scenario(comparison).otherThreads(),
+                        "cores", comparison.info().machine().cores()));
     }
 
     private static Table table(ComparisonResult comparison) {

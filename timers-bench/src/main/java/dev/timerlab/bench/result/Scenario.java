@@ -25,6 +25,9 @@ public enum Scenario {
     NEWEST_OWN(Kind.NEWEST, 0),
     NEWEST_OTHER(Kind.NEWEST, 1),
     NEWEST_FOUR(Kind.NEWEST, 4),
+    FIRE_BURST(Kind.BURST, 1),
+    FIRE_NOW(Kind.NOW, 1),
+    FIRE_STREAM(Kind.STREAM, 1),
     ECHO(Kind.ECHO, 1);
 
     /** A scenario apart from its threads. Those that measure a rate are named for the timeout that is cancelled. */
@@ -35,6 +38,9 @@ public enum Scenario {
         RPC,
         OLDEST,
         NEWEST,
+        BURST,
+        NOW,
+        STREAM,
         ECHO
     }
 
@@ -44,6 +50,9 @@ public enum Scenario {
 
     /** The timeouts in flight in a typical service. */
     private static final int SHORT_LIVED_PENDING = 1000;
+
+    /** The timers that a firing scenario sets in one go. HashedWheelTimer files just this many in a tick. */
+    private static final int FIRING_BATCH = 100_000;
 
     private final Kind kind;
     private final int otherThreads;
@@ -69,7 +78,7 @@ public enum Scenario {
         int size = switch (kind) {
             case LATENESS -> load.timersPerSecond();
             case IDLE -> 1;
-            case SHORT, RPC, OLDEST, NEWEST -> pending(load);
+            case SHORT, RPC, OLDEST, NEWEST, BURST, NOW, STREAM -> pending(load);
             case ECHO -> load.connections();
         };
         return new Comparison(label(), size, Collector.G1.label());
@@ -81,6 +90,7 @@ public enum Scenario {
             case LATENESS -> Units.count(load.timersPerSecond()) + " timers are set per second.";
             case IDLE -> "One timer is an hour away.";
             case SHORT, RPC, OLDEST, NEWEST -> Units.count(pending(load)) + " timeouts are pending.";
+            case BURST, NOW, STREAM -> "Timers are set " + Units.count(pending(load)) + " at a time, and all fire.";
             case ECHO ->
                 Units.count(load.requestsPerSecond()) + " requests per second arrive over "
                         + Units.count(load.connections()) + " connections.";
@@ -103,13 +113,17 @@ public enum Scenario {
             case RPC -> "Cancel a random timeout and set one, " + from;
             case OLDEST -> "Cancel the oldest timeout and set one, " + from;
             case NEWEST -> "Set a timeout and cancel it, " + from;
+            case BURST -> "Fire a burst of timers for one instant, set " + from;
+            case NOW -> "Fire timers with no delay, set " + from;
+            case STREAM -> "Fire a stream of timers of 1 to 20 ms, set " + from;
             case ECHO -> "The echo server's round trip";
         };
     }
 
-    /** The timeouts that are pending while a rate is measured. */
+    /** The timeouts that are pending while a rate is measured, or that a firing scenario sets in one go. */
     public int pending(Load load) {
-        return kind == Kind.SHORT ? Math.min(SHORT_LIVED_PENDING, load.pending()) : load.pending();
+        int most = kind == Kind.SHORT ? SHORT_LIVED_PENDING : measuresFiring() ? FIRING_BATCH : Integer.MAX_VALUE;
+        return Math.min(most, load.pending());
     }
 
     public Kind kind() {
@@ -127,11 +141,16 @@ public enum Scenario {
             case LATENESS, ECHO -> Metric.P50_NS;
             case IDLE -> Metric.TIMER_CPU;
             case SHORT, RPC, OLDEST, NEWEST -> Metric.PAIRS_PER_S;
+            case BURST, NOW, STREAM -> Metric.CPU_NS_PER_TIMER;
         };
     }
 
     public boolean measuresRate() {
         return headline() == Metric.PAIRS_PER_S;
+    }
+
+    public boolean measuresFiring() {
+        return headline() == Metric.CPU_NS_PER_TIMER;
     }
 
     /** The spelling in files and on the command line, such as {@code rpc-four}. */

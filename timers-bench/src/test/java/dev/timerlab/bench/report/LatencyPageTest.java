@@ -59,6 +59,24 @@ class LatencyPageTest {
     }
 
     @Test
+    void lessCpuPerTimerIsAheadInFiring() {
+        assertThat(Report.page(duel("fire-now", "netty-timer", "hashed-wheel-timer-1ms", 2, 2, 2))
+                        .markdown())
+                .contains(
+                        "In the CPU time of timers that fire, netty-timer is behind the peers",
+                        "| netty-timer | hashed-wheel-timer-1ms | fire-now | G1 | **0.50×** |");
+    }
+
+    @Test
+    void explainsTheFloorAndCallersThatShareCores() {
+        Run four = with(with(empty("short-four", 1, "netty-timer", "floor"), "netty-timer", 5), "floor", 9);
+        assertThat(Report.page(four).markdown()).contains("floor is not a timer", "cores for the 4 callers");
+        assertThat(Report.page(duel("short-other", "netty-timer", "jdk-executor", 1, 1, 1))
+                        .markdown())
+                .doesNotContain("floor is not a timer", "callers and the timer's own thread");
+    }
+
+    @Test
     void drawsLatenessByPercentile() {
         Run run = SampleRuns.edited(
                 empty("lateness-own", 1, "loop-park"),

@@ -21,7 +21,11 @@ final class CpuMeter {
 
     /** Counts by thread id. The first two have Linux's ids and are empty elsewhere; the third has Java's. */
     record Reading(
-            long time, long processCpu, Map<Long, Long> taskCpu, Map<Long, Long> switches, Map<Long, Long> threadCpu) {}
+            long time, long processCpu, Map<Long, Long> taskCpu, Map<Long, Long> switches, Map<Long, Long> threadCpu) {
+        long processNanosSince(Reading before) {
+            return taskCpu.isEmpty() ? processCpu - before.processCpu : growth(before.taskCpu, taskCpu, Set.of());
+        }
+    }
 
     private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
     private final OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
@@ -41,13 +45,13 @@ final class CpuMeter {
     }
 
     Map<Metric, Double> since(Reading before) {
-        Reading now = read();
+        return between(before, read());
+    }
+
+    Map<Metric, Double> between(Reading before, Reading now) {
         double nanos = (double) (now.time() - before.time());
         Map<Metric, Double> figures = new EnumMap<>(Metric.class);
-        long processCpu = now.taskCpu().isEmpty()
-                ? now.processCpu() - before.processCpu()
-                : growth(before.taskCpu(), now.taskCpu(), Set.of());
-        figures.put(Metric.PROCESS_CPU, processCpu / nanos);
+        figures.put(Metric.PROCESS_CPU, now.processNanosSince(before) / nanos);
         figures.put(
                 Metric.TIMER_CPU,
                 growth(before.threadCpu(), now.threadCpu(), atStart.threadCpu().keySet()) / nanos);

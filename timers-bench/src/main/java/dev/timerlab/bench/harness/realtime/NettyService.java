@@ -12,7 +12,10 @@ import java.util.function.LongSupplier;
 /** Any of Netty's {@link Timer}s. */
 record NettyService(Timer timer, LongSupplier pending) implements TimerService<Timeout> {
     static NettyService ours() {
-        NettyTimer timer = new NettyTimer();
+        return of(new NettyTimer());
+    }
+
+    static NettyService of(NettyTimer timer) {
         return new NettyService(timer, timer::pendingTimeouts);
     }
 

@@ -30,6 +30,7 @@ public record RealTimeJob(
             case LATENESS -> LatenessScenario.measure(start(parent), this, meter);
             case IDLE -> idle(start(parent), meter);
             case SHORT, RPC, OLDEST, NEWEST -> RateScenario.measure(start(parent), this, meter);
+            case BURST, NOW, STREAM -> FiringScenario.measure(start(parent), this, meter);
             case ECHO -> EchoScenario.measure(this, meter);
         };
         parent.send(new Fork(figures));

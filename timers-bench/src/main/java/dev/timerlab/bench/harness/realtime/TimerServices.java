@@ -1,5 +1,6 @@
 package dev.timerlab.bench.harness.realtime;
 
+import dev.timerlab.TimerQueues;
 import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.Role;
 import dev.timerlab.bench.SubjectInfo;
@@ -8,9 +9,11 @@ import dev.timerlab.io.IoLoop;
 import dev.timerlab.io.TimerFdWaiter;
 import dev.timerlab.io.Waiting;
 import dev.timerlab.loop.Clock;
+import dev.timerlab.loop.LoopBuilder;
 import dev.timerlab.loop.ParkWaiter;
 import dev.timerlab.loop.TimerLoop;
 import dev.timerlab.loop.Waiter;
+import dev.timerlab.netty.NettyTimer;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
@@ -32,6 +35,18 @@ public final class TimerServices {
             ours("loop-timerfd-selector", "IoLoop, with a timerfd beside its Selector", () -> ioLoop(Waiting.TIMERFD)),
             ours("timer-scheduler", "TimerScheduler", () -> new SchedulerService(TimerScheduler.create())),
             ours("netty-timer", "NettyTimer", NettyService::ours),
+            ours(
+                    "loop-park-1ms",
+                    "TimerLoop, parking its thread, with a tick of 2^20 ns",
+                    () -> new LoopService(withTick().build().start())),
+            ours(
+                    "timer-scheduler-1ms",
+                    "TimerScheduler with a tick of 2^20 ns",
+                    () -> new SchedulerService(TimerScheduler.create(1, withTick()))),
+            ours(
+                    "netty-timer-1ms",
+                    "NettyTimer with a tick of 2^20 ns",
+                    () -> NettyService.of(new NettyTimer(withTick()))),
             peer("sleep-poll", "a baseline: TimerLoop, sleeping 1 ms between looks", () -> loop(SleepPoller::new)),
             peer(
                     "jdk-executor",
@@ -92,6 +107,10 @@ public final class TimerServices {
 
     private static TimerService<?> loop(Function<Clock, Waiter> waiter) {
         return new LoopService(TimerLoop.builder().waiter(waiter).build().start());
+    }
+
+    private static LoopBuilder withTick() {
+        return TimerLoop.builder().queue(() -> TimerQueues.create(Duration.ofMillis(2)));
     }
 
     private static TimerService<?> ioLoop(Waiting waiting) {

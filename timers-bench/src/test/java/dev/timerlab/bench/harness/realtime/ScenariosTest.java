@@ -15,7 +15,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -120,6 +122,31 @@ class ScenariosTest {
                 .hasMessageEndingWith("ns early");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "FIRE_BURST, 1, ns early",
+        "FIRE_NOW, 0, 100 of 100 timers never fired",
+        "FIRE_STREAM, 2, a timer fired twice"
+    })
+    void aTimerThatFiresEarlyNeverOrTwiceGetsNoCost(Scenario scenario, int runsPerTimer, String fault) {
+        CountingService faulty = new CountingService() {
+            @Override
+            public Integer schedule(Callback task, long delayNanos) {
+                IntStream.range(0, runsPerTimer).forEach(run -> task.run());
+                return 0;
+            }
+
+            /** It promises to be an hour late, so that no stall of the machine can hide that it is early. */
+            @Override
+            public long earlyNanos() {
+                return -TimeUnit.HOURS.toNanos(1);
+            }
+        };
+        RealTimeJob impatient = new RealTimeJob(scenario, "", 1, 0, 0, 0, new Scenario.Load(1, PENDING, 1, 1));
+        assertThatThrownBy(() -> FiringScenario.measure(faulty, impatient, new CpuMeter()))
+                .hasMessageEndingWith(fault);
+    }
+
     @Test
     void percentilesCountAnEarlySampleAsOnTime() {
         assertThat(OpenLoop.percentiles(LongStream.rangeClosed(-99, 900).toArray()))
@@ -133,6 +160,9 @@ class ScenariosTest {
         "LATENESS_OTHER, loop-selector",
         "OLDEST_OWN, hashed-wheel-timer-1ms",
         "RPC_FOUR, netty-timer",
+        "FIRE_BURST, netty-timer-1ms",
+        "FIRE_NOW, timer-scheduler-1ms",
+        "FIRE_STREAM, loop-park-1ms",
         "ECHO, skip-list"
     })
     void aRealSubjectGivesItsHeadlineInAChildJvm(Scenario scenario, String subject) {
