@@ -12,10 +12,10 @@ final class Buckets {
     static final long EMPTY = 0;
 
     /** The entries in a chunk. */
-    static final int CHUNK = 32;
+    static final int CHUNK = 64;
 
     /** Free chunks are given up once there are this many more of them than chunks in use. */
-    private static final int KEPT = 256;
+    private static final int KEPT = 128;
 
     /** Set if the entries up to the first of the last chunk are out of order. Each chunk is checked as it is left. */
     private static final long OUT_OF_ORDER = 1L << Integer.SIZE;
@@ -90,7 +90,7 @@ final class Buckets {
             chunk = next[chunk];
             long[] entries = chunks[chunk];
             int count = Math.min(left, CHUNK);
-            if (Wheel.shareSlot(wheel.level, entries, count)) {
+            if (mayBeInOrder(bucket) && Wheel.shareSlot(wheel.level, entries, count)) {
                 int slot = Wheel.digit(entries[part], shift);
                 targets[slot] = appendAll(targets[slot], entries, count);
                 filled |= 1L << slot;

@@ -25,6 +25,7 @@ public abstract class ClassicQueue<T> extends TableQueue<T> {
     /** A queue is rebuilt at a smaller size once it has this many records for each timer. */
     private static final int OVERSIZED = 32;
 
+    @SuppressWarnings("UnnecessaryLambda") // It is linked in advance, since that could fail on a full heap.
     private static final IntConsumer IGNORE = index -> {};
 
     /** The structure has room for the indices below this. */

@@ -58,13 +58,18 @@ final class Front {
     /** Inserts an entry, or returns false if that would be slow or the front is full. */
     boolean offer(long deadline, long tag) {
         int size = size();
-        if (size >= shortSize && (size >= most || !belongsAtAnEnd(deadline, tag))) {
+        boolean last = size == 0 || Keys.precedes(keys[end - 2], keys[end - 1], deadline, tag);
+        if (size >= shortSize
+                && (size >= most || (!last && Keys.precedes(firstDeadline(), firstTag(), deadline, tag)))) {
             return false;
         }
         if (head == 0 || end == keys.length) {
             centre(size);
         }
-        if (size == 0 || deadline >= keys[head + (size & -2)]) {
+        if (last) {
+            put(end, deadline, tag);
+            end += 2;
+        } else if (deadline >= keys[head + (size & -2)]) {
             insertBefore(end, deadline, tag, -1);
             end += 2;
         } else {
@@ -122,11 +127,6 @@ final class Front {
         }
     }
 
-    private boolean belongsAtAnEnd(long deadline, long tag) {
-        return Keys.precedes(keys[end - 2], keys[end - 1], deadline, tag)
-                || Keys.precedes(deadline, tag, firstDeadline(), firstTag());
-    }
-
     /** Inserts an entry among those before a vacant position, breaking ties by some bits of the tags. */
     private void insertBefore(int vacant, long deadline, long tag, long ties) {
         int at = vacant;
@@ -161,6 +161,7 @@ final class Front {
         System.arraycopy(keys, head, centred, start, end - head);
         end += start - head;
         head = start;
+        // Even storing the same array again would cost a write barrier.
         if (centred != keys) {
             keys = centred;
         }

@@ -6,7 +6,8 @@ import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The default queue: exact like a heap, at the cost of a wheel, with nothing to tune.
+ * The default queue: exact like a heap, at the cost of a wheel, with nothing to tune. With a tick, it trades exact
+ * order for more speed.
  *
  * <p>It descends from the hierarchical timing wheel (Varghese and Lauck, 1987) and the ladder queue (Tang, Goh and
  * Thng, 2005). Every operation takes amortized constant time, and a steady state allocates nothing. Growing, cascading
@@ -19,7 +20,8 @@ public final class RadixWheel<T> extends TableQueue<T> {
     /*
      * An entry is a copy of a timer's key, so entries are moved and sorted without reading a record. Those before the
      * tree's start are in the front, sorted, and the rest are in the tree. When the front runs out, it is loaded with the
-     * tree's first buckets. A small queue is only the front, until that spills into the tree.
+     * tree's first buckets. A small queue is only the front, until that spills into the tree. With a tick, an entry has
+     * the last instant of its tick in place of the deadline.
      *
      * Nothing leads from a record to its entry. Postponing or cancelling a timer only marks its record, and the next
      * timer to get a cancelled record inherits the mark if it is not earlier. An entry that no longer matches its record
@@ -59,9 +61,7 @@ public final class RadixWheel<T> extends TableQueue<T> {
 
     private final Batch batch = new Batch();
     private final Sweep sweep;
-    /** A timer that the table moves leaves an outdated entry behind, and needs one with its new index. */
-    private final IntConsumer fileMoved = index -> fileOrDropAll(dueTime(index), table.tag(index));
-
+    private final IntConsumer fileMoved = this::fileMoved;
     private final Geometry geometry;
     private final long tickMask;
 
@@ -241,10 +241,10 @@ public final class RadixWheel<T> extends TableQueue<T> {
 
     /**
      * A timer that has moved earlier may well have moved again. Its entries are far cheaper to find outdated here, while its
-     * record is in the cache, than among all the current ones in the tree.
+     * record is in the cache, than among all the current ones of a large tree.
      */
     private void fileIntake() {
-        if (movedEarlier) {
+        if (movedEarlier && table.size() > geometry.front()) {
             movedEarlier = false;
             keepCurrentEntries(intake);
         }
@@ -322,8 +322,8 @@ public final class RadixWheel<T> extends TableQueue<T> {
     }
 
     /**
-     * Replaces or drops the outdated entries of a batch. A replacement goes to the tree if that covers it, as it always does
-     * if it covered the outdated entry.
+     * Replaces or drops the outdated entries of a batch. A replacement goes to the tree if that covers it. An entry that is
+     * later than its record leaves the mark to an earlier one, so a replacement never precedes the entry that it replaces.
      */
     private void keepCurrentEntries(Batch entries) {
         if (table.areCurrent(entries)) {
@@ -362,6 +362,11 @@ public final class RadixWheel<T> extends TableQueue<T> {
         if (table.isOversized(OVERSIZED)) {
             table.shrink(fileMoved);
         }
+    }
+
+    /** A timer that the table has moved leaves an outdated entry behind, and needs one with its new index. */
+    private void fileMoved(int index) {
+        fileOrDropAll(dueTime(index), table.tag(index));
     }
 
     private void sweepAbove(int limit) {

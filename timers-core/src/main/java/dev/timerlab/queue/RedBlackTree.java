@@ -66,7 +66,7 @@ public final class RedBlackTree<T> extends ClassicQueue<T> {
     public void forEach(Consumer<? super T> action) {
         Objects.requireNonNull(action, "action");
         for (int node = first; node != NIL; node = successor(node)) {
-            table.visit(indexOf(node), action);
+            visit(indexOf(node), action);
         }
     }
 

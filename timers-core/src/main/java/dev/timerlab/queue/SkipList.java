@@ -81,7 +81,7 @@ public final class SkipList<T> extends ClassicQueue<T> {
     public void forEach(Consumer<? super T> action) {
         Objects.requireNonNull(action, "action");
         for (int node = next(HEAD, 0); node != HEAD; node = next(node, 0)) {
-            table.visit(indexOf(node), action);
+            visit(indexOf(node), action);
         }
     }
 

@@ -1,6 +1,8 @@
 package dev.timerlab.queue;
 
 import dev.timerlab.TimerQueue;
+import java.util.ConcurrentModificationException;
+import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 
@@ -24,11 +26,28 @@ abstract class TableQueue<T> implements TimerQueue<T> {
 
     @Override
     public OptionalLong deadline(long id) {
-        return table.deadlineOf(id);
+        int index = table.find(id);
+        return index == TimerTable.NONE ? OptionalLong.empty() : OptionalLong.of(table.deadline(index));
     }
 
     @Override
     public void forEach(Consumer<? super T> action) {
-        table.forEach(action);
+        Objects.requireNonNull(action, "action");
+        for (int index = 0, left = table.size(); left > 0; index++) {
+            if (table.isPending(index)) {
+                visit(index, action);
+                left--;
+            }
+        }
+    }
+
+    /** Shows one payload to the action of a {@code forEach}, and throws if the action changed the queue. */
+    final void visit(int index, Consumer<? super T> action) {
+        long sequenceBefore = table.nextSequence;
+        int sizeBefore = table.size();
+        action.accept(table.payload(index));
+        if (table.nextSequence != sequenceBefore || table.size() != sizeBefore) {
+            throw new ConcurrentModificationException("the action of forEach changed the queue");
+        }
     }
 }

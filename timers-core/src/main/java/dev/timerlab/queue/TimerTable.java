@@ -208,8 +208,8 @@ final class TimerTable<T> extends RecordPages {
 
     /** Returns the index of the pending timer with this id, or {@link #NONE}. */
     int find(long id) {
-        int index = (int) id;
-        if (index >= 0 && index < capacity() && isPending(index) && id(index) == id) {
+        int index = Keys.index(id);
+        if (index < capacity() && isPending(index) && id(index) == id) {
             return index;
         }
         return movedIds.places() == 0 ? NONE : findMoved(id);
@@ -292,32 +292,6 @@ final class TimerTable<T> extends RecordPages {
             differences |= stamp(Keys.index(batch.tag(i))) ^ Keys.sequence(batch.tag(i));
         }
         return (differences & ~GENERATION) == 0;
-    }
-
-    OptionalLong deadlineOf(long id) {
-        int index = find(id);
-        return index == NONE ? OptionalLong.empty() : OptionalLong.of(deadline(index));
-    }
-
-    /** Visits every pending payload in index order. */
-    void forEach(Consumer<? super T> action) {
-        Objects.requireNonNull(action, "action");
-        for (int index = 0, left = size(); left > 0; index++) {
-            if (isPending(index)) {
-                visit(index, action);
-                left--;
-            }
-        }
-    }
-
-    /** Shows one payload to the action of a {@code forEach}, and throws if the action changed the queue. */
-    void visit(int index, Consumer<? super T> action) {
-        long sequenceBefore = nextSequence;
-        int sizeBefore = size();
-        action.accept(payload(index));
-        if (nextSequence != sequenceBefore || size() != sizeBefore) {
-            throw new ConcurrentModificationException("the action of forEach changed the queue");
-        }
     }
 
     /** A large table makes room for its whole circle as it fills, and not later, in what should be a steady state. */

@@ -14,7 +14,7 @@ final class Wheel {
     static final int SEQUENCE_LEVELS = Keys.SEQUENCE_BITS / BITS;
     static final int TOP_LEVEL = SEQUENCE_LEVELS + (Long.SIZE - 1) / BITS;
 
-    private static final int PIECE_CHUNKS = 4;
+    private static final int PIECE_CHUNKS = 2;
 
     final long[] buckets = new long[SLOTS];
     final @Nullable Wheel[] children = new Wheel[SLOTS];
@@ -83,7 +83,7 @@ final class Wheel {
         }
     }
 
-    /** Removes the oldest few chunks of a slot's bucket, or all if it has no more, and returns them as a bucket. */
+    /** Removes the oldest chunks of a slot's bucket, or all if it has no more, and returns them as a bucket. */
     long detachPiece(Buckets storage, int slot) {
         if (size(slot) <= PIECE_CHUNKS * Buckets.CHUNK) {
             return detach(slot);

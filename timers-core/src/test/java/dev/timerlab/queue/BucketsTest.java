@@ -24,13 +24,13 @@ class BucketsTest {
     }
 
     @Test
-    void aWheelDetachesABucketInPiecesOfFourChunks() {
-        List<Entry> entries = Entry.numbered(LongStream.range(0, 8 * CHUNK));
+    void aWheelDetachesABucketInPiecesOfTwoChunks() {
+        List<Entry> entries = Entry.numbered(LongStream.range(0, 4 * CHUNK));
         Wheel wheel = new Wheel();
         entries.forEach(entry -> wheel.add(storage, 5, entry.deadline(), entry.tag()));
-        assertThat(contents(wheel.detachPiece(storage, 5))).isEqualTo(entries.subList(0, 4 * CHUNK));
+        assertThat(contents(wheel.detachPiece(storage, 5))).isEqualTo(entries.subList(0, 2 * CHUNK));
         assertThat(wheel.occupied).isEqualTo(1L << 5);
-        assertThat(contents(wheel.detachPiece(storage, 5))).isEqualTo(entries.subList(4 * CHUNK, 8 * CHUNK));
+        assertThat(contents(wheel.detachPiece(storage, 5))).isEqualTo(entries.subList(2 * CHUNK, 4 * CHUNK));
         assertThat(wheel.occupied).isZero();
     }
 
@@ -66,7 +66,7 @@ class BucketsTest {
     void theLevelOfASpreadIgnoresWhatAChunkHeldBefore() {
         storage.free(bucketOf(Entry.numbered(LongStream.generate(() -> -1).limit(2 * CHUNK))));
         long bucket = bucketOf(Entry.numbered(LongStream.range(0, CHUNK + 1)));
-        assertThat(storage.levelOfSpread(bucket, TOP_LEVEL)).isEqualTo(SEQUENCE_LEVELS);
+        assertThat(storage.levelOfSpread(bucket, TOP_LEVEL)).isEqualTo(SEQUENCE_LEVELS + 1);
     }
 
     @Test
@@ -77,14 +77,14 @@ class BucketsTest {
     }
 
     @Test
-    void freeChunksAreKeptUpTo256MoreThanAreInUse() {
+    void freeChunksAreKeptUpTo128MoreThanAreInUse() {
         long lasting = fill(storage, 10);
         for (int round = 0; round < 2; round++) {
             storage.free(fill(storage, 400));
-            assertThat(chunksHeld()).isEqualTo(10 + 10 + 256);
+            assertThat(chunksHeld()).isEqualTo(10 + 10 + 128);
         }
         storage.free(lasting);
-        assertThat(chunksHeld()).isEqualTo(256);
+        assertThat(chunksHeld()).isEqualTo(128);
     }
 
     @Test

@@ -17,6 +17,33 @@ class FailedAllocationTest {
         assertThat(FullHeap.run(Child.class, name)).matches("[1-9]\\d* schedules failed\\R");
     }
 
+    @ParameterizedTest
+    @MethodSource("dev.timerlab.TimerQueues#names")
+    void aQueueThatHasNoMemoryToShrinkWithKeepsItsSurvivors(String name) throws Exception {
+        assertThat(FullHeap.run(Shrinking.class, name)).isEqualToIgnoringNewLines("140 of 140 fired");
+    }
+
+    /** Cancels nearly all of a peak that is just large enough to be given back. */
+    static final class Shrinking {
+        public static void main(String[] args) {
+            TimerQueue<String> queue = TimerQueues.create(args[0]);
+            long[] ids = new long[140_000];
+            for (int i = 0; i < ids.length; i++) {
+                ids[i] = queue.schedule(i, "timer");
+            }
+            queue.cancel(ids[1]);
+            FullHeap.fill();
+            for (int i = 0; i < ids.length; i++) {
+                if (i % 1000 != 0) {
+                    queue.cancel(ids[i]);
+                }
+            }
+            FullHeap.free();
+            int size = queue.size();
+            System.out.println(queue.expire(Long.MAX_VALUE, payload -> {}) + " of " + size + " fired");
+        }
+    }
+
     /** Its model of the queue is in arrays, so that only the queue allocates while the heap is full. */
     static final class Child {
         private static final int MOST = 12_000;

@@ -30,7 +30,7 @@ record QueueVariant(String name, Supplier<TimerQueue<?>> factory) {
                 radixWheel(new Geometry(1, 1, 2, 2), 1),
                 radixWheel(new Geometry(1, 1, 2, 2), 2),
                 radixWheel(new Geometry(3, 4, 8, 200), 1),
-                radixWheel(new Geometry(3, 4, 8, 33), 100),
+                radixWheel(new Geometry(3, 4, 8, 65), 100),
                 radixWheel(new Geometry(8, 24, 40, 39), 1));
     }
 

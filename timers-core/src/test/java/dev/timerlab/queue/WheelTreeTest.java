@@ -46,10 +46,10 @@ class WheelTreeTest {
     @Test
     void aCrowdedBucketGoesStraightToTheWheelInWhichItsKeysDiffer() {
         tree = open(2 * CHUNK, 1);
-        add(LongStream.range(1, 2 * CHUNK).map(i -> i ^ 1));
+        add(LongStream.range(1, 2 * CHUNK).map(i -> (i ^ 1) % 64));
         assertThat(bucketSize(ROOT, 0)).isEqualTo(2 * CHUNK - 1);
         add(LongStream.of(1));
-        assertThat(bucketSize(0, 1)).isOne();
+        assertThat(bucketSize(0, 1)).isEqualTo(2);
         assertThat(tree.moved).isEqualTo(2 * CHUNK);
     }
 
