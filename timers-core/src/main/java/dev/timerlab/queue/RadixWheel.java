@@ -60,6 +60,7 @@ public final class RadixWheel<T> extends TableQueue<T> {
     boolean entriesDropped;
 
     private final Batch batch = new Batch();
+    private final EntryFilter filter;
     private final Sweep sweep;
     private final IntConsumer fileMoved = this::fileMoved;
     private final Geometry geometry;
@@ -74,7 +75,7 @@ public final class RadixWheel<T> extends TableQueue<T> {
      *
      * @param margin the entries by which the front may grow before it takes only those at its ends
      * @param batch the most entries that are sorted into the front at once
-     * @param front the most entries in the front, and the outdated ones that a small tree may have
+     * @param front the most entries in the front, the outdated ones that any tree may have, and the size of a small queue
      * @param crowded the entries at which a bucket is pushed down
      */
     record Geometry(int margin, int batch, int front, int crowded) {
@@ -115,7 +116,8 @@ public final class RadixWheel<T> extends TableQueue<T> {
         this.geometry = geometry;
         front = new Front(geometry.margin(), geometry.front(), resolution());
         tree = new WheelTree(geometry.crowded(), resolution());
-        sweep = new Sweep(tree, this::keepCurrentEntries);
+        filter = new EntryFilter(table, tree, tickMask);
+        sweep = new Sweep(tree, filter::keepCurrent);
     }
 
     @Override
@@ -246,7 +248,7 @@ public final class RadixWheel<T> extends TableQueue<T> {
     private void fileIntake() {
         if (movedEarlier && table.size() > geometry.front()) {
             movedEarlier = false;
-            keepCurrentEntries(intake);
+            filter.keepCurrent(intake);
         }
         tree.addAll(intake);
         intake.truncate(0);
@@ -306,7 +308,7 @@ public final class RadixWheel<T> extends TableQueue<T> {
         while (!tree.isClosed()) {
             batch.truncate(0);
             tree.takeFirst(batch, enough, most);
-            keepCurrentEntries(batch);
+            filter.keepCurrent(batch);
             if (batch.size() > 0) {
                 table.prefetchPayloads(batch);
                 front.load(batch);
@@ -319,35 +321,6 @@ public final class RadixWheel<T> extends TableQueue<T> {
         }
         notBefore = Long.MAX_VALUE;
         return false;
-    }
-
-    /**
-     * Replaces or drops the outdated entries of a batch. A replacement goes to the tree if that covers it. An entry that is
-     * later than its record leaves the mark to an earlier one, so a replacement never precedes the entry that it replaces.
-     */
-    private void keepCurrentEntries(Batch entries) {
-        if (table.areCurrent(entries)) {
-            return;
-        }
-        int kept = 0;
-        for (int i = 0, count = entries.size(); i < count; i++) {
-            long deadline = entries.deadline(i);
-            long tag = entries.tag(i);
-            if (!table.isCurrent(tag)) {
-                int index = Keys.index(tag);
-                if (deadline > dueTime(index) || !table.unmark(index) || !table.isPending(index)) {
-                    continue;
-                }
-                deadline = dueTime(index);
-                tag = table.tag(index);
-                if (tree.covers(deadline, tag)) {
-                    tree.add(deadline, tag);
-                    continue;
-                }
-            }
-            entries.set(kept++, deadline, tag);
-        }
-        entries.truncate(kept);
     }
 
     private void end(int index, boolean hasEntry) {

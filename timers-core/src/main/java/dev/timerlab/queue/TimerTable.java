@@ -1,10 +1,7 @@
 package dev.timerlab.queue;
 
 import java.util.Arrays;
-import java.util.ConcurrentModificationException;
 import java.util.Objects;
-import java.util.OptionalLong;
-import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 
 /**
