@@ -70,8 +70,8 @@ Two subjects are compared by the ratios of their forks, round by round. Only tha
 subjects may be steadier.
 @if(timings.stream().anyMatch(Timing::isAdaptive))
     @if(!older)
-        A subject that is far behind after the first round gets no further fork, and its ratio to others is assumed to have a
-        standard error of 15%.
+        A subject that is far behind after the first round gets no further fork. Its figure is scaled by the others' drift
+        since that round, and its ratio to them is assumed to have a standard error of 15%.
     @endif
     Subjects that are still undecided get extra forks, so cells differ in their number of forks. The figures of such a
     round are scaled by a common factor to remove the machine's drift. Because a pair is then tested repeatedly, a gap

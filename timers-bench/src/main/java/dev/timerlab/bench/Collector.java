@@ -21,6 +21,15 @@ public enum Collector {
     Z("z", "ZGC", "ZGC", "-XX:+UseZGC");
 
     private static final String PRE_TOUCH = "-XX:+AlwaysPreTouch";
+    /**
+     * G1 leaves a number of dirty cards for the next collection, and in a server that allowance has grown to cover them all.
+     * From its default it can take over 64 collections to do so for 100,000 timers, so it starts at 65,536 cards instead.
+     */
+    private static final String GROWN_ALLOWANCE = "-XX:G1ConcRefinementGreenZone=256";
+
+    /** From this release, G1 predicts its allowance within a few collections, and has no such option. */
+    private static final int NEW_REFINEMENT_JDK = 20;
+
     private static final int HEAP_OVER_YOUNG = 32;
     private static final int LEAST_YOUNG_MEGABYTES = 16;
 
@@ -92,6 +101,9 @@ public enum Collector {
             long young = Math.min(heapMegabytes / 4, Math.max(LEAST_YOUNG_MEGABYTES, heapMegabytes / HEAP_OVER_YOUNG));
             flags.remove(PRE_TOUCH);
             flags.addAll(List.of("-Xmn" + young + "m", "-XX:SurvivorRatio=3"));
+        }
+        if (this == G1 && Runtime.version().feature() < NEW_REFINEMENT_JDK) {
+            flags.add(GROWN_ALLOWANCE);
         }
         return List.copyOf(flags);
     }

@@ -11,7 +11,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** A subject's colour, as 0xRRGGBB, and marker. A hollow one has a dashed line, and a star stands out with a thick line and a bold name. */
+/** A subject's colour, as 0xRRGGBB, and marker. A hollow one has a dashed line, and a solid star stands out with a thick line and a bold name. */
 public record Look(int rgb, Shape shape, boolean solid) {
     /** The look of a measurement that nothing can beat. Charts shade what lies beyond it. */
     public static final Look FLOOR = new Look(0x8C959F, Shape.RIGHT, false);
@@ -87,7 +87,7 @@ public record Look(int rgb, Shape shape, boolean solid) {
     }
 
     boolean standsOut() {
-        return shape == Shape.STAR;
+        return shape == Shape.STAR && solid;
     }
 
     Color colour() {

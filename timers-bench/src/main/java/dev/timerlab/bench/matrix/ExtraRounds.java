@@ -16,12 +16,10 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * The rounds after the planned ones. They go to the {@link Duel}s that the report leads with, and a few go to the question
- * of who is fastest. A subject that has missed a round takes no further part, so fork i of every subject is from round i.
+ * The rounds after the planned ones. They go to the {@link Duel}s that the report leads with, and the first also goes to the
+ * question of who is fastest. A subject that has missed a round takes no further part, so fork i is always from round i.
  */
 final class ExtraRounds {
-    /** Who is fastest is asked only in this many extra rounds. */
-    private static final int ROUNDS_FOR_FASTEST = 2;
 
     /** Fewer forks than this too often agree by luck, and stopping on such an interval would make it too narrow. */
     private static final int FORKS_TO_TRUST_AN_INTERVAL = 5;
@@ -53,7 +51,7 @@ final class ExtraRounds {
         ExtraRounds round = new ExtraRounds(ranking);
         List<Duel> duels = Duel.of(plan, cells);
         duels.forEach(round::addIfOpen);
-        if (!race && round.rounds < timing.forks() + ROUNDS_FOR_FASTEST) {
+        if (!race && round.rounds == timing.forks()) {
             round.addLeaders(ranking.within(Ranking.EXACT_NS));
             round.addLeaders(ranking.within(Ranking.MILLISECOND_NS));
         }
@@ -85,7 +83,7 @@ final class ExtraRounds {
         }
     }
 
-    /** So few rounds can confirm only a wide gap, and a narrow one matters little. */
+    /** One round can confirm only a wide gap, and a narrow one matters little. */
     private void addLeaders(Ranking field) {
         for (CellResult leader : field.leaders()) {
             CellResult best = field.field().get(0);

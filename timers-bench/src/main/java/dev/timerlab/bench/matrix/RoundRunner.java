@@ -115,9 +115,15 @@ final class RoundRunner {
     private void plannedRound(Group group, int round) {
         List<Cell> due =
                 pending(group.cellsInOrderOf(round), result -> result.forks().size() == round);
+        boolean firstToFinish = results(group).stream()
+                .noneMatch(
+                        result -> result.status() == Status.OK && result.forks().size() > 1);
         for (List<Cell> batch : batches(group, due)) {
             succeeded(batch, some -> suite.measure(group, some, round, jmh))
                     .forEach((result, fork) -> add(group, result, fork));
+            if (firstToFinish && round > 0 && pending(due, any -> true).isEmpty()) {
+                Screening.correctedForDrift(results(group)).forEach(result -> cells.put(result.cell(), result));
+            }
             storeAndShow(batch);
         }
     }

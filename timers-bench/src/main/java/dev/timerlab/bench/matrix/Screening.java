@@ -4,7 +4,9 @@ import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Plan;
 import dev.timerlab.bench.result.Ranking;
 import dev.timerlab.bench.result.Status;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** After the first round of an adaptive plan, finds the subjects that can change none of the report's answers. */
 final class Screening {
@@ -35,6 +37,23 @@ final class Screening {
                 .filter(result -> duels.stream()
                         .noneMatch(duel -> duel.subject().equals(result) || isNearBest(result, duel.rivals())))
                 .filter(result -> !isNearBest(result, ranking.within(resolution(result))))
+                .toList();
+    }
+
+    /**
+     * The stopped cells, once the others have had their planned forks. The machine may have been faster or slower in the
+     * first round than in the rest, so their one fork is scaled by as much as the others' costs have moved since.
+     */
+    static List<CellResult> correctedForDrift(List<CellResult> cells) {
+        List<CellResult> timed =
+                cells.stream().filter(result -> result.status() == Status.OK).toList();
+        double correction = ExtraRounds.driftCorrection(timed.stream()
+                .filter(result -> result.forks().size() > 1)
+                .collect(Collectors.toMap(
+                        result -> result, result -> result.forks().get(0), (one, other) -> one, LinkedHashMap::new)));
+        return timed.stream()
+                .filter(result -> result.forks().size() == 1)
+                .map(result -> result.withOnlyFork(result.forks().get(0).scaled(correction)))
                 .toList();
     }
 

@@ -128,6 +128,11 @@ public record CellResult(
         return endedAs(Status.OK, "");
     }
 
+    /** Replaces the fork of a cell that {@linkplain #stoppedEarly stopped early}. */
+    public CellResult withOnlyFork(Fork fork) {
+        return withForks(List.of()).withFork(fork, 1);
+    }
+
     /** Ends the cell with no cost. The forks that it has are kept, but no longer count. */
     public CellResult endedAs(Status end, String why) {
         return new CellResult(cell, headline, end, why, forks, passes, null, profile);

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What one run has of one comparison. */
 record PartialComparison(Source source, Group group, List<CellResult> cells) {
@@ -79,7 +80,10 @@ record PartialComparison(Source source, Group group, List<CellResult> cells) {
     }
 
     /** A cell only ever gains its check and then forks, until it ends. One that is ok can still gain extra forks. */
-    private static boolean leadsTo(CellResult earlier, CellResult later) {
+    private boolean leadsTo(CellResult earlier, CellResult later) {
+        if (isOnlyRescaled(earlier, later)) {
+            return true;
+        }
         List<Double> then = earlier.values();
         List<Double> now = later.values();
         if (now.size() < then.size() || (earlier.passes() != null && later.passes() == null)) {
@@ -98,6 +102,16 @@ record PartialComparison(Source source, Group group, List<CellResult> cells) {
                                                 later.cost().value()));
                     default -> later.status() == earlier.status();
                 };
+    }
+
+    /** The one fork of a cell that stopped early is corrected for drift when the others finish, but keeps its raw slices. */
+    private boolean isOnlyRescaled(CellResult earlier, CellResult later) {
+        return group.timing().isAdaptive()
+                && Stream.of(earlier, later)
+                        .allMatch(result ->
+                                result.status() == Status.OK && result.forks().size() == 1)
+                && !earlier.forks().get(0).slices().isEmpty()
+                && earlier.forks().get(0).slices().equals(later.forks().get(0).slices());
     }
 
     /** A spreadsheet may have rounded one of them. */

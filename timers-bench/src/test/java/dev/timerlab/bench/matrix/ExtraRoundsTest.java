@@ -9,6 +9,7 @@ import dev.timerlab.bench.plan.Request;
 import dev.timerlab.bench.result.Cell;
 import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Fork;
+import dev.timerlab.bench.result.Merge;
 import dev.timerlab.bench.result.Metric;
 import dev.timerlab.bench.result.Outcome;
 import dev.timerlab.bench.result.Passes;
@@ -96,6 +97,24 @@ class ExtraRoundsTest {
     }
 
     @Test
+    void aSlowFirstRoundDoesNotCountAgainstThoseThatStoppedAfterIt() {
+        ScriptedSuite suite = ScriptedSuite.of(request(List.of("radix-wheel", "netty-heap", "skip-list")));
+        suite.cost = (subject, round) ->
+                (round == 0 ? 8 : 1) * (subject.equals("radix-wheel") ? 10 : subject.equals("netty-heap") ? 20 : 50);
+        suite.killedAt = 3;
+        assertThatThrownBy(() -> suite.run(dir.resolve("run"), false)).isInstanceOf(CancellationException.class);
+        Path early = SampleRuns.store(new RunFolder(dir.resolve("run")).read(), dir.resolve("early"));
+        suite.killedAt = -1;
+
+        List<CellResult> cells = suite.run(dir.resolve("run"), true).cells();
+
+        assertThat(cells.get(2).forks()).hasSize(1);
+        assertThat(cells.get(2).over(cells.get(0)).value()).isCloseTo(5, within(0.001));
+        assertThat(suite.run(dir.resolve("run"), true).cells()).isEqualTo(cells);
+        assertThat(new Merge(List.of(early, dir.resolve("run"))).run().cells()).isEqualTo(cells);
+    }
+
+    @Test
     void aGivenNumberOfForksIsExact() {
         ScriptedSuite suite = ScriptedSuite.of(request(SUBJECTS).forks(5));
         suite.cost = (subject, round) -> 100.0 + 20 * ((subject.length() + round) % 2);
@@ -130,7 +149,7 @@ class ExtraRoundsTest {
         "0, 1, 0.03, 0.20, 0, 0.05",
         "3, 1, 0.06, 0.06, 0, 0.05",
         "4, 1, 0.06, 0.06, 0, 0.05",
-        "0, 1.25, 0.07, 0.07, 0.95, 1"
+        "0, 1.25, 0.07, 0.07, 0.9, 1"
     })
     void aWinnerIsNamedOnlyWhereThereIsAGapHoweverTheNoiseDiffers(
             int forks, double gap, double firstNoise, double secondNoise, double leastShare, double mostShare) {

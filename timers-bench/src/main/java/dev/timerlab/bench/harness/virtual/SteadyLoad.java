@@ -10,22 +10,14 @@ final class SteadyLoad {
     /** Operations are run in short calls, so that the JIT compiles the loop whole and not only on the stack. */
     private static final int OPERATIONS_PER_CALL = 500;
 
-    /** G1 raises its allowance of dirty cards by a tenth per collection, from one that covers at least this many timers. */
-    private static final double TIMERS_ALLOWED_AT_FIRST = 1_000;
-
-    /** These cover the cards of a few million timers. */
+    /** G1 raises its allowance by up to a tenth per collection, so these cover the cards of a few million timers. */
     private static final int MOST_COLLECTIONS = 64;
 
     private static final int LEAST_COLLECTIONS = 2;
+    private static final int TIMERS_PER_COLLECTION = 5_000;
 
     /** A card holds a dozen owners, so this many operations between two collections dirty most cards. */
     private static final int TIMERS_PER_OPERATION = 8;
-
-    /**
-     * The allowance stops rising once it covers the cards that were dirty. If that were only most of them, some forks would
-     * end just short of it, and be several times as slow. So the last collections follow one operation per timer.
-     */
-    private static final int THOROUGH_COLLECTIONS = 2;
 
     /** This ends the aging early where the young generation is large. */
     private static final int MOST_HEAPS_OF_GARBAGE = 3;
@@ -48,15 +40,15 @@ final class SteadyLoad {
 
     /**
      * Runs the workload through many young collections. G1 learns from each how many dirty cards it may leave for the next.
-     * Until it has, it refines them almost at once, which on JDK 17 makes a large linked container several times as slow
-     * as it is in a server. The garbage also touches every page that a slice will allocate in.
+     * Until it has, it refines the rest at once, which on JDK 17 makes a large linked container several times as slow as it
+     * is in a server. The garbage also touches every page that a slice will allocate in.
      */
     private void age() {
-        double needed = Math.log(trial.size() / TIMERS_ALLOWED_AT_FIRST) / Math.log(1.1);
-        int collections = (int) Math.max(LEAST_COLLECTIONS, Math.min(MOST_COLLECTIONS, needed));
+        long collections =
+                Math.max(LEAST_COLLECTIONS, Math.min(MOST_COLLECTIONS, trial.size() / TIMERS_PER_COLLECTION));
         long bytesLeft = MOST_HEAPS_OF_GARBAGE * Runtime.getRuntime().maxMemory();
         for (int collection = 0; collection < collections && bytesLeft > 0; collection++) {
-            run(collection < collections - THOROUGH_COLLECTIONS ? trial.size() / TIMERS_PER_OPERATION : trial.size());
+            run(trial.size() / TIMERS_PER_OPERATION);
             for (long before = GcCounters.collections();
                     bytesLeft > 0 && GcCounters.collections() == before;
                     bytesLeft -= GARBAGE_BYTES) {
