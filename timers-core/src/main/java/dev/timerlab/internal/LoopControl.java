@@ -12,7 +12,7 @@ public interface LoopControl {
     /** Decides, in each of the loop's turns, how long it waits and which threads run the due timers. */
     interface Dispatcher extends Timers {
         /** Is given the abandoned timers when the loop ends. It is called again if it runs out of memory. */
-        void loopEnded(List<LoopTimer> abandoned);
+        default void loopEnded(List<LoopTimer> abandoned) {}
     }
 
     /** Gives the loop. */

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 record AdapterControl(TimerLoop loop) implements LoopControl {
     @Override
     public void dispatchWith(Dispatcher dispatcher) {
-        loop.dispatcher = dispatcher;
+        loop.dispatch.current = dispatcher;
     }
 
     @Override

@@ -8,6 +8,7 @@ import static dev.timerlab.loop.LoopTimer.RUNNING;
 
 import dev.timerlab.Deadlines;
 import dev.timerlab.TimerQueue;
+import dev.timerlab.internal.LoopControl;
 import dev.timerlab.internal.LoopProbe;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * loop, to run a timer, or when they outrun the loop. In that case they file the inbox themselves, which slows them to the
  * queue's pace without ever waiting for the loop's thread to be free.
  */
-final class SharedTimerQueue implements Timers {
+final class SharedTimerQueue implements LoopControl.Dispatcher {
     /** A producer that has this many full chunks in the inbox files them itself. */
     private static final int MOST_CHUNKS_WAITING = 16;
 
@@ -270,7 +271,7 @@ final class SharedTimerQueue implements Timers {
         OutOfMemoryError noRoom;
         synchronized (queue) {
             long now = clock.now();
-            if (!filer.hasBacklog(now)) {
+            if (!(forTimers && filer.hasBacklog(now))) {
                 catchUp(now);
             }
             next = nextWork(forTimers, now);

@@ -2,7 +2,6 @@ package dev.timerlab.loop;
 
 import dev.timerlab.Deadlines;
 import dev.timerlab.TimerQueue;
-import dev.timerlab.internal.LoopControl;
 import dev.timerlab.internal.LoopProbe;
 import java.time.Duration;
 import java.util.Collections;
@@ -35,9 +34,7 @@ public final class TimerLoop implements Executor, AutoCloseable {
     final SharedTimerQueue timers;
     final LoopRunner runner;
     final Waiter waiter;
-
-    /** Null unless an adapter runs the timers itself. */
-    volatile LoopControl.@Nullable Dispatcher dispatcher;
+    final Dispatch dispatch;
 
     private final Clock clock;
     private final TaskInbox tasks = new TaskInbox();
@@ -60,7 +57,8 @@ public final class TimerLoop implements Executor, AutoCloseable {
         pending = new PendingCount(new Stripes(sizes.stripes()), settings.maxPending, this::stop);
         WakeupGate gate = new WakeupGate(clock, waiter);
         timers = new SharedTimerQueue(this, queue, sizes, gate, probe);
-        turns = new EventLoop(clock, gate, new DispatchedTimers(), tasks);
+        dispatch = new Dispatch(timers);
+        turns = new EventLoop(clock, gate, dispatch, tasks);
         runner = new LoopRunner(turns, this, settings.threads);
         Rehearsal.runOnce();
     }
@@ -392,24 +390,8 @@ public final class TimerLoop implements Executor, AutoCloseable {
             abandoned = timers.abandon();
         }
         List<LoopTimer> left = Collections.unmodifiableList(abandoned);
-        LoopControl.Dispatcher adapter = dispatcher;
-        if (adapter != null) {
-            adapter.loopEnded(left);
-        }
+        dispatch.loopEnded(left);
         timers.probe.ended();
         stopped.complete(left);
-    }
-
-    /** The timers as the loop's turns see them. */
-    private final class DispatchedTimers implements Timers {
-        @Override
-        public long nextPollTime() {
-            return Objects.requireNonNullElse(dispatcher, timers).nextPollTime();
-        }
-
-        @Override
-        public int expire(long now, int limit) {
-            return Objects.requireNonNullElse(dispatcher, timers).expire(now, limit);
-        }
     }
 }

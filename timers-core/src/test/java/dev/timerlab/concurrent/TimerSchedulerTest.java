@@ -113,13 +113,17 @@ class TimerSchedulerTest {
                 scheduler.execute(gate::acquireUninterruptibly);
             }
             awaitUntil(() -> gate.getQueueLength() == 2);
-            WeakReference<Future<?>> newest = null;
+            WeakReference<Future<?>> watched = null;
             for (int i = 0; i < timeouts; i++) {
-                newest = new WeakReference<>(scheduler.schedule(Thread::onSpinWait, 1, HOURS));
+                watched = new WeakReference<>(scheduler.schedule(Thread::onSpinWait, 1, HOURS));
             }
-            newest.get().cancel(false);
-            horizon.set(MILLISECONDS.toNanos(100) + 1000L * timeouts);
-            awaitCollected(newest);
+            // These push it out of the inbox, where a cancelled task is simply dropped.
+            for (int i = 0; i < timeouts; i++) {
+                scheduler.schedule(Thread::onSpinWait, 1, HOURS);
+            }
+            watched.get().cancel(false);
+            horizon.set(MILLISECONDS.toNanos(100) + 1000L * scheduler.pending());
+            awaitCollected(watched);
         } finally {
             scheduler.shutdownNow();
             gate.release(3);

@@ -87,6 +87,9 @@ class FiringOrderTest {
                 for (int changes = random.nextInt(400); changes > 0; changes--) {
                     change();
                 }
+                if (seed % 5 < 2 && round % 10 == 5) {
+                    cancelAFlood();
+                }
                 horizon += STEP * random.nextInt(6);
                 loop.run();
             }
@@ -96,6 +99,19 @@ class FiringOrderTest {
             assertThat(errors).as("seed %d", seed).isEmpty();
             assertThat(expected).as("seed %d", seed).isEmpty();
             assertThat(loop.timers.list()).isEmpty();
+        }
+
+        /** Fills the nursery with cancelled timers among the others, so that it is swept. */
+        void cancelAFlood() {
+            List<LoopTimer> flood = new ArrayList<>();
+            for (int i = 0; i < 2 * expected.size() + 2000; i++) {
+                flood.add(loop.scheduleAt(() -> errors.add(new AssertionError("cancelled")), Long.MAX_VALUE - 1));
+                if (i % 50 == 0) {
+                    change();
+                }
+            }
+            loop.timers.nextPollTime();
+            flood.forEach(LoopTimer::cancel);
         }
 
         void change() {

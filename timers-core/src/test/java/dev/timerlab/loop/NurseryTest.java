@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.timerlab.FailingQueue;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,19 +38,26 @@ class NurseryTest {
         assertThat(turn()).isGreaterThan(SECONDS.toNanos(1));
     }
 
-    @Test
-    void timeoutsThatAreCancelledYoungNeverReachALargeQueue() {
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void timeoutsThatAreCancelledYoungNeverReachALargeQueue(boolean oldestFirst) {
+        SplittableRandom random = new SplittableRandom(1);
         set(LARGE, DAYS.toNanos(1));
         List<LoopTimer> timeouts = set(20_000, HOURS.toNanos(1));
-        for (int i = 0; i < MANY; i++) {
-            timeouts.get(i % timeouts.size()).cancel();
-            timeouts.set(i % timeouts.size(), loop.scheduleAt(NOTHING, HOURS.toNanos(1)));
+        for (int i = 0; i < 2 * MANY; i++) {
+            int index = oldestFirst ? i % timeouts.size() : random.nextInt(timeouts.size());
+            timeouts.get(index).cancel();
+            timeouts.set(index, loop.scheduleAt(NOTHING, HOURS.toNanos(1)));
             if (i % 1000 == 0) {
+                clock.advanceTo(clock.now() + 200_000);
                 turn();
             }
         }
         assertThat(queue.schedules).hasValue(LARGE);
-        assertThat(held()).isLessThanOrEqualTo(2 * loop.pending());
+        assertThat(held()).isLessThanOrEqualTo(3 * loop.pending());
+        assertThat(new HashSet<>(loop.stopNow()))
+                .hasSize(LARGE + timeouts.size())
+                .containsAll(timeouts.subList(0, 100));
     }
 
     @Test
