@@ -21,9 +21,9 @@
       <optional>true</optional>
     </dependency>
     <dependency>
-      <groupId>net.bytebuddy</groupId>
-      <artifactId>byte-buddy</artifactId>
-      <version>1.18.14</version>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-tree</artifactId>
+      <version>9.9.1</version>
       <optional>true</optional>
     </dependency>
   </dependencies>
@@ -40,6 +40,10 @@
               <excludes>
                 <exclude>**/Agent.java</exclude>
               </excludes>
+              <compilerArgs combine.children="append">
+                <!-- Otherwise the first use of each concatenation would generate classes, on a thread of the program. -->
+                <arg>-XDstringConcat=inline</arg>
+              </compilerArgs>
             </configuration>
           </execution>
           <execution>
@@ -70,7 +74,7 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
-              <includes>dev/**,net/**,META-INF/licenses/**</includes>
+              <includes>dev/timerlab/internal/recording/**,dev/timerlab/Deadlines.class,org/**</includes>
               <outputDirectory>${project.build.outputDirectory}/libraries</outputDirectory>
               <overWriteReleases>true</overWriteReleases>
             </configuration>
@@ -109,8 +113,8 @@
               </artifactSet>
               <relocations>
                 <relocation>
-                  <pattern>dev.timerlab.agent.Bridge</pattern>
-                  <shadedPattern>java.lang.TimerLabBridge</shadedPattern>
+                  <pattern>dev.timerlab.agent.hook.Bridge</pattern>
+                  <shadedPattern>java.lang.TimerLabHooks</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>

@@ -1,196 +1,238 @@
 package dev.timerlab.agent;
 
-import dev.timerlab.trace.TraceRecorder;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.timerlab.Deadlines;
+import dev.timerlab.agent.hook.Bridge;
+import dev.timerlab.agent.hook.Hook;
+import dev.timerlab.agent.hook.Installer;
+import dev.timerlab.agent.output.OutputFolder;
+import dev.timerlab.agent.output.Summary;
+import dev.timerlab.agent.output.TraceFolder;
+import dev.timerlab.agent.service.ServiceKinds;
+import dev.timerlab.agent.tracking.Reporter;
+import dev.timerlab.agent.tracking.ServiceKind;
+import dev.timerlab.agent.tracking.Services;
+import dev.timerlab.agent.tracking.TaskClasses;
+import dev.timerlab.internal.recording.Event;
+import dev.timerlab.internal.recording.RecordingWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.PrintStream;
+import java.io.OutputStream;
 import java.lang.instrument.Instrumentation;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** One recording, from installing the hooks to the summary. It has one thread, however many services there are. */
-final class Recording {
-    /** The file that lists the services. It is written last, so the tool that attached waits for it. */
+/**
+ * One recording, from installing the hooks to the summary. While it lasts, its folder has a marker file, so a reader can
+ * tell that a recording was cut short. Deleting the marker ends the recording.
+ */
+final class Recording implements RecordingWriter.Destination {
     private static final String SUMMARY = "services.txt";
+    private static final String MARKER = ".recording-";
 
-    private static final String FULL = "the recording stopped early at its size limit";
+    /** This leaves room below 1 GiB for a last batch, and for the notes that end each trace. */
+    private static final long MAX_BYTES = 1000L << 20;
 
-    /** Each wake-up displaces one of a busy program's threads, which costs it more than the work does. So they are rare. */
-    private static final long PAUSE_MILLIS = 100;
-
-    /** After this many events, the thread sees to its other work. */
-    private static final int EVENTS_PER_TURN = 65_536;
-
-    /** How long a program that is exiting waits for the files, should the disk stall. */
-    private static final long EXIT_MILLIS = 30_000;
+    /** A recording takes its hooks out after it has written its summary, so the next one may have to wait for that. */
+    private static volatile @Nullable Recording latest;
 
     private final Options options;
     private final boolean attached;
-    private final Tracker tracker;
+    private final long origin = System.nanoTime();
+    private final OutputFolder folder;
+    private final String process = processId();
+    private final String markerName = MARKER + process + "-" + Long.toHexString(origin);
+    private final Path marker;
+    private final Summary summary = new Summary();
+    private final TraceFolder traces;
+    private final RecordingWriter writer;
     private final Installer installer;
-    private final Thread writer = new Thread(null, this::run, "timerlab-agent", 0, false);
-    private final EventQueue events = new EventQueue(writer);
-    private final Thread atExit = new Thread(null, this::awaitFiles, "timerlab-agent-exit", 0, false);
 
+    private long endTime;
+    private boolean stopped;
+    private boolean summarized;
     private volatile boolean exiting;
-    private @Nullable String problem;
 
-    private Recording(Options options, Instrumentation instrumentation, boolean attached) {
+    private Recording(Options options, Instrumentation instrumentation, boolean attached, int capacity)
+            throws IOException {
         this.options = options;
         this.attached = attached;
-        tracker = new Tracker(options.out());
-        installer = new Installer(instrumentation);
+        folder = new OutputFolder(options.out());
+        marker = folder.resolve(markerName);
+        Services services = new Services();
+        TaskClasses tasks = new TaskClasses();
+        traces = new TraceFolder(folder, services, tasks, summary, capacity);
+        writer = new RecordingWriter("timerlab-agent", capacity, MAX_BYTES, this);
+        List<Hook> hooks = new ArrayList<>();
+        for (ServiceKind kind : ServiceKinds.all(new Reporter(writer, services, tasks, origin))) {
+            hooks.addAll(kind.hooks());
+        }
+        // A shutdown hook of the agent's own would run beside the program's, and miss their timers.
+        hooks.add(Hook.in("java.lang.Shutdown", "runHooks").atReturn().call(none -> exit()));
+        installer = new Installer(instrumentation, hooks, ServiceKinds.NOT_RECORDED, writer::fail);
     }
 
-    static void start(Options options, Instrumentation instrumentation, boolean attached) {
-        if (Bridge.current != Bridge.IDLE) {
+    static Recording start(Options options, Instrumentation instrumentation, boolean attached, long freeBytes) {
+        Recording earlier = latest;
+        if (earlier != null && !earlier.writer.isOpen()) {
+            earlier.writer.close();
+        }
+        if (Bridge.current != null) {
             throw new IllegalArgumentException("this JVM is being recorded already");
         }
-        Recording recording = new Recording(options, instrumentation, attached);
-        // An event of an unknown timer loads the classes that hooks use, so that no hook has to.
-        recording.events.cancelled(recording);
-        recording.writer.setDaemon(true);
-        Runtime.getRuntime().addShutdownHook(recording.atExit);
-        recording.installer.install();
-        // This comes first, since the writer makes the bridge idle again when it ends.
-        Bridge.current = recording.events;
         try {
-            recording.writer.start();
-        } catch (OutOfMemoryError noThread) {
-            Bridge.current = Bridge.IDLE;
-            recording.installer.remove();
-            throw noThread;
-        }
-    }
-
-    private void run() {
-        try {
-            record();
-        } catch (IOException | RuntimeException | Error failure) {
-            fail(failure);
-        }
-        Bridge.current = Bridge.IDLE;
-        for (Service service : tracker.services()) {
-            try {
-                service.close(problem);
-            } catch (IOException | RuntimeException failure) {
-                fail(failure);
-            }
-        }
-        if (!exiting) {
-            installer.remove();
-        }
-        summarize();
-        try {
-            Runtime.getRuntime().removeShutdownHook(atExit);
-        } catch (IllegalStateException alreadyExiting) {
-            // The hook is running, and ends with this thread.
-        }
-    }
-
-    private void record() throws IOException {
-        long start = System.nanoTime();
-        for (long left = options.millis(); goesOn(left); left = millisLeft(start)) {
-            boolean busy = drain(EVENTS_PER_TURN);
-            flush();
-            if (!busy) {
-                Thread.interrupted();
-                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(Math.min(left, PAUSE_MILLIS)));
-            }
-        }
-        Bridge.current = Bridge.IDLE;
-        drain(Integer.MAX_VALUE);
-        tracker.sweep(events::ended);
-        drain(Integer.MAX_VALUE);
-    }
-
-    private long millisLeft(long start) {
-        return options.millis() - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
-    }
-
-    private boolean goesOn(long millisLeft) {
-        problem = problem == null ? events.problem() : problem;
-        return problem == null && !exiting && millisLeft > 0;
-    }
-
-    /** Applies the waiting events, but no more than a limit, and returns whether it reached that. */
-    private boolean drain(int limit) throws IOException {
-        for (int count = 0; count < limit; ) {
-            List<Event> batch = events.take();
-            if (batch.isEmpty()) {
-                return false;
-            }
-            tracker.apply(batch);
-            count += batch.size();
-        }
-        return true;
-    }
-
-    private void flush() throws IOException {
-        tracker.sweep(events::ended);
-        long bytes = 0;
-        for (Service service : tracker.services()) {
-            bytes += service.flush();
-        }
-        if (bytes >= TraceRecorder.DEFAULT_MAX_BYTES) {
-            problem = FULL;
-        }
-    }
-
-    private void fail(Throwable failure) {
-        if (problem == null) {
-            problem = "the recording stopped early on an error: "
-                    + failure.toString().replaceAll("[^ -~]|[,\"]", " ");
-        }
-    }
-
-    private void awaitFiles() {
-        exiting = true;
-        LockSupport.unpark(writer);
-        try {
-            writer.join(EXIT_MILLIS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-    }
-
-    private void summarize() {
-        Summary summary =
-                new Summary(tracker.services().stream().map(Service::counts).toList(), remarks());
-        Path file = options.out().resolve(SUMMARY);
-        String text = "timerlab: recorded in " + options.out() + "\n" + summary.brief(file);
-        try {
-            Files.writeString(file, summary.whole(), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            Recording recording =
+                    new Recording(options, instrumentation, attached, RecordingWriter.capacityFor(freeBytes));
+            recording.start();
+            return recording;
         } catch (IOException e) {
-            text += "Cannot write " + file + ".\n";
-        }
-        if (!attached) {
-            // The program may have replaced System.err with a logger that has shut down.
-            new PrintStream(new FileOutputStream(FileDescriptor.err), true, Charset.defaultCharset()).print(text);
+            throw new IllegalArgumentException(
+                    "cannot write in the folder " + options.out() + ": " + e.getMessage(), e);
         }
     }
 
-    private List<String> remarks() {
-        List<String> remarks = new ArrayList<>(installer.failures());
-        remarks.addAll(Fields.failures());
-        if (problem != null) {
-            remarks.add("Warning: " + problem + ".");
+    private void start() throws IOException {
+        folder.create(markerName);
+        boolean started = false;
+        try {
+            // This is loaded now, since the heap may be too full to hook it when the program ends.
+            Class.forName("java.lang.Shutdown", false, null);
+            installer.install();
+            endTime = Deadlines.after(now(), options.nanos());
+            latest = this;
+            writer.start();
+            started = true;
+        } catch (ClassNotFoundException e) {
+            throw new IllegalStateException(e);
+        } finally {
+            if (!started) {
+                latest = null;
+                installer.remove(true);
+                Files.deleteIfExists(marker);
+            }
         }
-        if (tracker.hadTooManyServices()) {
-            remarks.add("Only the first " + Tracker.MOST_SERVICES + " services were recorded.");
+    }
+
+    @Override
+    public void accept(Event event, int service, long time, long timer, long value, int task) throws IOException {
+        if (time <= endTime) {
+            traces.accept(event, service, time, timer, value, task);
+        }
+    }
+
+    @Override
+    public boolean flush() throws IOException {
+        traces.flush(Math.min(now(), endTime));
+        try {
+            stopped = Files.notExists(marker);
+        } catch (OutOfMemoryError forNow) {
+            // No event has been lost.
+        }
+        return !stopped && now() < endTime;
+    }
+
+    @Override
+    public long size() {
+        return traces.size();
+    }
+
+    @Override
+    public void end(@Nullable String problem) throws IOException {
+        List<String> warnings = new ArrayList<>(installer.failures());
+        if (traces.hasLeftOut()) {
+            warnings.add("some services are missing because the program had over " + Services.MOST_OPEN
+                    + " at once or over " + TraceFolder.MOST_TRACES + " in all");
+        }
+        if (problem != null) {
+            warnings.add(problem);
+        }
+        // What became of the timers after an early stop is unknown, so the traces then end at their last events.
+        endTraces(problem == null ? Math.min(now(), endTime) : 0, warnings);
+        try {
+            if (!summarized) {
+                summarize(remarks(warnings));
+                summarized = true;
+            }
+        } finally {
+            installer.remove(!exiting);
+            latest = null;
+        }
+    }
+
+    private void endTraces(long time, List<String> warnings) {
+        List<String> notes = new ArrayList<>(warnings);
+        installer.seen().forEach(name -> notes.add("not-recorded=" + name));
+        for (boolean failedBefore = false; ; failedBefore = true) {
+            try {
+                traces.end(time, notes);
+                return;
+            } catch (IOException failure) {
+                if (!failedBefore) {
+                    warnings.add("a trace could not be completed: " + failure);
+                }
+            }
+        }
+    }
+
+    private String remarks(List<String> warnings) {
+        StringBuilder text = new StringBuilder();
+        warnings.forEach(warning -> text.append("Warning: ").append(warning).append(".\n"));
+        installer
+                .seen()
+                .forEach(name ->
+                        text.append("Loaded, but not recorded: ").append(name).append(".\n"));
+        if (stopped) {
+            text.append("The recording was stopped on request, and the program carries on.\n");
         }
         if (attached) {
-            remarks.add("The agent attached late, so it could not see the timers that were already pending, or their"
-                    + " cancels and firings.\nA periodic task is recorded from the end of its next run.");
+            text.append("The agent attached late, so it could not see where older services were made, or when their"
+                    + " pending timers were set.\n");
         }
-        return remarks;
+        return text.toString();
+    }
+
+    private void summarize(String remarks) throws IOException {
+        // A start script may run several JVMs, of which some only print their version.
+        boolean scripted = options.quiet() && !attached;
+        String failure = "";
+        if (!scripted || !summary.isEmpty() || !remarks.isEmpty()) {
+            byte[] text = ((scripted ? "Process " + process + ":\n" : "") + summary.whole() + remarks).getBytes(UTF_8);
+            try (OutputStream file = folder.append(SUMMARY)) {
+                file.write(text);
+            } catch (IOException e) {
+                failure = "Cannot write " + SUMMARY + ": " + e.getMessage() + ".\n";
+            }
+        }
+        if (failure.isEmpty()) {
+            Files.deleteIfExists(marker);
+        }
+        if (!options.quiet()) {
+            // The program may have replaced System.err with a logger that has shut down.
+            String text = "timerlab: recorded in " + folder + "\n" + summary.brief() + remarks + failure;
+            new FileOutputStream(FileDescriptor.err).write(text.getBytes(UTF_8));
+        }
+    }
+
+    private void exit() {
+        exiting = true;
+        writer.close();
+    }
+
+    private long now() {
+        return System.nanoTime() - origin;
+    }
+
+    /** It is 0 except on Linux. {@link ProcessHandle} would load a thread pool before the program's own agents see it. */
+    private static String processId() {
+        try {
+            return Files.readSymbolicLink(Path.of("/proc/self")).toString();
+        } catch (IOException elsewhere) {
+            return "0";
+        }
     }
 }

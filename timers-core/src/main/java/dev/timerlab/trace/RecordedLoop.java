@@ -1,68 +1,77 @@
 package dev.timerlab.trace;
 
 import dev.timerlab.internal.TimerObserver;
+import dev.timerlab.internal.recording.Event;
 import dev.timerlab.loop.Clock;
-import dev.timerlab.trace.EventBuffer.Kind;
 import java.util.IdentityHashMap;
 
 /** Records every change to a loop's timers. The loop calls it under its monitor, so it needs no lock of its own. */
 final class RecordedLoop implements TimerObserver {
     private final Clock clock;
-    private final EventBuffer events;
+    private final Recording events;
     private final IdentityHashMap<Object, Long> ids = new IdentityHashMap<>();
 
     private long lastId;
+    private boolean ended;
 
-    RecordedLoop(Clock clock, EventBuffer events) {
+    RecordedLoop(Clock clock, Recording events) {
         this.clock = clock;
         this.events = events;
     }
 
     @Override
     public void scheduled(Object timer, Object task, long deadline) {
-        if (events.isOpen()) {
+        if (events.writer().isOpen()) {
             try {
                 ids.put(timer, ++lastId);
             } catch (OutOfMemoryError noRoom) {
-                events.stop(EventBuffer.NO_MEMORY);
+                events.writer().fail(noRoom);
             }
-            events.add(Kind.SCHEDULED, clock, lastId, deadline);
+            add(Event.SCHEDULE, timer, deadline);
         }
     }
 
     @Override
     public void moved(Object timer, long deadline) {
-        Long id = ids.get(timer);
-        if (id != null) {
-            events.add(Kind.RESCHEDULED, clock, id, deadline);
-        }
+        add(Event.RESCHEDULE, timer, deadline);
     }
 
     @Override
     public void cancelled(Object timer) {
-        end(timer, Kind.CANCELLED);
+        add(Event.CANCEL, timer, 0);
+        ids.remove(timer);
     }
 
     @Override
     public void started(Object timer) {
-        end(timer, Kind.FIRED);
+        add(Event.FIRE, timer, 0);
     }
 
-    /** The timers that are left have come due, and their workers have yet to start them. */
+    @Override
+    public void finished(Object timer, boolean periodicDied) {
+        add(periodicDied ? Event.THROW : Event.DONE, timer, 0);
+        ids.remove(timer);
+        finishIfOver();
+    }
+
+    /** The timers that are left have come due, so the recording goes on until their workers have run them. */
     @Override
     public void ended() {
-        for (Long id : ids.values()) {
-            events.add(Kind.FIRED, clock, id, 0);
+        ended = true;
+        finishIfOver();
+    }
+
+    private void finishIfOver() {
+        if (ended && ids.isEmpty()) {
+            events.writer().finish();
         }
-        ids.clear();
-        events.close();
     }
 
     /** A timer has no id if it was scheduled after the recording had ended. */
-    private void end(Object timer, Kind kind) {
-        Long id = ids.remove(timer);
+    private void add(Event event, Object timer, long deadline) {
+        Long id = ids.get(timer);
         if (id != null) {
-            events.add(kind, clock, id, 0);
+            events.add(event, clock, id, deadline);
         }
     }
 }

@@ -2,9 +2,9 @@ package dev.timerlab.trace;
 
 import dev.timerlab.TimerQueue;
 import dev.timerlab.internal.TimerObserver;
+import dev.timerlab.internal.recording.Event;
 import dev.timerlab.loop.Clock;
 import dev.timerlab.loop.LoopTimer;
-import dev.timerlab.trace.EventBuffer.Kind;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
@@ -20,19 +20,22 @@ import org.jspecify.annotations.Nullable;
 final class RecordedQueue<T> implements TimerQueue<T>, TimerObserver.Factory {
     private static final String HIDDEN_FROM_LOOP =
             "the recording stopped early because its queue is hidden from the loop"
-                    + " that uses it; record the loop with wrap(LoopBuilder)";
+                    + " that uses it: record the loop with wrap(LoopBuilder)";
+
+    private static final String OTHER_CLOCK =
+            "the times are unreliable: the recorder's clock is not the one that polls use";
 
     /** A poll's time that is further than this from the clock's was not read from that clock. */
     private static final long CLOCK_TOLERANCE = 60_000_000_000L;
 
     private final TimerQueue<T> queue;
     private final Clock clock;
-    private final EventBuffer events;
+    private final Recording events;
 
     private boolean clocksCompared;
     private boolean loopIsObserved;
 
-    RecordedQueue(TimerQueue<T> queue, Clock clock, EventBuffer events) {
+    RecordedQueue(TimerQueue<T> queue, Clock clock, Recording events) {
         this.queue = queue;
         this.clock = clock;
         this.events = events;
@@ -50,10 +53,10 @@ final class RecordedQueue<T> implements TimerQueue<T>, TimerObserver.Factory {
     @Override
     public long schedule(long deadline, T payload) {
         if (payload instanceof LoopTimer && !loopIsObserved) {
-            events.stop(HIDDEN_FROM_LOOP);
+            events.writer().stop(HIDDEN_FROM_LOOP);
         }
         long id = queue.schedule(deadline, payload);
-        record(Kind.SCHEDULED, id, deadline);
+        record(Event.SCHEDULE, id, deadline);
         return id;
     }
 
@@ -61,7 +64,7 @@ final class RecordedQueue<T> implements TimerQueue<T>, TimerObserver.Factory {
     public boolean reschedule(long id, long deadline) {
         boolean pending = queue.reschedule(id, deadline);
         if (pending) {
-            record(Kind.RESCHEDULED, id, deadline);
+            record(Event.RESCHEDULE, id, deadline);
         }
         return pending;
     }
@@ -70,7 +73,7 @@ final class RecordedQueue<T> implements TimerQueue<T>, TimerObserver.Factory {
     public boolean cancel(long id) {
         boolean pending = queue.cancel(id);
         if (pending) {
-            record(Kind.CANCELLED, id, 0);
+            record(Event.CANCEL, id, 0);
         }
         return pending;
     }
@@ -80,7 +83,7 @@ final class RecordedQueue<T> implements TimerQueue<T>, TimerObserver.Factory {
         compareClocksOnce(now);
         T payload = queue.poll(now);
         if (payload != null) {
-            record(Kind.POLLED, 0, 0);
+            record(Event.FIRE_NEXT, 0, 0);
         }
         return payload;
     }
@@ -100,7 +103,7 @@ final class RecordedQueue<T> implements TimerQueue<T>, TimerObserver.Factory {
     @Override
     public void clear() {
         queue.clear();
-        record(Kind.CLEARED, 0, 0);
+        record(Event.CLEAR, 0, 0);
     }
 
     @Override
@@ -111,6 +114,11 @@ final class RecordedQueue<T> implements TimerQueue<T>, TimerObserver.Factory {
     @Override
     public long resolution() {
         return queue.resolution();
+    }
+
+    @Override
+    public boolean ordersTies() {
+        return queue.ordersTies();
     }
 
     @Override
@@ -128,26 +136,26 @@ final class RecordedQueue<T> implements TimerQueue<T>, TimerObserver.Factory {
         queue.forEach(action);
     }
 
-    private void record(Kind kind, long id, long deadline) {
+    private void record(Event event, long id, long deadline) {
         if (!loopIsObserved) {
-            events.add(kind, clock, id, deadline);
+            events.add(event, clock, id, deadline);
         }
     }
 
     private Consumer<T> recorded(Consumer<? super T> action) {
         Objects.requireNonNull(action, "action");
         return payload -> {
-            record(Kind.POLLED, 0, 0);
+            record(Event.FIRE_NEXT, 0, 0);
             action.accept(payload);
         };
     }
 
     /** Checks that the first poll's time came from the recorder's clock. A poll at the maximum only drains the queue. */
     private void compareClocksOnce(long now) {
-        if (!clocksCompared && now != Long.MAX_VALUE) {
+        if (!clocksCompared && !loopIsObserved && now != Long.MAX_VALUE) {
             clocksCompared = true;
             if (Saturating.distance(now, clock.now()) > CLOCK_TOLERANCE) {
-                record(Kind.CLOCKS_DIFFER, 0, 0);
+                events.warn(OTHER_CLOCK);
             }
         }
     }

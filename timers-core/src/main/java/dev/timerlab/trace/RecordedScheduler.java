@@ -13,6 +13,7 @@ import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Passes every call to a scheduler, and records the tasks that have a delay. */
 final class RecordedScheduler implements ScheduledExecutorService, AutoCloseable {
@@ -27,10 +28,7 @@ final class RecordedScheduler implements ScheduledExecutorService, AutoCloseable
     @Override
     public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
         return record(
-                task,
-                delay,
-                unit,
-                timer -> scheduler.schedule(new RecordedRunnable(timer, task, () -> {}), delay, unit));
+                task, delay, unit, timer -> scheduler.schedule(new RecordedRunnable(timer, task, null), delay, unit));
     }
 
     @Override
@@ -164,12 +162,22 @@ final class RecordedScheduler implements ScheduledExecutorService, AutoCloseable
         }
     }
 
-    /** Records each run of a task. It prints as the task does, since a future's {@code toString} shows it. */
-    private record RecordedRunnable(Timer timer, Runnable task, Runnable rearm) implements Runnable {
+    /** Records each run of a task, which is periodic if it has a way to be set again. It prints as the task does, since a future's {@code toString} shows it. */
+    private record RecordedRunnable(
+            Timer timer, Runnable task, @Nullable Runnable rearm) implements Runnable {
         @Override
         public void run() {
-            if (timer.fire()) {
+            if (!timer.fire()) {
+                return;
+            }
+            boolean threw = true;
+            try {
                 task.run();
+                threw = false;
+            } finally {
+                timer.finish(threw && rearm != null);
+            }
+            if (rearm != null) {
                 rearm.run();
             }
         }
@@ -187,7 +195,11 @@ final class RecordedScheduler implements ScheduledExecutorService, AutoCloseable
             if (!timer.fire()) {
                 throw new CancellationException();
             }
-            return task.call();
+            try {
+                return task.call();
+            } finally {
+                timer.finish(false);
+            }
         }
 
         @Override

@@ -1,8 +1,8 @@
 package dev.timerlab.trace;
 
 import dev.timerlab.Deadlines;
+import dev.timerlab.internal.recording.Event;
 import dev.timerlab.loop.Clock;
-import dev.timerlab.trace.EventBuffer.Kind;
 import java.lang.ref.WeakReference;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
 final class TaskTimers {
     private final ExecutorService scheduler;
     private final Clock clock;
-    private final EventBuffer events;
+    private final Recording events;
     private final AtomicLong ids = new AtomicLong();
     private final Set<Timer> pending = ConcurrentHashMap.newKeySet();
 
-    TaskTimers(ExecutorService scheduler, Clock clock, EventBuffer events) {
+    TaskTimers(ExecutorService scheduler, Clock clock, Recording events) {
         this.scheduler = scheduler;
         this.clock = clock;
         this.events = events;
@@ -34,17 +34,20 @@ final class TaskTimers {
         return timer;
     }
 
-    boolean schedulerHasTerminated() {
-        return scheduler.isTerminated();
+    /** Tells whether the scheduler has terminated, and if so records that it has dropped all its tasks. */
+    boolean endIfTerminated() {
+        boolean over = scheduler.isTerminated();
+        if (over && !pending.isEmpty()) {
+            pending.clear();
+            events.add(Event.CLEAR, clock, 0, 0);
+        }
+        return over;
     }
 
     /** Records as cancelled the tasks that the scheduler has dropped. */
     void sweep() {
-        boolean over = schedulerHasTerminated();
-        for (Timer timer : pending) {
-            if (over || timer.isAbandoned()) {
-                timer.drop();
-            }
+        if (!endIfTerminated()) {
+            pending.stream().filter(Timer::isAbandoned).forEach(Timer::drop);
         }
     }
 
@@ -52,7 +55,7 @@ final class TaskTimers {
         pending.forEach(Timer::drop);
     }
 
-    /** One task's timer. Whichever threads race, each time that it is armed ends in one firing or one cancel. */
+    /** One task's timer. A shutdown may record it as cancelled after a worker has taken it, and then its firing follows. */
     final class Timer {
         private final long id = ids.incrementAndGet();
 
@@ -69,12 +72,13 @@ final class TaskTimers {
             if (cancelled) {
                 return false;
             }
-            if (!pending.remove(this)) {
-                // A shutdown recorded it as cancelled, but a worker had taken it already. It becomes a new timer.
-                events.add(Kind.SCHEDULED, clock, id, deadline);
-            }
-            events.add(Kind.FIRED, clock, id, 0);
+            pending.remove(this);
+            events.add(Event.FIRE, clock, id, 0);
             return true;
+        }
+
+        void finish(boolean periodicDied) {
+            events.add(periodicDied ? Event.THROW : Event.DONE, clock, id, 0);
         }
 
         synchronized void armAfter(long delay) {
@@ -86,7 +90,7 @@ final class TaskTimers {
         synchronized void armAfterLastDeadline(long period) {
             if (!cancelled && list()) {
                 deadline = Deadlines.after(deadline, period);
-                events.add(Kind.SCHEDULED, clock, id, deadline);
+                events.add(Event.SCHEDULE, clock, id, deadline);
             }
         }
 
@@ -97,7 +101,7 @@ final class TaskTimers {
 
         synchronized void drop() {
             if (pending.remove(this)) {
-                events.add(Kind.CANCELLED, clock, id, 0);
+                events.add(Event.CANCEL, clock, id, 0);
             }
         }
 
@@ -106,7 +110,7 @@ final class TaskTimers {
             try {
                 return pending.add(this);
             } catch (OutOfMemoryError noRoom) {
-                events.stop(EventBuffer.NO_MEMORY);
+                events.writer().fail(noRoom);
                 return false;
             }
         }

@@ -2,9 +2,11 @@ package dev.timerlab.trace;
 
 import dev.timerlab.TimerQueue;
 import dev.timerlab.internal.LoopAccess;
+import dev.timerlab.internal.recording.RecordingWriter;
 import dev.timerlab.loop.Clock;
 import dev.timerlab.loop.LoopBuilder;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
@@ -19,9 +21,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * scheduler = TraceRecorder.to(Path.of("timers.csv")).wrap(scheduler);
  * }</pre>
  *
- * <p>A caller only adds four numbers to a buffer, under a brief lock. A daemon thread writes them out five times a
- * second, and sees no payload or task. If the file reaches its limit, the writer falls too far behind, the heap is full or the disk
- * fails, the recording stops for good: the file never has a gap, the program carries on, and {@link #problem} and a
+ * <p>A caller only adds four numbers to a buffer of 2 MB, under a brief lock, and waits only if that is full. A daemon thread
+ * writes them out ten times a second, and sees no payload or task. If the file reaches its limit, the buffer stays full for a
+ * quarter of a second, the heap is full or the disk fails, the recording stops for good: the file never has a gap, the program carries on, and {@link #problem} and a
  * warning to the {@link System.Logger} named {@code dev.timerlab.trace} tell why.
  *
  * <p>A recording ends at {@link #close}, when its scheduler or loop terminates, or when the JVM shuts down. Its replay on an
@@ -31,13 +33,14 @@ public final class TraceRecorder implements AutoCloseable {
     /** The default limit of a recording, 1 GiB: some 25 million rows. */
     public static final long DEFAULT_MAX_BYTES = 1L << 30;
 
+    private static final long MIN_BYTES = 4096;
     private static final String ONLY_ONE = "a recorder wraps one queue, scheduler or loop; start another for this one";
 
     private final Path file;
-    private final RecordingWriter recording;
+    private final Recording recording;
     private final AtomicBoolean used = new AtomicBoolean();
 
-    TraceRecorder(Path file, RecordingWriter recording) {
+    TraceRecorder(Path file, Recording recording) {
         this.file = file;
         this.recording = recording;
     }
@@ -61,18 +64,19 @@ public final class TraceRecorder implements AutoCloseable {
      * @return the recorder
      */
     public static TraceRecorder to(Path file, long maxBytes) {
-        if (maxBytes < TraceFile.MIN_BYTES) {
-            throw new IllegalArgumentException("maxBytes must be at least " + TraceFile.MIN_BYTES + ": " + maxBytes);
+        if (maxBytes < MIN_BYTES) {
+            throw new IllegalArgumentException("maxBytes must be at least " + MIN_BYTES + ": " + maxBytes);
         }
-        RecordingWriter recording =
-                new RecordingWriter(file.toString(), new EventBuffer(EventBuffer.defaultCapacity()));
+        int capacity = RecordingWriter.capacityFor(Runtime.getRuntime().maxMemory());
         try {
             RecordingFile destination = RecordingFile.open(file);
-            recording.start(destination.bytes(), maxBytes, RecordingWriter::newThread);
+            Recording recording = new Recording(file.toString(), destination.bytes(), maxBytes, capacity);
+            recording.start();
             return new TraceRecorder(destination.file(), recording);
         } catch (IOException e) {
-            recording.fail(e);
-            return new TraceRecorder(file, recording);
+            Recording none = new Recording(file.toString(), OutputStream.nullOutputStream(), maxBytes, 1);
+            none.abandon(e);
+            return new TraceRecorder(file, none);
         }
     }
 
@@ -90,7 +94,7 @@ public final class TraceRecorder implements AutoCloseable {
         if (queue.size() > 0) {
             throw new IllegalArgumentException("wrap a queue while it is empty; this one holds " + queue.size());
         }
-        return new RecordedQueue<>(queue, claim(clock), recording.events());
+        return new RecordedQueue<>(queue, claim(clock), recording);
     }
 
     /**
@@ -113,7 +117,7 @@ public final class TraceRecorder implements AutoCloseable {
      * @throws IllegalStateException if this recorder has wrapped something before
      */
     public ScheduledExecutorService wrap(ScheduledExecutorService scheduler, Clock clock) {
-        TaskTimers timers = new TaskTimers(Objects.requireNonNull(scheduler), claim(clock), recording.events());
+        TaskTimers timers = new TaskTimers(Objects.requireNonNull(scheduler), claim(clock), recording);
         recording.follow(timers);
         if (scheduler instanceof ScheduledThreadPoolExecutor executor) {
             recording.describe("kind", "executor");
@@ -139,7 +143,7 @@ public final class TraceRecorder implements AutoCloseable {
             if (built.getAndSet(true)) {
                 throw new IllegalStateException(ONLY_ONE);
             }
-            return new RecordedLoop(clock, recording.events());
+            return new RecordedLoop(clock, recording);
         });
         claim();
         return recorded;

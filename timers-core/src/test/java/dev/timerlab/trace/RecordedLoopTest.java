@@ -57,15 +57,19 @@ class RecordedLoopTest {
         loop.run();
         recorder.close();
         assertThat(recorder.file()).hasContent("""
-                time_ns,op,timer,deadline_ns,timerlab_note
-                0,schedule,t1,500,
-                0,cancel,t1,,
-                0,schedule,t2,50,
-                0,reschedule,t2,150,
-                0,schedule,t3,100,
-                100,schedule,t4,200,
-                150,cancel,t4,,
-                150,poll,,,end
+                time_ns,op,timer,deadline_ns,timerlab_note,timerlab_event,timerlab_detail
+                0,schedule,t1,500,,,
+                0,cancel,t1,,,,
+                0,schedule,t2,50,,,
+                0,reschedule,t2,150,,,
+                0,schedule,t3,100,,,
+                100,poll,t3,,,fire,
+                100,poll,t3,,,done,
+                100,schedule,t4,200,,,
+                150,poll,t2,,,fire,
+                150,poll,t2,,,done,
+                150,cancel,t4,,,,
+                150,poll,,,end,,
                 """);
     }
 

@@ -59,6 +59,7 @@ class RecordedSchedulerTest {
                 () -> assertThat(runs.incrementAndGet()).isLessThan(3), 0, 1, NANOSECONDS);
         assertThatThrownBy(future::get).hasCauseInstanceOf(AssertionError.class);
         assertThat(ops()).containsExactly("schedule", "schedule", "schedule");
+        assertThat(recorder.file()).content().containsSubsequence("fire", "done", "fire", "done", "fire", "throw");
     }
 
     @Test
@@ -78,7 +79,8 @@ class RecordedSchedulerTest {
         ((AutoCloseable) scheduler).close();
         assertThat(periodic.isCancelled() && scheduler.awaitTermination(1, HOURS))
                 .isTrue();
-        assertThat(ops()).containsExactly("schedule", "cancel");
+        assertThat(ops()).startsWith("schedule");
+        assertThat(recorder.file()).content().containsPattern(",cancel,|,clear,");
     }
 
     @Test

@@ -1,72 +1,98 @@
 package dev.timerlab.agent.service;
 
+import static dev.timerlab.agent.hook.Hook.Operand.FIRST_ARGUMENT;
+import static dev.timerlab.agent.hook.Hook.Operand.RESULT;
+import static dev.timerlab.agent.hook.Hook.Operand.THIS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.timerlab.agent.Bridge;
-import dev.timerlab.agent.Fields;
+import dev.timerlab.agent.hook.FieldReader;
+import dev.timerlab.agent.hook.Hook;
+import dev.timerlab.agent.tracking.Reporter;
+import dev.timerlab.agent.tracking.Service;
+import dev.timerlab.agent.tracking.ServiceKind;
+import dev.timerlab.internal.recording.Event;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.ScheduledFuture;
-import net.bytebuddy.asm.Advice;
+import java.util.concurrent.Delayed;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
-/** The scheduled tasks of Netty's event loops, in 4.1 and 4.2. */
+/** The scheduled tasks of Netty's event loops, in 4.1 and 4.2. A task's deadline changes, so it is no part of the key. */
 final class NettyEventLoop implements ServiceKind {
-    private static final String KIND = "netty-event-loop";
     private static final String LOOP = ".concurrent.AbstractScheduledEventExecutor";
     private static final String TASK = ".util.concurrent.ScheduledFutureTask";
+    private static final String BODY = "runTask|call";
+
+    private final FieldReader owner = new FieldReader("executor");
+    private final FieldReader body = new FieldReader("task");
+    private final FieldReader period = new FieldReader("periodNanos");
+    private final FieldReader thread = new FieldReader("thread");
+    private final Reporter reporter;
+
+    NettyEventLoop(Reporter reporter) {
+        this.reporter = reporter;
+    }
 
     @Override
     public String name() {
-        return KIND;
+        return "netty-event-loop";
     }
 
     @Override
     public List<Hook> hooks() {
+        Hook.Site schedule = Hook.in(LOOP, "schedule\\(L[^;]*ScheduledFutureTask;\\).*");
+        Hook.Site run = Hook.in(TASK, "run");
         return List.of(
-                Hook.advice(LOOP, "schedule", 1, Schedule.class),
-                Hook.advice(TASK, "run", 0, Run.class),
-                Hook.beforeBody(TASK, "run", "runTask", "call"),
-                Hook.advice(TASK, "cancel", 1, CommonAdvice.Cancel.class),
-                Hook.advice(TASK, "cancelWithoutRemove", 1, CommonAdvice.Cancel.class));
+                Hook.in(LOOP, "<init>").atReturn(THIS).call(loop -> reporter.created(this, loop)),
+                schedule.atEntry(FIRST_ARGUMENT).call(this::scheduled),
+                Hook.in(TASK, "cancel|cancelWithoutRemove")
+                        .atReturn(THIS, RESULT)
+                        .callIfTrue(task -> report(Event.CANCEL, task)),
+                run.beforeCall(BODY, THIS).call(task -> report(Event.FIRE, task)),
+                run.afterCall(BODY, THIS).call(this::finished),
+                run.onFailedCall(BODY).call(task -> report(period.number(task) == 0 ? Event.DONE : Event.THROW, task)),
+                run.atReturn(THIS).call(this::rearmed));
     }
 
     @Override
-    public Optional<Thread> thread(Object service) {
-        return Fields.read(service, "thread").map(Thread.class::cast);
+    public @Nullable Object thread(Object loop) {
+        return thread.get(loop);
     }
 
-    static final class Schedule {
-        @Advice.OnMethodEnter(suppress = Throwable.class)
-        static void enter(@Advice.This Object loop, @Advice.Argument(0) ScheduledFuture<?> task) {
-            Bridge.current.scheduled(KIND, loop, task, System.nanoTime(), task.getDelay(NANOSECONDS));
-        }
-
-        @Advice.OnMethodExit(suppress = Throwable.class, onThrowable = Throwable.class)
-        static void exit(@Advice.Argument(0) Object task, @Advice.Thrown @Nullable Throwable refusal) {
-            if (refusal != null) {
-                Bridge.current.cancelled(task);
-            }
+    /** A loop that has shut down refuses the task. */
+    private void scheduled(Object task) {
+        long delay = ((Delayed) task).getDelay(NANOSECONDS);
+        long now = System.nanoTime();
+        if (owner.get(task) instanceof ExecutorService loop && !loop.isShutdown()) {
+            reporter.scheduled(reporter.inUse(this, loop), now, Reporter.key(task), now, delay, body.get(task));
         }
     }
 
-    /** A task's {@code run} also serves to move it to its loop's thread, and then it is still pending afterwards. */
-    static final class Run {
-        @Advice.OnMethodEnter(suppress = Throwable.class)
-        static void enter(@Advice.This Object task) {
-            Bridge.current.entering(task);
+    /** The method {@code run} also serves to move a task to its loop's thread, so this marks a task that really ran. */
+    private void finished(Object task) {
+        report(Event.DONE, task);
+        Service service = period.number(task) == 0 ? null : reporter.inUse(this, owner.require(task));
+        if (service != null) {
+            service.scratch = Reporter.key(task);
         }
+    }
 
-        @Advice.OnMethodExit(suppress = Throwable.class, onThrowable = Throwable.class)
-        static void exit(@Advice.This ScheduledFuture<?> task, @Advice.FieldValue("periodNanos") long period) {
-            try {
-                if (period != 0 && !task.isDone()) {
-                    Object loop = Bridge.current.read(task, "executor");
-                    Bridge.current.rearmed(KIND, loop, task, System.nanoTime(), task.getDelay(NANOSECONDS));
+    /** A cancel may have been reported just before this, and is then reported again. */
+    private void rearmed(Object task) {
+        Service service = period.number(task) == 0 ? null : reporter.find(owner.get(task));
+        if (service != null && service.scratch == Reporter.key(task)) {
+            service.scratch = 0;
+            Future<?> future = (Future<?>) task;
+            if (!future.isDone()) {
+                scheduled(task);
+                if (future.isDone()) {
+                    report(Event.CANCEL, task);
                 }
-            } finally {
-                Bridge.current.left(task);
             }
         }
+    }
+
+    private void report(Event event, Object task) {
+        reporter.report(event, reporter.find(owner.get(task)), Reporter.key(task));
     }
 }

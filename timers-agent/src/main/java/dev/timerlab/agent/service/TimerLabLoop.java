@@ -1,94 +1,94 @@
 package dev.timerlab.agent.service;
 
-import dev.timerlab.agent.Bridge;
-import dev.timerlab.agent.Fields;
-import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.ScheduledFuture;
-import net.bytebuddy.asm.Advice;
+import static dev.timerlab.agent.hook.Hook.Operand.FIRST_ARGUMENT;
+import static dev.timerlab.agent.hook.Hook.Operand.SECOND_ARGUMENT;
+import static dev.timerlab.agent.hook.Hook.Operand.THIRD_ARGUMENT;
+import static dev.timerlab.agent.hook.Hook.Operand.THIS;
 
-/** TimerLab's own loop, and so both drop-ins. The service is the loop's queue. Loops on another clock are left out. */
+import dev.timerlab.agent.hook.FieldReader;
+import dev.timerlab.agent.hook.Hook;
+import dev.timerlab.agent.tracking.Reporter;
+import dev.timerlab.agent.tracking.ServiceKind;
+import dev.timerlab.internal.recording.Event;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+
+/** TimerLab's own loop, and so both drop-ins, through the probe that a loop has for this. Loops on another clock are left out. */
 final class TimerLabLoop implements ServiceKind {
-    private static final String KIND = "timerlab-loop";
-    private static final String TIMER = "timerlab.loop.LoopTimer";
-    private static final String TASK = "timerlab.concurrent.DelayedTask";
+    private static final String PROBE = "timerlab.internal.LoopProbe";
+
+    private final FieldReader serviceClass = new FieldReader("serviceClass");
+    private final FieldReader origin = new FieldReader("origin");
+    private final FieldReader threadName = new FieldReader("threadName");
+    private final Reporter reporter;
+
+    TimerLabLoop(Reporter reporter) {
+        this.reporter = reporter;
+    }
 
     @Override
     public String name() {
-        return KIND;
+        return "timerlab-loop";
     }
 
     @Override
     public List<Hook> hooks() {
         return List.of(
-                Hook.advice(TIMER, "initDue", 1, Start.class),
-                Hook.advice(TIMER, "swapDue", 2, Change.class),
-                Hook.advice(TASK, "fire", 0, CommonAdvice.Run.class),
-                Hook.beforeBody(TASK, "fire", "run", "call"),
-                Hook.advice(TASK, "cancel", 1, CommonAdvice.Cancel.class),
-                Hook.advice("timerlab.loop.SharedTimerQueue", "abandon", 0, CommonAdvice.End.class));
+                Hook.in(PROBE, "<init>").atReturn(THIS).call(this::created),
+                Hook.in(PROBE, "scheduled")
+                        .atEntry(THIS, FIRST_ARGUMENT, SECOND_ARGUMENT, THIRD_ARGUMENT)
+                        .handle(this::scheduled),
+                Hook.in(PROBE, "moved")
+                        .atEntry(THIS, FIRST_ARGUMENT, SECOND_ARGUMENT)
+                        .handle((probe, timer, none, deadline) -> reporter.moved(
+                                reporter.find(probe),
+                                Reporter.key(timer),
+                                originOf(probe).orElse(0),
+                                deadline)),
+                Hook.in(PROBE, "cancelled")
+                        .atEntry(THIS, FIRST_ARGUMENT)
+                        .callWithBoth((probe, timer) -> report(Event.CANCEL, probe, timer)),
+                Hook.in(PROBE, "started")
+                        .atEntry(THIS, FIRST_ARGUMENT)
+                        .callWithBoth((probe, timer) -> report(Event.FIRE, probe, timer)),
+                Hook.in(PROBE, "finished")
+                        .atEntry(THIS, FIRST_ARGUMENT, SECOND_ARGUMENT)
+                        .handle((probe, timer, none, died) ->
+                                report(died == 0 ? Event.DONE : Event.THROW, probe, timer)));
     }
 
     @Override
-    public String className(Object service, Object timer) {
-        if (Fields.read(service, "lateness").isPresent()) {
-            return "dev.timerlab.concurrent.TimerScheduler";
-        }
-        return timer.getClass().getName().contains("timerlab.netty.")
-                ? "dev.timerlab.netty.NettyTimer"
-                : "dev.timerlab.loop.TimerLoop";
+    public String className(Object probe) {
+        return (String) serviceClass.require(probe);
     }
 
     @Override
-    public Optional<Thread> thread(Object service) {
-        return Fields.read(service, "loop", "runner", "current").map(Thread.class::cast);
+    public Map<String, Object> settings(Object probe) {
+        Object name = threadName.get(probe);
+        return name == null ? Map.of() : Map.of("thread", name);
     }
 
-    static final class Start {
-        @Advice.OnMethodEnter(suppress = Throwable.class)
-        static void enter(
-                @Advice.This Object timer,
-                @Advice.FieldValue("timers") Object queue,
-                @Advice.Argument(0) long deadline) {
-            Object clock = Bridge.current.read(queue, "clock");
-            if (clock.getClass().getName().endsWith("timerlab.loop.SystemClock")) {
-                Bridge.current.scheduled(KIND, queue, timer, (Long) Bridge.current.read(clock, "origin"), deadline);
-            }
+    private void created(Object probe) {
+        if (originOf(probe).isPresent()) {
+            reporter.created(this, probe);
         }
     }
 
-    /** Every later change is a swap of the timer's word. A scheduler's task can still be cancelled after that of its firing. */
-    static final class Change {
-        @Advice.OnMethodExit(suppress = Throwable.class)
-        static void exit(
-                @Advice.This Object timer,
-                @Advice.FieldValue("timers") Object queue,
-                @Advice.FieldValue("due") long latest,
-                @Advice.FieldValue("FIRED") long fired,
-                @Advice.FieldValue("RUNNING") long running,
-                @Advice.Argument(0) long from,
-                @Advice.Argument(1) long to,
-                @Advice.Return boolean swapped) {
-            if (!swapped || (to == fired && timer instanceof ScheduledFuture)) {
-                return;
-            }
-            if (to == fired || to == running) {
-                Bridge.current.fired(timer);
-                return;
-            }
-            Object clock = to > running ? Bridge.current.read(queue, "clock") : queue;
-            if (clock.getClass().getName().endsWith("timerlab.loop.SystemClock")) {
-                long origin = (Long) Bridge.current.read(clock, "origin");
-                if (from == running) {
-                    Bridge.current.scheduled(KIND, queue, timer, origin, to);
-                } else if (from > running) {
-                    Bridge.current.moved(timer, origin, to);
-                }
-            }
-            // The word is read again here, since a cancel may have been reported just before the timer was set again.
-            if (latest > fired && latest < running) {
-                Bridge.current.cancelled(timer);
-            }
+    private void scheduled(Object probe, Object timer, Object task, long deadline) {
+        long now = System.nanoTime();
+        OptionalLong since = originOf(probe);
+        if (since.isPresent()) {
+            reporter.scheduled(
+                    reporter.inUse(this, probe), now, Reporter.key(timer), since.getAsLong(), deadline, task);
         }
+    }
+
+    private void report(Event event, Object probe, Object timer) {
+        reporter.report(event, reporter.find(probe), Reporter.key(timer));
+    }
+
+    private OptionalLong originOf(Object probe) {
+        return (OptionalLong) origin.require(probe);
     }
 }

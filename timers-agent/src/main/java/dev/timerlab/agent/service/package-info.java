@@ -1,7 +1,4 @@
-/**
- * The kinds of timer service, each with its hooks. Advice is copied into the service's own classes, so it may call only
- * the JDK and the bridge.
- */
+/** The kinds of timer service, each with the hooks that report its events. */
 @NullMarked
 package dev.timerlab.agent.service;
 
