@@ -38,6 +38,11 @@ public final class Units {
         return String.format(Locale.ROOT, "%,." + Math.max(0, rounded.scale()) + "f", rounded);
     }
 
+    /** Keeps only as many significant digits as are known. */
+    public static double rounded(double value, int digits) {
+        return BigDecimal.valueOf(value).round(new MathContext(digits)).doubleValue();
+    }
+
     /** For a rate that can be all but zero. */
     public static String rate(double value) {
         return value > 0 && value < 0.001 ? "<0.001" : number(value);

@@ -37,7 +37,7 @@ class ArchitectureTest {
                         "dev.timerlab.queue",
                         "dev.timerlab.loop",
                         "dev.timerlab.concurrent",
-                        "dev.timerlab.internal",
+                        "dev.timerlab.internal..",
                         "dev.timerlab.trace")
                 .check(CODE);
     }
@@ -72,17 +72,20 @@ class ArchitectureTest {
     }
 
     /** Each layer of the tool, and the layers that it may use. All may use the root package, which uses none. */
-    private static final Map<String, List<String>> LAYERS = Map.of(
-            "cli", List.of("advice", "report", "matrix", "plan", "verify", "harness", "result", "trace"),
-            "advice", List.of("matrix", "plan", "harness", "result", "trace"),
-            "report", List.of("chart", "harness", "result"),
-            "matrix", List.of("plan", "verify", "harness", "result"),
-            "plan", List.of("harness", "result"),
-            "verify", List.of("harness", "result"),
-            "harness", List.of("result", "trace"),
-            "chart", List.of(),
-            "result", List.of(),
-            "trace", List.of());
+    private static final Map<String, List<String>> LAYERS = Map.ofEntries(
+            Map.entry(
+                    "cli",
+                    List.of("advice", "report", "matrix", "plan", "verify", "harness", "result", "trace", "record")),
+            Map.entry("advice", List.of("report", "chart", "matrix", "plan", "harness", "result", "trace", "record")),
+            Map.entry("record", List.of()),
+            Map.entry("report", List.of("chart", "harness", "result")),
+            Map.entry("matrix", List.of("plan", "verify", "harness", "result")),
+            Map.entry("plan", List.of("harness", "result")),
+            Map.entry("verify", List.of("harness", "result")),
+            Map.entry("harness", List.of("result", "trace")),
+            Map.entry("chart", List.of()),
+            Map.entry("result", List.of()),
+            Map.entry("trace", List.of()));
 
     @Test
     void eachLayerOfTheToolUsesOnlyThoseBelowIt() {

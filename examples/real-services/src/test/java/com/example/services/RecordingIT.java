@@ -13,8 +13,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** Records real gRPC, with its shaded Netty 4.1, and a server on Netty 4.2, through timerlab.jar. */
+/** Records real gRPC, with its shaded Netty 4.1, a server on Netty 4.2, and other libraries with timers of their own, through timerlab.jar. */
 @Timeout(value = 5, unit = TimeUnit.MINUTES)
 class RecordingIT {
     private static final String JAVA =
@@ -38,8 +40,27 @@ class RecordingIT {
         checkServerTrace(HttpConnections.class, "4", "50");
     }
 
-    private void checkServerTrace(Class<?> program, String... arguments) throws Exception {
+    @ParameterizedTest
+    @CsvSource({
+        "http, HttpClient, LibraryTimers.http(",
+        "kotlin, EventLoop, task.",
+        "okio, AsyncTimeout, LibraryTimers$1",
+        "pekko, LightArrayRevolverScheduler, LibraryTimers.main(",
+        "akka, LightArrayRevolverScheduler, LibraryTimers.main("
+    })
+    void theTimersThatALibraryKeepsForItselfAreRecorded(String library, String service, String note) throws Exception {
         Path out = dir.resolve("traces");
+        assertThat(record(out, LibraryTimers.class, library)).doesNotContain("Warning: ");
+        Path trace = out.resolve(service + "-1.csv");
+        assertThat(trace).content().contains(note);
+        // An actor system sets a few timers of its own as it shuts down.
+        assertThat(timerlab(List.of("replay", trace.toString(), "--json")))
+                .contains("\"fired\":" + LibraryTimers.FIRED + ",\"pending\":0,")
+                .containsPattern(
+                        "\"cancels\":" + (service.endsWith("Scheduler") ? "[1-9]\\d" : LibraryTimers.CANCELLED) + ",");
+    }
+
+    private String record(Path out, Class<?> program, String... arguments) throws Exception {
         List<String> record = new ArrayList<>(List.of(
                 "record",
                 "--out",
@@ -50,7 +71,12 @@ class RecordingIT {
                 System.getProperty("java.class.path"),
                 program.getName()));
         record.addAll(List.of(arguments));
-        String table = timerlab(record);
+        return timerlab(record);
+    }
+
+    private void checkServerTrace(Class<?> program, String... arguments) throws Exception {
+        Path out = dir.resolve("traces");
+        String table = record(out, program, arguments);
         assertThat(table).contains(" client-").doesNotContain("Cannot hook", "Warning: ");
 
         Matcher server = SERVER.matcher(table);
@@ -62,7 +88,8 @@ class RecordingIT {
                 .contains(
                         "\"cancels\":" + cancelled + ",",
                         "\"fired\":" + server.group(3) + ",\"pending\":" + pending + ",");
-        assertThat(timerlab(List.of("advise", out.resolve(server.group(1)).toString())))
+        assertThat(timerlab(
+                        List.of("advise", "--full", out.resolve(server.group(1)).toString())))
                 .contains("It cannot be replaced: a Netty event loop");
     }
 

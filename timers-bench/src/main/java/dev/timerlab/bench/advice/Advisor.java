@@ -4,10 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.Units;
+import dev.timerlab.bench.harness.subject.Plugin;
 import dev.timerlab.bench.harness.workload.WorkloadSource;
 import dev.timerlab.bench.matrix.Matrix;
 import dev.timerlab.bench.plan.Preset;
 import dev.timerlab.bench.plan.Request;
+import dev.timerlab.bench.report.Choice;
+import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Plan;
 import dev.timerlab.bench.result.Ranking;
 import dev.timerlab.bench.result.Run;
@@ -22,6 +25,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Times the queues that suit a trace, as {@code bench} does, and recommends one. It takes about two minutes. */
 public final class Advisor {
@@ -48,52 +52,60 @@ public final class Advisor {
         if (maxLateness.isNegative()) {
             throw new BadInputException("the lateness allowed cannot be negative");
         }
-        requireTimers(name, trace);
-        requireUnused(dir);
         TraceDescription description = TraceDescription.of(trace);
-        Shortlist shortlist = Shortlist.of(description, maxLateness);
-        Excerpt excerpt = Excerpt.of(description);
-        Run run = time(name, trace, excerpt, shortlist, matrix);
-        List<String> notes = notes(description, excerpt, shortlist, run);
-        Plan plan = run.info().plan();
-        Choice choice = Choice.of(Ranking.of(plan, run.cells()), plan)
-                .orElseThrow(() ->
-                        new BadInputException("no queue of the library could be timed. " + String.join(" ", notes)));
-        String text = new AdviceText(
-                        name,
-                        description,
-                        maxLateness,
-                        choice,
-                        run.info().machine().jdk(),
-                        notes)
-                .text();
+        requireTimers(name, description);
+        requireUnused(dir);
+        QueueAdviceText advice = race(name, TraceSource.of(trace), description, maxLateness, null, matrix);
+        String text = advice.verdict() + "\n" + advice.details();
         new RunFolder(dir).write(RunFolder.ADVICE, text);
-        return new Advice(choice.queue().name(), choice.java(), text, description, run);
+        return new Advice(advice.choice().queue().name(), advice.choice().java(), text, description, advice.run());
     }
 
-    static void requireTimers(String name, Trace trace) {
-        if (trace.peakLive() == 0) {
-            throw new BadInputException(name + ": the trace sets no timer, so there is nothing to advise on");
-        }
-    }
-
-    static void requireUnused(Path dir) {
+    /** Refuses a folder that has a run or advice in it already. */
+    public static void requireUnused(Path dir) {
         if (new RunFolder(dir).holdsRun() || Files.exists(dir.resolve(RunFolder.ADVICE))) {
             throw new BadInputException(dir + " already holds a run or its advice; choose another --out");
         }
     }
 
-    /** The matrix is given a copy of the excerpt, so the user's file is read once, and may be a pipe or a growing log. */
+    static void requireTimers(String name, TraceDescription trace) {
+        if (trace.schedules() == 0) {
+            throw new BadInputException(name + ": the trace sets no timer, so there is nothing to advise on");
+        }
+    }
+
+    static QueueAdviceText race(
+            String name,
+            TraceSource trace,
+            TraceDescription description,
+            Duration maxLateness,
+            @Nullable Path plugin,
+            Function<Request, Run> matrix) {
+        Shortlist shortlist = Shortlist.of(description, maxLateness);
+        List<String> subjects = new ArrayList<>(shortlist.subjects());
+        Request request = Request.preset(Preset.DEFAULT);
+        if (plugin != null) {
+            subjects.addAll(Plugin.open(plugin).requireQueues());
+            request = request.plugin(plugin);
+        }
+        Excerpt excerpt = Excerpt.of(description);
+        Run run = time(name, trace, excerpt, request.queues(subjects.toArray(String[]::new)), matrix);
+        List<String> notes = notes(description, excerpt, shortlist, run);
+        Plan plan = run.info().plan();
+        Choice choice = Choice.of(Ranking.of(plan, run.cells()), plan)
+                .orElseThrow(() ->
+                        new BadInputException("no queue of the library could be timed. " + String.join(" ", notes)));
+        return new QueueAdviceText(name, description, maxLateness, choice, run, notes);
+    }
+
+    /** The matrix is given a copy of the excerpt, so that every JVM reads the same rows of a log that is growing. */
     private static Run time(
-            String name, Trace trace, Excerpt excerpt, Shortlist shortlist, Function<Request, Run> matrix) {
+            String name, TraceSource trace, Excerpt excerpt, Request request, Function<Request, Run> matrix) {
         try {
-            Path copy = Files.createTempFile("timerlab-", ".csv");
-            copy.toFile().deleteOnExit();
+            Path copy = TraceSource.temporaryFile();
             try {
-                excerpt.write(trace, copy);
-                return matrix.apply(Request.preset(Preset.DEFAULT)
-                        .queues(shortlist.subjects().toArray(String[]::new))
-                        .trace(WorkloadSource.trace(name, copy, "csv")));
+                trace.read(rows -> excerpt.write(rows, copy));
+                return matrix.apply(request.trace(WorkloadSource.trace(name, copy, "csv")));
             } finally {
                 Files.deleteIfExists(copy);
             }
@@ -109,6 +121,9 @@ public final class Advisor {
                     "Only " + Units.count(excerpt.rows(), "row")
                             + " around the peak of live timers were timed, from row " + Units.count(excerpt.from() + 1L)
                             + " on, after the timers that were pending there had been scheduled. 'timerlab bench --trace' times them all.");
+        }
+        if (run.cells().stream().anyMatch(CellResult::waitedForACore)) {
+            notes.add("The machine was busy with other work, so these figures are less certain than they look.");
         }
         run.cells().stream()
                 .filter(result -> result.status() != Status.OK)

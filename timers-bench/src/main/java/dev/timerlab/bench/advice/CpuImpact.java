@@ -1,6 +1,7 @@
 package dev.timerlab.bench.advice;
 
 import dev.timerlab.bench.Units;
+import dev.timerlab.bench.advice.profile.CpuEstimate;
 import dev.timerlab.bench.result.CellResult;
 import java.util.List;
 
@@ -9,7 +10,7 @@ final class CpuImpact {
     private static final double SECOND = 1e9;
 
     /** A subject that takes less than a hundredth of a core more than the fastest is as good in practice. */
-    static final double NOTICEABLE_NS = SECOND / 100;
+    private static final double NOTICEABLE_NS = SECOND * CpuEstimate.NOTICEABLE;
 
     private final long operations;
     private final CellResult fastest;

@@ -2,172 +2,148 @@ package dev.timerlab.bench.advice;
 
 import dev.timerlab.bench.Terminal;
 import dev.timerlab.bench.Units;
-import dev.timerlab.bench.harness.realtime.ServiceSetup.Design;
-import dev.timerlab.bench.harness.realtime.TraceJob.Result;
-import dev.timerlab.bench.harness.realtime.TraceLoad;
-import dev.timerlab.bench.result.Estimate;
+import dev.timerlab.bench.harness.realtime.ServiceSetup;
+import dev.timerlab.bench.result.CellResult;
+import dev.timerlab.bench.result.Metric;
+import dev.timerlab.bench.result.Outcome;
+import dev.timerlab.bench.result.Plan;
+import dev.timerlab.bench.result.Ranking;
+import dev.timerlab.bench.result.Run;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.function.DoubleFunction;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Says whether to replace a service with its drop-in, from a {@link DropInRace}.
+ * Says whether to replace a service, from a run in which it raced its alternatives. Whether a difference is clear is for
+ * the {@link Ranking} to say; it also has to be large enough to notice.
  *
- * @param results the original's first, and the drop-in's last
- * @param operations those of the trace that were played
+ * @param entrants as {@link DropIns#entrants} lists them, which is the order of the run's cells
  * @param fires whether any timer of the trace fired; if none did, lateness is no reason to choose
  */
-record DropInAdvice(RecordedService service, Map<Design, List<Result>> results, int operations, boolean fires) {
-    private static final double MARGIN = 0.1;
-
-    /** What is compared. A difference counts if it is beyond the noise, 10% or more, and large enough to notice. */
+record DropInAdvice(List<ServiceSetup> entrants, Run run, boolean fires) {
+    /** What is compared, and the least difference that anyone would notice. */
     private enum Measure {
-        CPU("CPU", Result::cores, 0.002, cores -> Units.number(100 * cores) + "% of a core"),
-        MEDIAN_LATENESS("median lateness", Result::medianLateNs, 200e3, Units::duration),
-        TAIL_LATENESS("99th-percentile lateness", Result::p99LateNs, 1e6, Units::duration),
-        MEMORY("memory", Result::bytes, 500e3, bytes -> bytes < 1e5 ? "under 0.1 MB" : Units.bytes(bytes));
+        CPU("CPU", Metric.PROCESS_CPU, 0.002),
+        MEDIAN_LATENESS("median lateness", Metric.P50_NS, 200e3),
+        TAIL_LATENESS("99th-percentile lateness", Metric.P99_NS, 1e6),
+        MEMORY("memory", Metric.HELD_BYTES, 500e3);
 
         final String title;
+        final Metric metric;
         final double noticeable;
 
-        @SuppressWarnings("ImmutableEnumChecker") // They are functions without state.
-        final ToDoubleFunction<Result> figure;
-
-        @SuppressWarnings("ImmutableEnumChecker")
-        final DoubleFunction<String> format;
-
-        Measure(String title, ToDoubleFunction<Result> figure, double noticeable, DoubleFunction<String> format) {
+        Measure(String title, Metric metric, double noticeable) {
             this.title = title;
-            this.figure = figure;
+            this.metric = metric;
             this.noticeable = noticeable;
-            this.format = format;
         }
 
-        double mean(List<Result> rounds) {
-            return Estimate.of(rounds.stream().map(this::floored).toList()).value();
+        boolean isLateness() {
+            return metric.unit() == Metric.Unit.DURATION;
         }
 
-        /** Whether the first is clearly better than the second, round by round. */
-        boolean isLower(List<Result> one, List<Result> other) {
-            Estimate ratio = Estimate.of(IntStream.range(0, one.size())
-                    .mapToObj(round -> floored(other.get(round)) / floored(one.get(round)))
-                    .toList());
-            return ratio.low() > 1 && ratio.value() >= 1 + MARGIN && mean(other) - mean(one) >= noticeable;
-        }
-
-        /** Ratios need figures above zero. */
-        private double floored(Result result) {
-            return Math.max(figure.applyAsDouble(result), noticeable / 1000);
+        /** Two digits are all that a few forks give. */
+        String format(double exact) {
+            double value = Units.rounded(exact, 2);
+            return switch (this) {
+                case CPU -> Units.number(100 * value) + "% of a core";
+                case MEMORY -> value < 1e5 ? "under 0.1 MB" : Units.bytes(value);
+                default -> Units.duration(value);
+            };
         }
     }
 
-    String text() {
-        List<Design> designs = List.copyOf(results.keySet());
-        Design original = designs.get(0);
-        Design dropIn = designs.get(designs.size() - 1);
-        String text = Terminal.wrap(verdict(original, dropIn)) + "\n    " + service.dropInJava() + "\n\n";
-        if (designs.size() > 2) {
-            text = withRemoveOnCancel(text, original, dropIn);
+    /** Goes through the alternatives in order, and takes each that is better than the choice so far and in nothing worse. */
+    ServiceSetup choice() {
+        ServiceSetup choice = entrants.get(0);
+        for (ServiceSetup next : entrants) {
+            if (!gains(next, choice).isEmpty() && gains(choice, next).isEmpty()) {
+                choice = next;
+            }
         }
-        return text
-                + table()
+        return choice;
+    }
+
+    /** The line to change, unless the advice is to keep the service as it is. */
+    Optional<String> java() {
+        return Optional.of(choice())
+                .filter(choice -> !choice.equals(entrants.get(0)))
+                .map(DropIns::java);
+    }
+
+    /** The decision, and the line of Java for it. */
+    String verdict() {
+        ServiceSetup original = entrants.get(0);
+        ServiceSetup choice = choice();
+        if (!choice.equals(original)) {
+            String action = choice.isDropIn()
+                    ? "Switch to " + choice.title()
+                    : "Keep the executor, and turn remove-on-cancel on";
+            return Terminal.wrap(action + ". That" + lowers(choice, original) + ".") + "    " + DropIns.java(choice)
+                    + "\n";
+        }
+        return entrants.stream()
+                .filter(other -> !gains(other, original).isEmpty())
+                .findFirst()
+                .map(other -> Terminal.wrap("It is a trade-off: " + other.title() + lowers(other, original)
+                                + ", but the original" + lowers(original, other) + ". The change would be:")
+                        + "    " + DropIns.java(other) + "\n")
+                .orElseGet(() -> Terminal.wrap("Keep it: no alternative is clearly better on this load."));
+    }
+
+    /** The figures, and how they were measured. */
+    String details() {
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(Stream.concat(Stream.of(""), Stream.of(Measure.values()).map(measure -> measure.title))
+                .toList());
+        for (ServiceSetup setup : entrants) {
+            rows.add(Stream.concat(
+                            Stream.of(setup.title()),
+                            Stream.of(Measure.values()).map(measure -> figure(measure, setup)))
+                    .toList());
+        }
+        Plan plan = run.info().plan();
+        return Terminal.table(rows, 1).indent(2)
                 + Terminal.wrap(
-                        "The busiest " + Units.duration((double) TraceLoad.WINDOW.toNanos())
-                                + " of the trace, with " + Units.count(operations, "operation")
-                                + ", were played in real time from one thread, with"
-                                + " empty tasks, in "
-                                + results.values().iterator().next().size() + " JVMs for each class on JDK "
-                                + Runtime.version().feature() + ". The CPU figures include that thread."
+                        "A steady part of the trace was played in real time from one thread, with empty tasks, in "
+                                + plan.groups().get(0).timing().forks() + " JVMs for each class on JDK "
+                                + run.info().machine().jdk() + ". "
+                                + plan.workloads().get(0).shape()
                                 + (fires
                                         ? ""
                                         : " No timer of the trace fired, so lateness, which is that of added probes, does not count."));
     }
 
-    private String verdict(Design original, Design dropIn) {
-        String gains = gains(dropIn, original);
-        String losses = gains(original, dropIn);
-        String name = name(dropIn);
-        if (gains.isEmpty()) {
-            return losses.isEmpty()
-                    ? "Keep it: on this load " + name
-                            + " makes no clear difference. If you switch all the same, the change is:"
-                    : "Keep it: the original is better on this load. Against " + name + ", it " + losses
-                            + ". The change would be:";
-        }
-        return losses.isEmpty()
-                ? "Switch to " + name + ". It " + gains + ". The change is one line:"
-                : "It is a trade-off. " + name + " " + gains + ", but the original is better in that it " + losses
-                        + ". The change is one line:";
+    private String lowers(ServiceSetup one, ServiceSetup other) {
+        return " lowers "
+                + Units.list(gains(one, other).stream()
+                        .map(measure ->
+                                measure.title + " from " + figure(measure, other) + " to " + figure(measure, one))
+                        .toList());
     }
 
-    /** Where one call on the executor does as well as the drop-in, that is the advice. */
-    private String withRemoveOnCancel(String onDropIn, Design original, Design dropIn) {
-        Design removing = Design.JDK_EXECUTOR_REMOVING;
-        String gains = gains(removing, original);
-        String beyond = gains(dropIn, removing);
-        if (gains.isEmpty()) {
-            return onDropIn + Terminal.wrap("Turning remove-on-cancel on brings no clear gain here.");
-        }
-        if (!beyond.isEmpty()) {
-            return onDropIn
-                    + Terminal.wrap("Without any new library, setRemoveOnCancelPolicy(true) " + gains
-                            + ". Against that, " + name(dropIn) + " " + beyond + ".");
-        }
-        String lead = gains(removing, dropIn);
-        return Terminal.wrap("Keep the executor, and turn remove-on-cancel on. That " + gains + ".")
-                + "\n    executor.setRemoveOnCancelPolicy(true);\n\n"
-                + Terminal.wrap((lead.isEmpty()
-                                ? name(dropIn)
-                                        + " also removes cancelled tasks, and is not clearly better on this load."
-                                : "That is better than " + name(dropIn) + " on this load: it " + lead + ".")
-                        + " The change would be:")
-                + "\n    " + service.dropInJava() + "\n\n";
-    }
-
-    /** Such as "lowers memory from 9 MB to 1 MB"; empty if the first is better in nothing. */
-    private String gains(Design one, Design other) {
-        List<String> gains = Stream.of(Measure.values())
-                .filter(measure -> fires || measure == Measure.CPU || measure == Measure.MEMORY)
-                .filter(measure -> measure.isLower(rounds(one), rounds(other)))
-                .map(measure -> measure.title + " from " + figure(measure, other) + " to " + figure(measure, one))
+    /** The lateness that the user has allowed a tick is no loss. */
+    private List<Measure> gains(ServiceSetup one, ServiceSetup other) {
+        return Stream.of(Measure.values())
+                .filter(measure -> fires || !measure.isLateness())
+                .filter(measure -> {
+                    CellResult mine = result(measure, one);
+                    CellResult theirs = result(measure, other);
+                    double allowed = measure.isLateness() && other.isDropInWithTick()
+                            ? (double) other.tick().toNanos()
+                            : 0;
+                    return Ranking.of(run.info().plan(), List.of(mine, theirs)).outcome(mine, theirs) == Outcome.FASTER
+                            && theirs.cost().value() - mine.cost().value() >= measure.noticeable + allowed;
+                })
                 .toList();
-        return gains.isEmpty() ? "" : "lowers " + Units.list(gains);
     }
 
-    private String table() {
-        List<List<String>> rows = new ArrayList<>();
-        rows.add(Stream.concat(Stream.of(""), Stream.of(Measure.values()).map(measure -> measure.title))
-                .toList());
-        for (Design design : results.keySet()) {
-            rows.add(Stream.concat(
-                            Stream.of(name(design)),
-                            Stream.of(Measure.values()).map(measure -> figure(measure, design)))
-                    .toList());
-        }
-        return Terminal.table(rows, 1).indent(2);
+    private String figure(Measure measure, ServiceSetup setup) {
+        return measure.format(result(measure, setup).cost().value());
     }
 
-    private String figure(Measure measure, Design design) {
-        return measure.format.apply(measure.mean(rounds(design)));
-    }
-
-    private List<Result> rounds(Design design) {
-        return Objects.requireNonNull(results.get(design));
-    }
-
-    private static String name(Design design) {
-        return switch (design) {
-            case JDK_EXECUTOR -> "ScheduledThreadPoolExecutor";
-            case JDK_EXECUTOR_REMOVING -> "executor, remove-on-cancel";
-            case FORK_JOIN_POOL -> "ForkJoinPool";
-            case HASHED_WHEEL_TIMER -> "HashedWheelTimer";
-            case TIMER_SCHEDULER -> "TimerScheduler";
-            case NETTY_TIMER -> "NettyTimer";
-        };
+    private CellResult result(Measure measure, ServiceSetup setup) {
+        return run.cells().get(entrants.indexOf(setup)).rankedBy(measure.metric);
     }
 }

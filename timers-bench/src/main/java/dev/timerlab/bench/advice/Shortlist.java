@@ -43,6 +43,7 @@ record Shortlist(List<String> subjects, List<String> notes) {
         }
         long tick = coarsestTick(maxLateness);
         if (tick > 1) {
+            subjects.add(Subjects.DEFAULT + "[tick=" + tick + "ns]");
             subjects.addAll(wheels(tick, trace.delayQuantile(0.99), large));
             if (tick >= Ranking.MILLISECOND_NS) {
                 subjects.add("caffeine-wheel");
@@ -77,7 +78,7 @@ record Shortlist(List<String> subjects, List<String> notes) {
     }
 
     /** Ticks are powers of two, so a millisecond allows 2^19 ns and not the wheels' default. 1 allows no wheel. */
-    private static long coarsestTick(Duration maxLateness) {
+    static long coarsestTick(Duration maxLateness) {
         Duration coarsest = Duration.ofNanos(Trace.COARSEST_RESOLUTION);
         return Math.max(
                 1, Long.highestOneBit((maxLateness.compareTo(coarsest) < 0 ? maxLateness : coarsest).toNanos()));

@@ -1,227 +1,201 @@
 package dev.timerlab.bench.advice;
 
-import dev.timerlab.bench.Terminal;
+import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.Units;
-import dev.timerlab.bench.harness.Answer;
-import dev.timerlab.bench.harness.realtime.ServiceSetup;
-import dev.timerlab.bench.harness.realtime.ServiceSetup.Design;
-import dev.timerlab.bench.harness.realtime.TraceJob.Result;
-import dev.timerlab.bench.harness.realtime.TraceLoad;
-import dev.timerlab.bench.harness.subject.Subjects;
-import dev.timerlab.bench.result.Run;
-import java.io.PrintWriter;
+import dev.timerlab.bench.WholeFiles;
+import dev.timerlab.bench.advice.SurveyedService.Member;
+import dev.timerlab.bench.advice.TraceProfiler.Profile;
+import dev.timerlab.bench.advice.profile.CpuEstimate;
+import dev.timerlab.bench.record.RecordingFolder;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The advice on one or more traces: it ranks them by what their timers cost, and times alternatives where that matters. */
+/** What one pass over some traces shows: their services, what is wrong with each, and what they cost together. */
 public final class Survey {
-    /** The most traces that are timed unless all are asked for, and the most that are listed. */
-    private static final int MOST_RACES = 3;
+    private static final Pattern TRACE_NAME = Pattern.compile("(?i)[^.].*\\.csv(\\.gz|\\.zst)?");
+    private static final int MOST_FILES = 100_000;
 
-    private static final int MOST_LISTED = 20;
+    /** Each of a thousand traces may note the same warning. */
+    private static final int MOST_WARNINGS = 10;
 
-    /** From this many services of a class on, a program seems to make them where it could share one. */
-    private static final int TOO_MANY_SERVICES = 100;
+    /** A service with its findings, and its share of a core in its busiest second. */
+    record Entry(SurveyedService surveyed, List<Finding> findings, double peakCores) {
+        boolean matters() {
+            return peakCores >= CpuEstimate.NOTICEABLE;
+        }
+
+        /** A trace that is incomplete is no fault of its service. */
+        boolean isUnwell() {
+            return findings.stream().anyMatch(finding -> finding.kind() != Finding.Kind.INCOMPLETE);
+        }
+    }
+
+    private final @Nullable String format;
+    private final Consumer<String> warnings;
+    private final Map<List<String>, SurveyedService> services = new LinkedHashMap<>();
+    private final Set<String> notRecorded = new TreeSet<>();
+    private final Set<String> gaps = new LinkedHashSet<>();
+    private final CpuEstimate cpu = new CpuEstimate();
+    private final double spanNanos;
+    private final List<Entry> entries;
+
+    private int warned;
 
     /**
-     * How to advise.
-     *
-     * @param format that of the traces, or null to detect it
-     * @param maxLateness how late a queue may fire a timer
-     * @param full whether to time every trace that has an alternative, whatever its rate
-     * @param dir a new folder for the runs of queues
-     */
-    public record Options(@Nullable String format, Duration maxLateness, boolean full, Path dir) {}
-
-    private final Options options;
-    private final PrintWriter progress;
-    private final List<SurveyedTrace> ranked;
-    private final double spanNs;
-    private final Map<Path, Run> runs = new LinkedHashMap<>();
-    private final String text;
-
-    private int races;
-    private boolean failed;
-
-    /**
-     * Reads the traces and gives the advice, which takes a minute or two for each trace that is timed.
+     * Reads traces.
      *
      * @param paths trace files, or folders of recordings
-     * @throws BadInputException if a trace cannot be read, or the folder holds a run
+     * @param format that of the traces, or null to detect it
+     * @throws BadInputException if a trace that was named cannot be read, or a folder has neither a trace nor a recording
      */
-    public Survey(List<Path> paths, Options options, PrintWriter progress) {
-        this.options = options;
-        this.progress = progress;
-        Advisor.requireUnused(options.dir());
-        List<SurveyedTrace> traces =
-                TraceFiles.read(paths, options.format(), warning -> progress.println("timerlab: warning: " + warning));
-        spanNs = traces.stream()
-                .mapToDouble(trace -> trace.description().durationNs())
+    public Survey(List<Path> paths, @Nullable String format, Consumer<String> warnings) {
+        this.format = format;
+        this.warnings = warning -> {
+            if (++warned <= MOST_WARNINGS) {
+                warnings.accept(warned < MOST_WARNINGS ? warning : warning + " (further warnings are left out)");
+            }
+        };
+        for (Path path : paths.stream().distinct().toList()) {
+            // Two folders of recordings have files of the same names.
+            Function<Path, String> naming = file -> String.valueOf(paths.size() == 1 ? file.getFileName() : file);
+            if (Files.isDirectory(path)) {
+                readFolder(path, naming);
+            } else {
+                Advisor.requireTimers(path.toString(), read(naming.apply(path), path));
+            }
+        }
+        services.values().forEach(service -> cpu.addAll(service.activity().cpu()));
+        spanNanos = services.values().stream()
+                .mapToLong(service -> service.activity().spanNanos())
                 .max()
-                .orElseThrow();
-        ranked = traces.stream()
-                .sorted(Comparator.comparingDouble((SurveyedTrace trace) -> trace.cores(spanNs))
-                        .reversed())
-                .toList();
-        text = ranked.size() == 1 ? onOne(ranked.get(0)) : onSeveral();
+                .orElse(0);
+        entries = diagnose();
     }
 
-    /** The whole advice, for a person. */
-    public String text() {
-        return text;
+    /** Those with findings come first, and then the costliest. */
+    List<Entry> entries() {
+        return entries;
     }
 
-    /** The runs in which queues were timed, by their folders. */
-    public Map<Path, Run> runs() {
-        return runs;
+    /** The frameworks with timers that the program had loaded, and that the agent does not record. */
+    Set<String> notRecorded() {
+        return notRecorded;
     }
 
-    public boolean timedAnything() {
-        return races > 0;
+    /** What the traces lack, each on its own or as a whole. */
+    Set<String> gaps() {
+        return gaps;
     }
 
-    /** Whether something that should have been timed could not be. */
-    public boolean hasFailed() {
-        return failed || runs.values().stream().anyMatch(Run::hasFailed);
+    /** The length of the longest service's traces. */
+    double spanNanos() {
+        return spanNanos;
     }
 
-    private String onOne(SurveyedTrace trace) {
-        if (trace.service().takesAQueue() && isToBeTimed(trace)) {
-            return raceQueues(trace, options.dir());
+    /** The share of a core that all the services together take in their busiest second. */
+    double peakCores() {
+        return cpu.peakCores(spanNanos);
+    }
+
+    double meanCores() {
+        return cpu.meanCores(spanNanos);
+    }
+
+    boolean matters() {
+        return peakCores() >= CpuEstimate.NOTICEABLE;
+    }
+
+    private void readFolder(Path folder, Function<Path, String> naming) {
+        RecordingFolder recording = new RecordingFolder(folder);
+        boolean found = recording.holdsRecording();
+        for (Path file : list(folder)) {
+            try {
+                found |= read(naming.apply(file), file).schedules() > 0;
+            } catch (BadInputException unreadable) {
+                warnings.accept(unreadable.getMessage() + "; this file is left out");
+                gaps.add("a file could not be read, and is left out");
+            }
         }
-        String title = trace.service().simpleName().isEmpty() ? "" : Terminal.wrap(trace.title()) + "\n";
-        return title + section(trace) + "\nThe trace, " + Terminal.oneLine(trace.name()) + "\n"
-                + trace.description().text();
-    }
-
-    private String onSeveral() {
-        List<String> parts = new ArrayList<>(List.of(Terminal.wrap(headline()), table()));
-        parts.addAll(duplicates());
-        List<SurveyedTrace> notable = ranked.stream()
-                .filter(trace ->
-                        options.full() || trace.matters() || !trace.findings().isEmpty())
-                .toList();
-        for (SurveyedTrace trace :
-                options.full() ? notable : notable.stream().limit(MOST_LISTED).toList()) {
-            parts.add(Terminal.wrap((ranked.indexOf(trace) + 1) + ". ", trace.title()) + section(trace));
+        if (!found) {
+            throw new BadInputException(folder + " holds no trace with timers, named *.csv or *.csv.gz");
         }
-        // The reason that a service cannot be replaced is given once, also for those that have no section.
-        ranked.stream()
-                .filter(trace -> !trace.hasAlternative())
-                .collect(Collectors.groupingBy(
-                        trace -> trace.service().whyIrreplaceable(), LinkedHashMap::new, Collectors.toList()))
-                .forEach((why, alike) -> {
-                    if (alike.stream().noneMatch(notable::contains)) {
-                        String others = alike.size() == 1 ? "" : ", and " + (alike.size() - 1) + " more like it";
-                        parts.add(Terminal.wrap(alike.get(0).title() + others + ". " + why.orElseThrow()));
-                    }
-                });
-        return String.join("\n", parts);
+        gaps.addAll(recording.gaps());
+        notRecorded.addAll(recording.notRecorded());
     }
 
-    private String headline() {
-        long mattering = ranked.stream().filter(SurveyedTrace::matters).count();
-        String estimate = " The CPU figures in this table are estimates, at "
-                + Units.duration(SurveyedTrace.NANOS_PER_EVENT) + " per schedule, cancel or firing.";
-        return mattering == 0
-                ? "Timers do not matter at the recorded rate: none of the " + Units.count(ranked.size(), "service")
-                        + " takes 1% of a core in its busiest second."
-                        + (options.full() ? "" : " Nothing was timed; --full times them all the same.") + estimate
-                : "Timers take 1% of a core or more in the busiest second of " + mattering + " of the "
-                        + Units.count(ranked.size(), "service") + "." + estimate;
-    }
-
-    private String table() {
-        List<List<String>> rows = new ArrayList<>();
-        rows.add(List.of("", "trace", "thread", "operations", "peak live", "mean CPU", "peak CPU"));
-        for (SurveyedTrace trace : ranked.subList(0, Math.min(MOST_LISTED, ranked.size()))) {
-            rows.add(List.of(
-                    rows.size() + ".",
-                    trace.name(),
-                    trace.service().thread(),
-                    Units.count(trace.description().operations()),
-                    Units.count(trace.description().live().peak()),
-                    Units.rate(100 * trace.cores(spanNs)) + "%",
-                    Units.rate(100 * trace.peakCores()) + "%"));
+    private TraceDescription read(String name, Path file) {
+        TraceSource source = TraceSource.of(file, format, warnings);
+        Profile profile = source.read(TraceProfiler::profile);
+        notRecorded.addAll(profile.notes().notRecorded());
+        if (profile.description().schedules() > 0) {
+            Member member = new Member(name, source, profile);
+            SurveyedService known = services.get(SurveyedService.keyOf(member));
+            if (known == null) {
+                services.put(SurveyedService.keyOf(member), new SurveyedService(member));
+            } else {
+                known.add(member);
+            }
         }
-        int more = ranked.size() - MOST_LISTED;
-        return Terminal.table(rows, 3) + (more > 0 ? Units.count(more) + " more cost less.\n" : "");
+        return profile.description();
     }
 
-    private List<String> duplicates() {
-        return ranked.stream()
-                .filter(trace -> trace.hasAlternative() && !trace.service().takesAQueue())
-                .collect(Collectors.groupingBy(
-                        trace -> trace.service().simpleName(), TreeMap::new, Collectors.counting()))
-                .entrySet()
-                .stream()
-                .filter(count -> count.getValue() >= TOO_MANY_SERVICES)
-                .map(count -> Terminal.wrap("The program made " + Units.count(count.getValue()) + " instances of "
-                        + count.getKey() + ", each with a thread of its own. One can serve them all."))
-                .toList();
-    }
-
-    private String section(SurveyedTrace trace) {
-        return Terminal.wrap(trace.impact())
-                + trace.findings().stream()
-                        .map(finding -> Terminal.wrap("Problem: ", finding))
-                        .collect(Collectors.joining())
-                + alternative(trace);
-    }
-
-    private String alternative(SurveyedTrace trace) {
-        if (!trace.hasAlternative()) {
-            return Terminal.wrap(trace.service().whyIrreplaceable().orElseThrow());
+    /** What the recording as a whole lacks is missing from every service's picture. */
+    private List<Entry> diagnose() {
+        Map<String, Integer> siteless = new HashMap<>();
+        for (SurveyedService each : services.values()) {
+            if (each.service().site().isEmpty() && !each.service().takesAQueue()) {
+                siteless.merge(each.service().className(), 1, Integer::sum);
+            }
+            each.gaps().addAll(gaps);
         }
-        if (isToBeTimed(trace)) {
-            return trace.service().takesAQueue()
-                    ? raceQueues(trace, options.dir().resolve("trace-" + (ranked.indexOf(trace) + 1)))
-                    : raceDropIn(trace);
+        List<Entry> all = new ArrayList<>();
+        for (SurveyedService each : services.values()) {
+            gaps.addAll(each.gaps());
+            // Of the services that have no site to join them, one carries the finding that there are too many.
+            Integer alike = each.service().site().isEmpty()
+                    ? siteless.remove(each.service().className())
+                    : null;
+            all.add(new Entry(
+                    each,
+                    Diagnosis.of(each, alike == null ? each.instances() : alike),
+                    each.activity().cpu().peakCores(spanNanos)));
         }
-        String untimed = "Nothing was timed; --full does that. ";
-        return trace.service().takesAQueue()
-                ? Terminal.wrap(untimed
-                                + "There is no need to change a queue that works. In new code, take the default.")
-                        + "\nRecommended: " + Subjects.DEFAULT + "\n\n    " + Choice.java(Subjects.DEFAULT) + "\n"
-                : Terminal.wrap(untimed + "The drop-in for this service is:") + "\n    "
-                        + trace.service().dropInJava() + "\n";
+        all.sort(Comparator.comparing((Entry entry) -> !entry.isUnwell())
+                .thenComparing(entry -> entry.findings().isEmpty())
+                .thenComparing(entry -> -entry.peakCores()));
+        return List.copyOf(all);
     }
 
-    private boolean isToBeTimed(SurveyedTrace trace) {
-        return options.full() || (trace.matters() && races < MOST_RACES);
-    }
-
-    private String raceQueues(SurveyedTrace trace, Path dir) {
-        races++;
-        Advice advice = Advisor.advise(trace.name(), trace.trace(), options.maxLateness(), dir, progress);
-        runs.put(dir, advice.run());
-        return advice.text();
-    }
-
-    private String raceDropIn(SurveyedTrace trace) {
-        races++;
-        progress.println("Timing " + Terminal.oneLine(trace.name()) + " beside its drop-in, for a minute or two");
-        TraceLoad load = TraceLoad.busiestOf(trace.trace());
-        List<ServiceSetup> entrants =
-                DropInRace.entrants(trace.service().setup(), trace.description().cancels() > 0);
-        Answer<Map<Design, List<Result>>> answer = DropInRace.run(entrants, load, progress);
-        if (answer instanceof Answer.Given<Map<Design, List<Result>>> given) {
-            return new DropInAdvice(
-                            trace.service(),
-                            given.value(),
-                            load.operations(),
-                            trace.description().fires() > 0)
-                    .text();
+    private static List<Path> list(Path folder) {
+        try (Stream<Path> all = Files.list(folder)) {
+            List<Path> files = all.filter(file -> TRACE_NAME
+                            .matcher(String.valueOf(file.getFileName()))
+                            .matches())
+                    .filter(Files::isRegularFile)
+                    .limit(MOST_FILES + 1)
+                    .sorted()
+                    .toList();
+            if (files.size() > MOST_FILES) {
+                throw new BadInputException(folder + " holds more than " + Units.count(MOST_FILES, "trace"));
+            }
+            return files;
+        } catch (IOException problem) {
+            throw new BadInputException("cannot read " + folder + ": " + WholeFiles.reason(problem), problem);
         }
-        failed = true;
-        return Terminal.wrap("It could not be timed: " + ((Answer.Ended<?>) answer).detail() + ".");
     }
 }

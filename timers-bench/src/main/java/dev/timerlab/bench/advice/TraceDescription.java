@@ -16,7 +16,7 @@ import java.util.List;
  * @param delays how far ahead timers were set, to two digits, ascending; a deadline already past counts as 0
  */
 public record TraceDescription(
-        int rows,
+        long rows,
         double durationNs,
         long schedules,
         long reschedules,
@@ -30,17 +30,17 @@ public record TraceDescription(
     private static final double COMMON_SHARE = 0.02;
 
     /** The pending timers: their mean over time, their peak, and the first row, from 0, that reaches it. */
-    public record Live(double mean, int peak, int peakRow) {}
+    public record Live(double mean, int peak, long peakRow) {}
 
     /** A delay, and how many rows set a timer that far ahead. */
     public record Delay(long ns, long count) {}
 
-    /** The most operations in any second and in any millisecond, and the most timers due in one whole millisecond. */
+    /** The most operations in any second and in any millisecond, and the most timers due in any millisecond. */
     public record Bursts(long operationsInASecond, long operationsInAMillisecond, long firesInAMillisecond) {}
 
     /** Plays a trace, untimed. */
     public static TraceDescription of(Trace trace) {
-        return new TraceProfiler(trace).describe();
+        return TraceProfiler.profile(trace.asRows()).description();
     }
 
     /** The rows that set or cancel a timer. Costs are given for one of these, with the firings included. */

@@ -1,7 +1,14 @@
 package dev.timerlab.bench.cli;
 
 import dev.timerlab.bench.Units;
+import dev.timerlab.bench.advice.AdviceJson;
+import dev.timerlab.bench.advice.AdvicePage;
+import dev.timerlab.bench.advice.AdviceText;
+import dev.timerlab.bench.advice.Advisor;
+import dev.timerlab.bench.advice.Consultation;
+import dev.timerlab.bench.advice.Consultation.Races;
 import dev.timerlab.bench.advice.Survey;
+import dev.timerlab.bench.harness.subject.Plugin;
 import dev.timerlab.bench.report.Report;
 import dev.timerlab.bench.result.RunFolder;
 import java.io.PrintWriter;
@@ -22,7 +29,7 @@ import picocli.CommandLine.TypeConversionException;
 /** {@code timerlab advise}. */
 @Command(
         name = "advise",
-        description = "Ranks recorded timer services by their cost, and says which drop-in or queue to use.",
+        description = "Says what is wrong with recorded timer services, what they cost, and what to use instead.",
         sortOptions = false)
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class AdviseCommand implements Callable<Integer> {
@@ -51,6 +58,14 @@ final class AdviseCommand implements Callable<Integer> {
             description = "How late a queue may fire a timer (default: ${DEFAULT-VALUE}); 0 allows only exact queues.")
     private Duration maxLateness;
 
+    @Option(
+            names = "--json",
+            description = "Prints one JSON object, and times nothing unless --full or --plugin is given.")
+    private boolean json;
+
+    @Mixin
+    private PluginOption plugin = new PluginOption();
+
     @Mixin
     private OutputOptions output = new OutputOptions();
 
@@ -68,17 +83,33 @@ final class AdviseCommand implements Callable<Integer> {
         PrintWriter results = spec.commandLine().getOut();
         PrintWriter err = spec.commandLine().getErr();
         Path dir = output.orNew("-advice");
-        Survey survey = new Survey(paths, new Survey.Options(format.name(), maxLateness, full, dir), err);
-        if (survey.timedAnything()) {
+        Advisor.requireUnused(dir);
+        new RunFolder(dir).requireNoPage();
+        plugin.jar().ifPresent(jar -> Plugin.open(jar).requireQueues());
+        Survey survey = new Survey(paths, format.name(), warning -> err.println("timerlab: warning: " + warning));
+        Races races = full ? Races.ALL : json ? Races.NONE : Races.WHERE_IT_MATTERS;
+        Consultation advice = new Consultation(
+                survey,
+                new Consultation.Options(races, maxLateness, plugin.jar().orElse(null), dir),
+                err);
+        if (advice.timedAnything()) {
             err.println();
         }
         err.flush();
-        results.println(survey.text());
-        if (survey.timedAnything() || output.given().isPresent()) {
-            new RunFolder(dir).write(RunFolder.ADVICE, survey.text());
-            results.println("Advice: " + dir.resolve(RunFolder.ADVICE));
+        results.print(json ? AdviceJson.of(advice) + "\n" : AdviceText.brief(advice));
+        results.flush();
+        if (advice.timedAnything() || output.given().isPresent()) {
+            store(advice, dir, json ? err : results);
         }
-        survey.runs().forEach((folder, run) -> results.println("Report: " + Report.write(run, folder, output.svg())));
-        return survey.hasFailed() ? ExitCode.SOFTWARE : ExitCode.OK;
+        return advice.hasFailed() ? ExitCode.SOFTWARE : ExitCode.OK;
+    }
+
+    private void store(Consultation advice, Path dir, PrintWriter out) {
+        new RunFolder(dir).write(RunFolder.ADVICE, AdviceText.whole(advice));
+        out.println("\nAdvice: " + dir.resolve(RunFolder.ADVICE));
+        // The run of a single trace has the folder itself for its report.
+        Path page = advice.queueRuns().containsKey(dir) ? dir.resolve("trace") : dir;
+        out.println("Charts: " + AdvicePage.of(advice).write(page, output.svg()));
+        advice.queueRuns().forEach((folder, run) -> out.println("Report: " + Report.write(run, folder, output.svg())));
     }
 }

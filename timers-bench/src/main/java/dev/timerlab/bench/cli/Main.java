@@ -1,8 +1,10 @@
 package dev.timerlab.bench.cli;
 
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.SystemText;
 import dev.timerlab.bench.matrix.Provenance;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -43,7 +45,7 @@ public final class Main {
 
     public static void main(String[] args) {
         System.setProperty("java.awt.headless", "true");
-        System.exit(run(commandLine(), args));
+        System.exit(run(commandLine(), SystemText.arguments(args)));
     }
 
     /**
@@ -64,6 +66,7 @@ public final class Main {
     static CommandLine commandLine() {
         return new CommandLine(new Main())
                 .setExpandAtFiles(false)
+                .registerConverter(Path.class, SystemText::path)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler(Main::badArguments)
                 .setExecutionExceptionHandler(Main::badInput);

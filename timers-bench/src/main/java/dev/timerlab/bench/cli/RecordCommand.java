@@ -2,11 +2,15 @@ package dev.timerlab.bench.cli;
 
 import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.WholeFiles;
-import dev.timerlab.bench.trace.AgentRunner;
+import dev.timerlab.bench.record.JvmAttacher;
+import dev.timerlab.bench.record.ProgramLauncher;
+import dev.timerlab.bench.record.RecordingFolder;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -45,27 +49,31 @@ final class RecordCommand implements Callable<Integer> {
     @Option(names = "--pid", paramLabel = "PID", description = "Record this running JVM. It needs --duration.")
     private @Nullable Long pid;
 
-    @Parameters(paramLabel = "java ARGS", description = "The command that starts the program, after --.")
+    @Parameters(
+            paramLabel = "COMMAND",
+            description = "The java command or the script that starts the program, after --.")
     private List<String> command = List.of();
 
     @Override
     public Integer call() throws InterruptedException {
         if ((pid == null) == command.isEmpty()) {
-            throw new BadInputException("give either --pid PID, or -- and a java command");
-        }
-        if (pid == null && !command.get(0).matches("(?i)(.*[/\\\\])?javaw?(\\.exe)?")) {
-            throw new BadInputException("the command must start with java, not '" + command.get(0) + "'");
+            throw new BadInputException("give either --pid PID, or -- and the command that starts the program");
         }
         if (durationNs == null ? pid != null : durationNs < SHORTEST_NS) {
             throw new BadInputException("give a --duration of 1ms or more, such as 30s");
         }
-        AgentRunner agent = new AgentRunner(out, durationNs == null ? null : Duration.ofNanos(durationNs));
+        if (pid != null && ModuleLayer.boot().findModule("jdk.attach").isEmpty()) {
+            throw new BadInputException(
+                    "--pid needs the module jdk.attach, which this runtime lacks; run timerlab on a JDK");
+        }
+        RecordingFolder folder = RecordingFolder.create(out);
+        Duration duration = durationNs == null ? null : Duration.ofNanos(durationNs);
+        PrintWriter err = spec.commandLine().getErr();
         try {
             if (pid == null) {
-                return agent.launch(command);
+                return new ProgramLauncher(folder, duration, err).run(command);
             }
-            spec.commandLine().getErr().print("timerlab: recorded in " + out + "\n" + agent.attach(pid));
-            spec.commandLine().getErr().flush();
+            new JvmAttacher(pid, folder, Objects.requireNonNull(duration)).record(err);
             return ExitCode.OK;
         } catch (IOException e) {
             throw new BadInputException("cannot run the agent: " + WholeFiles.reason(e));

@@ -3,6 +3,8 @@ package dev.timerlab.bench.matrix;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.harness.realtime.ServiceSetup;
+import dev.timerlab.bench.harness.realtime.TraceLoad;
 import dev.timerlab.bench.plan.Experiment;
 import dev.timerlab.bench.plan.LatencyRequest;
 import dev.timerlab.bench.plan.Planner;
@@ -12,6 +14,7 @@ import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.RunFolder;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Runs plans into folders. It writes no report. */
 public final class Matrix {
@@ -44,5 +47,11 @@ public final class Matrix {
     /** Runs the plan of a {@link LatencyRequest} in the same way. */
     public static Run runInRealTime(Plan plan, RunFolder folder, boolean resume, PrintWriter err) {
         return RoundRunner.run(new RealTimeSuite(plan), folder, resume, err);
+    }
+
+    /** Plays the load of a trace on its own service, which comes first, and on the alternatives. */
+    public static Run raceDropIns(
+            String trace, List<ServiceSetup> entrants, TraceLoad load, RunFolder folder, PrintWriter err) {
+        return RoundRunner.run(DropInSuite.of(trace, entrants, load), folder, false, err);
     }
 }

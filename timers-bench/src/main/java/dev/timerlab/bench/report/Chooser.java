@@ -12,7 +12,6 @@ import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Passes;
 import dev.timerlab.bench.result.Ranking;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -59,15 +58,10 @@ final class Chooser {
         Verdict verdict = new Verdict(comparison, comparison.ranking().within(latenessNs));
         List<CellResult> field = verdict.ranking().field();
         answer.put("latenessNs", latenessNs).put("verdict", verdict.sentence());
-        for (CellResult cell : field) {
-            Optional<String> java = java(cell.name());
-            if (java.isPresent()) {
-                String comment = "// " + cell.name() + " has the lowest cost"
-                        + (cell.equals(verdict.best()) ? "." : " of the library's queues.");
-                answer.put("java", comment + "\nTimerQueue<Runnable> timers = " + java.get() + ";");
-                break;
-            }
-        }
+        Choice.of(
+                        verdict.ranking().where(cell -> isBuildable(cell.name())),
+                        comparison.info().plan())
+                .ifPresent(choice -> answer.put("java", comment(choice, verdict) + "\n" + choice.java()));
         ArrayNode places = answer.putArray("places");
         field.forEach(cell -> places.addArray()
                 .add(comparison.ranking().field().indexOf(cell))
@@ -80,14 +74,24 @@ final class Chooser {
                                         .label()));
     }
 
-    /** Empty unless this library has the queue and takes its settings, which a stored run does not guarantee. */
-    private static Optional<String> java(String subject) {
+    private static String comment(Choice choice, Verdict verdict) {
+        String name = choice.queue().name();
+        if (choice.queue().equals(verdict.best())) {
+            return "// " + name + " has the lowest cost.";
+        }
+        if (choice.queue().equals(choice.ranking().field().get(0))) {
+            return "// " + name + " has the lowest cost of the library's queues.";
+        }
+        return "// No queue of the library leads " + name + " by enough to be worth a change.";
+    }
+
+    /** Whether this library has the queue and takes its settings, which a stored run does not guarantee. */
+    private static boolean isBuildable(String subject) {
         try {
             return TimerQueues.names().contains(Variant.parse(subject).base())
-                    ? Optional.of(LibraryQueue.named(subject).java())
-                    : Optional.empty();
+                    && !LibraryQueue.named(subject).java().isEmpty();
         } catch (BadInputException unknownSetting) {
-            return Optional.empty();
+            return false;
         }
     }
 

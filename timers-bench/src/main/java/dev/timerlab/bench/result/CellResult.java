@@ -65,6 +65,11 @@ public record CellResult(
         return values.isEmpty() ? Optional.empty() : Optional.of(Estimate.of(values));
     }
 
+    /** The same cell, to be ranked by another figure that its forks have. */
+    public CellResult rankedBy(Metric metric) {
+        return new CellResult(cell, metric, status, detail, forks, passes, null, profile);
+    }
+
     /** This cost over another of its comparison, with its 95% interval. */
     public Estimate over(CellResult other) {
         return ratioTo(other).estimate();

@@ -11,13 +11,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Reads and writes {@code latency.csv}, which has a row for each fork. A fork that goes wrong is its cell's last. */
+/** Reads and writes {@code latency.csv}, and writes {@code drop-ins.csv}. Each has a row for each fork. A fork that goes wrong is its cell's last. */
 final class LatencyCsv {
     private static final List<String> FORK_COLUMNS = List.of("scenario", "subject", "round", "status", "detail");
     private static final List<Metric> METRICS = Metric.of(RunKind.LATENCY);
-    private static final List<String> HEADER = Stream.concat(
-                    FORK_COLUMNS.stream(), METRICS.stream().map(Metric::column))
-            .toList();
+    private static final List<String> HEADER = header(METRICS);
 
     /** Every file has these. The columns of later metrics may be absent. */
     private static final List<String> REQUIRED = HEADER.subList(0, HEADER.indexOf(Metric.CPU_NS_PER_TIMER.column()));
@@ -30,6 +28,7 @@ final class LatencyCsv {
     /** The rows are in the order in which the forks ran. */
     static String write(Run run) {
         Map<Cell, CellResult> results = byCell(run);
+        List<Metric> metrics = Metric.of(run.info().kind());
         List<List<Object>> rows = new ArrayList<>();
         for (Group group : run.info().plan().groups()) {
             for (int round = 0; round < group.timing().forks(); round++) {
@@ -41,14 +40,15 @@ final class LatencyCsv {
                                 round,
                                 Status.OK,
                                 "",
-                                result.forks().get(round).figures()));
+                                Spreadsheet.fields(result.forks().get(round).figures(), metrics)));
                     } else if (round == result.forks().size() && result.status() != Status.PENDING) {
-                        rows.add(row(cell, round, result.status(), result.detail(), Map.of()));
+                        rows.add(row(
+                                cell, round, result.status(), result.detail(), Spreadsheet.fields(Map.of(), metrics)));
                     }
                 }
             }
         }
-        return Spreadsheet.csv(HEADER, rows);
+        return Spreadsheet.csv(header(metrics), rows);
     }
 
     static List<CellResult> read(Path file, RunInfo info) {
@@ -80,11 +80,16 @@ final class LatencyCsv {
         return result.withFork(fork, timing.forks());
     }
 
-    private static List<Object> row(Cell cell, int round, Status status, String detail, Map<Metric, Double> figures) {
+    private static List<Object> row(Cell cell, int round, Status status, String detail, List<?> figures) {
         List<Object> row =
                 new ArrayList<>(List.of(cell.comparison().workload(), cell.queue(), round + 1, status.label(), detail));
-        row.addAll(Spreadsheet.fields(figures, METRICS));
+        row.addAll(figures);
         return row;
+    }
+
+    private static List<String> header(List<Metric> metrics) {
+        return Stream.concat(FORK_COLUMNS.stream(), metrics.stream().map(Metric::column))
+                .toList();
     }
 
     private static Map<Cell, CellResult> byCell(Run run) {

@@ -54,7 +54,10 @@ public enum Metric {
     TIMER_WAKEUPS_PER_S("Timer wake-ups per second", Unit.COUNT, Source.LATENCY_FORK),
 
     /** The whole process, over the timers that were set and fired. */
-    CPU_NS_PER_TIMER("Process CPU, ns per timer", Unit.NANOS_PER_OP, Source.LATENCY_FORK);
+    CPU_NS_PER_TIMER("Process CPU, ns per timer", Unit.NANOS_PER_OP, Source.LATENCY_FORK),
+
+    /** The heap that a service and its timers hold. */
+    HELD_BYTES("Bytes held", Unit.BYTES, Source.DROP_IN_FORK);
 
     /** What a metric counts. */
     public enum Unit {
@@ -73,7 +76,8 @@ public enum Metric {
         MATRIX_CHECK,
         MATRIX_FORK,
         LATENCY_FORK,
-        ANY_FORK
+        ANY_FORK,
+        DROP_IN_FORK
     }
 
     private final String title;
@@ -88,9 +92,16 @@ public enum Metric {
 
     /** Those that a kind of run measures, in the order of its columns. */
     public static List<Metric> of(RunKind kind) {
+        return switch (kind) {
+            case MATRIX -> from(Source.MATRIX_CHECK, Source.MATRIX_FORK, Source.ANY_FORK);
+            case LATENCY -> from(Source.LATENCY_FORK, Source.ANY_FORK);
+            case DROP_IN -> List.of(PROCESS_CPU, P50_NS, P99_NS, HELD_BYTES);
+        };
+    }
+
+    private static List<Metric> from(Source... sources) {
         return Stream.of(values())
-                .filter(metric -> metric.source == Source.ANY_FORK
-                        || (metric.source == Source.LATENCY_FORK) == (kind == RunKind.LATENCY))
+                .filter(metric -> List.of(sources).contains(metric.source))
                 .toList();
     }
 

@@ -41,6 +41,11 @@ public record RunFolder(Path dir) {
             throw new BadInputException(
                     dir + (Files.exists(dir) ? " is a file, not a run's folder" : " does not exist"));
         }
+        if (holds(RunKind.DROP_IN)) {
+            throw new BadInputException(
+                    dir + " holds the timings behind some advice, which have no report of their own;" + " see " + ADVICE
+                            + " in the folder above");
+        }
         RunInfo info = RunJson.read(existing(INFO));
         Path results = existing(info.kind().resultsFile());
         if (info.kind() == RunKind.LATENCY) {

@@ -4,7 +4,6 @@ import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.trace.CsvHeader.TimeColumn;
 import dev.timerlab.bench.trace.LookAhead.TextRecord;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -25,28 +24,36 @@ final class CsvTraceReader implements FormatReader {
     private final RoundingCheck rounding;
     private final TimeCells times;
     private final TimerCells timers = new TimerCells();
-    private final RecorderNotes notes;
+    private final NoteColumn notes;
     private final LookAhead records;
 
     private long now = Long.MIN_VALUE;
     /** The column that was read last. If a row is refused, this is where its fault is. */
     private int lastColumnRead;
 
-    CsvTraceReader(TraceText text) {
+    private String[] lastCells = {};
+
+    private CsvTraceReader(TraceText text, CsvHeader header) {
         this.text = text;
-        CsvHeader header = CsvHeader.find(text);
         width = header.names().size();
         timeColumn = header.timeColumn("time", text);
         opColumn = header.column("op", text);
         timerColumn = header.column("timer", text);
         deadlineColumn = header.timeColumn("deadline", text);
-        noteColumn = header.names().indexOf(RecorderNotes.COLUMN);
-        notes = new RecorderNotes(text);
+        noteColumn = header.names().indexOf(NoteColumn.COLUMN);
+        notes = new NoteColumn(text);
         rounding = new RoundingCheck(text);
         boolean inNanoseconds = timeColumn.exponent() == 0 && deadlineColumn.exponent() == 0;
         times = new TimeCells(
                 text, new DecimalMarks(text, header.delimiter(), inNanoseconds, this::searchTimes), rounding);
         records = new LookAhead(text, new CsvRecords(text, header.delimiter())::next);
+    }
+
+    /** Reads the header, which shows whether the file is a recording with true times. */
+    static FormatReader open(TraceText text) {
+        CsvHeader header = CsvHeader.find(text);
+        CsvTraceReader csv = new CsvTraceReader(text, header);
+        return header.names().contains(RecordingReader.EVENT_COLUMN) ? new RecordingReader(csv, header, text) : csv;
     }
 
     @Override
@@ -63,8 +70,26 @@ final class CsvTraceReader implements FormatReader {
     }
 
     @Override
-    public Map<String, String> service() {
-        return notes.facts();
+    public RecordingNotes notes() {
+        return notes.all();
+    }
+
+    String cellOfLastRow(int column) {
+        return trim(cellOrEmpty(lastCells, column));
+    }
+
+    long nanosOfLastRow(String name, int column) {
+        return nanos(lastCells, new TimeColumn(name, column, 0));
+    }
+
+    String timerOfLastRow() {
+        return timer(lastCells);
+    }
+
+    /** See {@link NoteColumn#task}. */
+    @Nullable
+    String task(String number) {
+        return notes.task(number);
     }
 
     @Override
@@ -80,7 +105,7 @@ final class CsvTraceReader implements FormatReader {
      * the fault lies in its last cell or beyond, and the row stops short of the header's width.
      */
     private @Nullable Row lastRow(String[] cells) {
-        if (text.isTruncated() || (noteColumn >= 0 && !RecorderNotes.isEnd(trim(cell(cells, noteColumn))))) {
+        if (text.isTruncated() || (noteColumn >= 0 && !NoteColumn.isEnd(trim(cell(cells, noteColumn))))) {
             text.skipCutLine();
             return null;
         }
@@ -106,6 +131,7 @@ final class CsvTraceReader implements FormatReader {
     }
 
     private Row row(String[] cells) {
+        lastCells = cells;
         if (!isBlankFrom(cells, width)) {
             throw text.problem("the row has " + cells.length + " cells and the header " + width
                     + "; quote a cell that holds the delimiter");

@@ -6,7 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link TracePlayer} whose timers are found by name. A name is forgotten when its timer ends. */
-final class LiveTimers {
+public final class LiveTimers {
     private static final class Named extends TracePlayer.Timer {
         final String name;
 
@@ -18,7 +18,7 @@ final class LiveTimers {
     private final Map<String, Named> byName = new HashMap<>();
     private final TracePlayer<Named> player = new TracePlayer<>(timer -> byName.remove(timer.name));
 
-    void advanceTo(long time) {
+    public void advanceTo(long time) {
         player.advanceTo(time);
     }
 
@@ -27,7 +27,7 @@ final class LiveTimers {
     }
 
     /** See {@link TracePlayer#apply}. */
-    Effect apply(Op op, String name, long deadline) {
+    public Effect apply(Op op, String name, long deadline) {
         Named timer = switch (op) {
             case SCHEDULE, RESCHEDULE -> byName.computeIfAbsent(name, Named::new);
             case CANCEL -> byName.remove(name);
@@ -37,8 +37,7 @@ final class LiveTimers {
     }
 
     /** See {@link TracePlayer#removeAsRow}. */
-    @Nullable
-    Row removeAsRow(long time) {
+    public @Nullable Row removeAsRow(long time) {
         Row row = player.removeAsRow(time, timer -> timer.name);
         if (row != null) {
             byName.remove(row.timer());

@@ -1,6 +1,5 @@
 package dev.timerlab.bench.trace;
 
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A trace as a stream. Time never decreases from one row to the next. */
@@ -14,8 +13,13 @@ public interface Rows {
     @Nullable
     Row next();
 
-    /** What the rows so far say about the timer service that they were recorded from, such as its {@code class}. */
-    default Map<String, String> service() {
-        return Map.of();
+    /** Reads the trace as what happened to its timers, in place of reading its rows. */
+    default TimerEvents events() {
+        return new PlayedEvents(this);
+    }
+
+    /** What a recorder has noted in the rows so far. */
+    default RecordingNotes notes() {
+        return RecordingNotes.NONE;
     }
 }

@@ -4,9 +4,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.Objects;
+import java.util.PrimitiveIterator;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,23 +30,14 @@ public final class Trace {
     private final long[] deadlines;
     private final int timers;
     private final int peakLive;
-    private final Map<String, String> service;
 
-    Trace(
-            long[] times,
-            byte[] ops,
-            int[] numbers,
-            long[] deadlines,
-            int timers,
-            int peakLive,
-            Map<String, String> service) {
+    Trace(long[] times, byte[] ops, int[] numbers, long[] deadlines, int timers, int peakLive) {
         this.times = times;
         this.ops = ops;
         this.numbers = numbers;
         this.deadlines = deadlines;
         this.timers = timers;
         this.peakLive = peakLive;
-        this.service = service;
     }
 
     /**
@@ -107,9 +99,13 @@ public final class Trace {
         return timers;
     }
 
-    /** What a recording notes about its timer service; empty for any other trace. */
-    public Map<String, String> service() {
-        return service;
+    /** Streams the rows again, with each timer named after its number. */
+    public Rows asRows() {
+        PrimitiveIterator.OfInt all = IntStream.range(0, rows()).iterator();
+        return () -> {
+            int row = all.hasNext() ? all.nextInt() : -1;
+            return row < 0 ? null : new Row(time(row), op(row), "t" + timer(row), deadline(row));
+        };
     }
 
     /** The most timers that an exact queue holds at once. */

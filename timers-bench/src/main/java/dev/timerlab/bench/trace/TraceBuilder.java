@@ -47,8 +47,7 @@ final class TraceBuilder {
             all.add(row);
         }
         all.resize(all.size);
-        return new Trace(
-                all.times, all.ops, all.numbers, all.deadlines, all.slots.size(), all.peakLive, rows.service());
+        return new Trace(all.times, all.ops, all.numbers, all.deadlines, all.slots.size(), all.peakLive);
     }
 
     @SuppressWarnings("EnumOrdinal") // The ordinals never leave this process.

@@ -27,7 +27,7 @@ public final class TraceFormats {
                     "csv",
                     List.of(".csv", ".tsv"),
                     line -> CsvHeader.parse(line).isPresent(),
-                    CsvTraceReader::new),
+                    CsvTraceReader::open),
             new Format("nginx", List.of(".log"), NginxLogReader::isLogLine, NginxLogReader::new),
             new Format("twitter-cache", List.of(".sort"), TwitterLine::isRequest, TwitterTraceReader::new));
 

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +33,12 @@ public final class TraceReader implements Rows {
      */
     public static <T> T read(
             Path file, @Nullable String format, Consumer<String> warnings, Function<Rows, T> consumer) {
+        return read(file, file.toString(), format, warnings, consumer);
+    }
+
+    /** As {@link #read(Path, String, Consumer, Function)}, for the copy of a file that messages call by another name. */
+    public static <T> T read(
+            Path file, String name, @Nullable String format, Consumer<String> warnings, Function<Rows, T> consumer) {
         if (Files.isDirectory(file)) {
             throw new BadInputException(file + ": this is a folder, not a trace file");
         }
@@ -41,10 +46,11 @@ public final class TraceReader implements Rows {
             throw new BadInputException(file + ": no such file");
         }
         // Files.newInputStream would fail on a pipe, because its available() asks for the position in the file.
-        try (InputStream bytes = new FileInputStream(file.toFile())) {
-            return read(file.toString(), bytes, format, warnings, consumer);
+        try (InputStream bytes =
+                Files.isRegularFile(file) ? Files.newInputStream(file) : new FileInputStream(file.toFile())) {
+            return read(name, bytes, format, warnings, consumer);
         } catch (IOException e) {
-            throw unreadable(file.toString(), e);
+            throw unreadable(name, e);
         }
     }
 
@@ -87,8 +93,13 @@ public final class TraceReader implements Rows {
     }
 
     @Override
-    public Map<String, String> service() {
-        return rows.service();
+    public TimerEvents events() {
+        return rows instanceof RecordingReader ? rows.events() : Rows.super.events();
+    }
+
+    @Override
+    public RecordingNotes notes() {
+        return rows.notes().withCutOff(text.hasWarnedOfCut());
     }
 
     @Override

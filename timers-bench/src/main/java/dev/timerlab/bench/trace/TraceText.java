@@ -126,6 +126,10 @@ final class TraceText {
         return truncated;
     }
 
+    boolean hasWarnedOfCut() {
+        return warnedOfCut;
+    }
+
     void skipCutLine() {
         warnedOfCut = true;
         warn("the last line is cut off, and was skipped");

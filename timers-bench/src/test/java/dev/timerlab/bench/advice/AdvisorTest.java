@@ -8,6 +8,7 @@ import dev.timerlab.bench.Role;
 import dev.timerlab.bench.harness.subject.Load;
 import dev.timerlab.bench.harness.subject.Subjects;
 import dev.timerlab.bench.plan.Planner;
+import dev.timerlab.bench.report.Choice;
 import dev.timerlab.bench.report.Report;
 import dev.timerlab.bench.result.Cell;
 import dev.timerlab.bench.result.CellResult;
@@ -195,7 +196,7 @@ class AdvisorTest {
         try (URLClassLoader loader = new URLClassLoader(new URL[] {temp.toUri().toURL()})) {
             loader.loadClass("Lines").getMethod("add", List.class).invoke(null, built);
         }
-        assertThat(built).hasSize(10);
+        assertThat(built).hasSize(11);
         for (int i = 0; i < built.size(); i++) {
             assertThat(Subjects.named(library.get(i).name()).create(Load.UNKNOWN))
                     .extracting("queue")

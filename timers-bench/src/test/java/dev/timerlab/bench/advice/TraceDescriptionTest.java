@@ -79,7 +79,7 @@ class TraceDescriptionTest {
 
     private TraceDescription excerpt(Trace trace, int from, int to) throws IOException {
         Path file = temp.resolve("excerpt.csv");
-        new Excerpt(from, to).write(trace, file);
+        new Excerpt(from, to).write(trace.asRows(), file);
         return TraceDescription.of(Trace.load(file, null));
     }
 

@@ -13,25 +13,33 @@ import io.netty.util.concurrent.DefaultThreadFactory;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.Future;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.server.util.timer.SystemTimer;
 
-/** The programs that {@link RecordCommandIT} records. */
+/** The programs that the tests of the agent record. */
 @SuppressWarnings("FutureReturnValueIgnored")
 final class RecordedProgram {
     static final int STATUS = 7;
     static final int FLOOD = 1_000_000;
+
+    static final int SLEEPERS = 1_000;
+    static final long BLOCKED_MILLIS = 400;
 
     private static final int RACES = 2_000;
     private static final int RUNS = 5;
@@ -50,7 +58,14 @@ final class RecordedProgram {
             case "every-service" -> useEveryService();
             case "many-services" -> useManyServices();
             case "flood" -> flood();
-            case "old-library" -> Class.forName("old.util.concurrent.ScheduledFutureTask");
+            case "troubles" -> troubleEveryService();
+            case "bypass" -> bypass();
+            case "virtual-threads" -> sleepOnVirtualThreads();
+            case "other-libraries" -> {
+                Class.forName("old.util.concurrent.ScheduledFutureTask");
+                Class.forName("com.github.benmanes.caffeine.cache.TimerWheel");
+                new ScheduledThreadPoolExecutor(1).schedule(() -> {}, 1, HOURS);
+            }
             default -> runUntilInputEnds();
         }
         System.exit(STATUS);
@@ -80,7 +95,7 @@ final class RecordedProgram {
             return timer::cancel;
         });
         useUtilTimer();
-        useKafka();
+        race("SystemTimer", on(startKafka()));
         new CompletableFuture<>().orTimeout(1, HOURS).complete("in time");
         new CompletableFuture<>().completeOnTimeout("late", 1, MILLISECONDS).join();
         System.out.println((Runtime.version().feature() >= 25 ? "ForkJoinPool" : "ScheduledThreadPoolExecutor") + " 1");
@@ -117,6 +132,88 @@ final class RecordedProgram {
         System.out.println(name + " " + (FIRED.getAndSet(0) + 1));
     }
 
+    /** Prints a line for each service: its class, and whether a periodic task died there. */
+    private static void troubleEveryService() throws Exception {
+        List<ScheduledExecutorService> schedulers = new ArrayList<>(
+                List.of(new ScheduledThreadPoolExecutor(1), new DefaultEventExecutor(), TimerScheduler.create()));
+        if ((Object) new ForkJoinPool(1) instanceof ScheduledExecutorService pool) {
+            schedulers.add(pool);
+        }
+        for (ScheduledExecutorService scheduler : schedulers) {
+            Future<?> dying = scheduler.scheduleAtFixedRate(() -> Integer.parseInt("x"), 1, 1, MILLISECONDS);
+            while (!dying.isDone()) {
+                Thread.sleep(1);
+            }
+            block(scheduler, true, (task, millis) -> {
+                scheduler.schedule(task, millis, MILLISECONDS);
+                return task;
+            });
+        }
+        HashedWheelTimer wheel = new HashedWheelTimer(1, MILLISECONDS);
+        block(wheel, false, (task, millis) -> wheel.newTimeout(timeout -> task.run(), millis, MILLISECONDS)::cancel);
+        SystemTimer kafka = startKafka();
+        block(kafka, false, on(kafka));
+        Timer timer = new Timer("util");
+        block(timer, true, on(timer));
+        CompletableFuture<Thread> thread = new CompletableFuture<>();
+        timer.schedule(
+                new TimerTask() {
+                    @Override
+                    public void run() {
+                        thread.complete(Thread.currentThread());
+                        throw new IllegalStateException("this ends the timer's thread");
+                    }
+                },
+                1,
+                1);
+        thread.get().join();
+    }
+
+    /** The second timer is set once the first has begun to block the thread. */
+    private static void block(Object instance, boolean hasDeath, Service service) throws InterruptedException {
+        Semaphore steps = new Semaphore(0);
+        Semaphore secondIsSet = new Semaphore(0);
+        service.set(
+                () -> {
+                    steps.release();
+                    secondIsSet.acquireUninterruptibly();
+                    for (long end = System.nanoTime() + BLOCKED_MILLIS * 1_000_000; System.nanoTime() <= end; ) {
+                        LockSupport.parkNanos(1_000_000);
+                    }
+                },
+                5);
+        steps.acquire();
+        service.set(steps::release, 5);
+        secondIsSet.release();
+        steps.acquire();
+        System.out.println(instance.getClass().getSimpleName() + " " + hasDeath);
+    }
+
+    /** Three executors each run ten timers, and lose others in ways that their own tasks never hear of. */
+    private static void bypass() throws Exception {
+        for (ScheduledThreadPoolExecutor executor : List.of(
+                new BypassingExecutor(true), new BypassingExecutor(false), new ScheduledThreadPoolExecutor(1))) {
+            executor.schedule(() -> {}, 1, HOURS);
+            executor.getQueue().clear();
+            executor.remove((Runnable) executor.schedule(() -> {}, 1, HOURS));
+            executor.schedule(() -> {}, 1, HOURS).cancel(false);
+            executor.purge();
+            for (int i = 0; i < 10; i++) {
+                executor.schedule(() -> {}, 1, MILLISECONDS).get();
+            }
+        }
+    }
+
+    /** The tests are compiled for JDK 17, which has no virtual threads. */
+    private static void sleepOnVirtualThreads() throws Exception {
+        ExecutorService threads = (ExecutorService)
+                Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
+        threads.invokeAll(Collections.nCopies(SLEEPERS, () -> {
+            Thread.sleep(200);
+            return 0;
+        }));
+    }
+
     private static void useUtilTimer() throws InterruptedException {
         Timer timer = new Timer("util");
         CountDownLatch runs = new CountDownLatch(RUNS);
@@ -133,7 +230,11 @@ final class RecordedProgram {
                 1,
                 1);
         runs.await();
-        race("Timer", (task, millis) -> {
+        race("Timer", on(timer));
+    }
+
+    private static Service on(Timer timer) {
+        return (task, millis) -> {
             TimerTask wrapped = new TimerTask() {
                 @Override
                 public void run() {
@@ -142,17 +243,21 @@ final class RecordedProgram {
             };
             timer.schedule(wrapped, millis);
             return wrapped::cancel;
-        });
+        };
     }
 
-    private static void useKafka() throws InterruptedException {
+    private static SystemTimer startKafka() {
         SystemTimer timer = new SystemTimer("kafka");
         Executors.newSingleThreadExecutor().submit(() -> {
             while (true) {
                 timer.advanceClock(200);
             }
         });
-        race("SystemTimer", (task, millis) -> {
+        return timer;
+    }
+
+    private static Service on(SystemTimer timer) {
+        return (task, millis) -> {
             var wrapped = new org.apache.kafka.server.util.timer.TimerTask(millis) {
                 @Override
                 public void run() {
@@ -161,7 +266,7 @@ final class RecordedProgram {
             };
             timer.add(wrapped);
             return wrapped::cancel;
-        });
+        };
     }
 
     /** Ends only if the agent lets go of a finished service and its task. */

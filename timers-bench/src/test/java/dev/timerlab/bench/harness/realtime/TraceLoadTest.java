@@ -5,65 +5,84 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.timerlab.bench.harness.Answer;
 import dev.timerlab.bench.harness.ChildJvm;
 import dev.timerlab.bench.harness.realtime.ServiceSetup.Design;
-import dev.timerlab.bench.harness.realtime.TraceJob.Result;
-import dev.timerlab.bench.trace.Trace;
+import dev.timerlab.bench.result.Fork;
+import dev.timerlab.bench.result.Metric;
+import dev.timerlab.bench.trace.TraceReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class TraceLoadTest {
-    private static final String TRACE = """
-            time_s,op,timer,deadline_s
-            0,schedule,fired,1
-            0,schedule,pending,60
-            0,schedule,cancelled,70
-            3,cancel,cancelled,
-            10,schedule,a,11
-            10.1,schedule,b,30
-            10.2,reschedule,b,40
-            11,cancel,b,
-            11.5,schedule,c,20
-            20,schedule,later,21
-            """;
+    private static final long SECOND = 1_000_000_000;
 
     @TempDir
     private Path dir;
 
     @Test
-    void theBusiestWindowFollowsTheEarlierRowsThatStillCount() throws IOException {
-        TraceLoad load = load(TRACE);
+    void aWindowHasItsOwnTimersWithTheirFatesAndCountsTheOthers() throws IOException {
+        TraceLoad load = load("""
+                0,schedule,fired,1000
+                0,schedule,pending,60000
+                10000,schedule,a,11000
+                10100,schedule,b,30000
+                10200,reschedule,b,40000
+                15000,cancel,b,
+                20000,schedule,later,21000
+                """, 10, false);
 
-        assertThat(Arrays.copyOf(load.deadlines, load.leadIn))
-                .containsExactly(50_000_000_000L, 60_000_000_000L, TraceLoad.CANCEL);
-        assertThat(load.numbers[2]).isEqualTo(load.numbers[1]);
-        assertThat(load.operations()).isEqualTo(5);
-        assertThat(load.times).isSorted().contains(100_000_000, 1_500_000_000);
-        assertThat(load.deadlines).contains(1_000_000_000L, 30_000_000_000L);
+        assertThat(load.timersPerSecond()).isEqualTo(1.5);
+        assertThat(load.delays).startsWith(SECOND, 19_900_000_000L, 29_800_000_000L);
+        assertThat(load.lifetimes).startsWith(TraceLoad.FIRES, SECOND / 10, 4_800_000_000L);
+        assertThat(load.idleTimers).isEqualTo(1);
     }
 
     @Test
-    void anExecutorThatKeepsCancelledTasksIsWeighedWithThem() throws IOException {
-        TraceLoad load = load("time_ms,op,timer,deadline_ms\n" + "0,schedule,t,3600000\n0,cancel,t,\n".repeat(50_000));
-
-        Result keeping = play(Design.JDK_EXECUTOR, load);
-        assertThat(keeping.bytes()).isBetween(50_000 * 60.0, 50_000 * 130.0);
-        assertThat(keeping.cores()).isPositive();
-        assertThat(keeping.medianLateNs()).isPositive().isLessThanOrEqualTo(keeping.p99LateNs());
-        assertThat(play(Design.TIMER_SCHEDULER, load).bytes()).isLessThan(keeping.bytes());
+    void aShortRecordingGivesTheSameSteadyLoadAsALongOne() throws IOException {
+        for (int seconds : List.of(10, 50)) {
+            TraceLoad load = load(steady(seconds, 100), seconds / 2, true);
+            assertThat(load.mostHeld()).isBetween(3000, 3300);
+            assertThat(load.idleTimers).isLessThan(2);
+        }
     }
 
-    private static Result play(Design design, TraceLoad load) {
-        TraceJob job = new TraceJob(new ServiceSetup(design, 1, Duration.ZERO, 1), load);
+    @Test
+    void anExecutorThatKeepsCancelledTasksIsWeighedWithAllThatItWouldComeToHold() throws IOException {
+        TraceLoad load = load(steady(3, 2000), 0, true);
+
+        Fork keeping = play(Design.JDK_EXECUTOR, load);
+        assertThat(keeping.figure(Metric.HELD_BYTES).orElseThrow()).isBetween(60_000 * 60.0, 60_000 * 130.0);
+        assertThat(keeping.figure(Metric.P50_NS).orElseThrow())
+                .isLessThanOrEqualTo(keeping.figure(Metric.P99_NS).orElseThrow());
+        assertThat(play(Design.JDK_EXECUTOR_REMOVING, load)
+                        .figure(Metric.HELD_BYTES)
+                        .orElseThrow())
+                .isLessThan(1e6);
+    }
+
+    /** Timeouts of 30 s, which are cancelled after 100 ms. */
+    private static String steady(int seconds, int perSecond) {
+        StringBuilder rows = new StringBuilder();
+        for (int timer = 0; timer < seconds * perSecond; timer++) {
+            double time = timer * 1000.0 / perSecond;
+            rows.append(time + ",schedule,t" + timer + "," + (time + 30_000) + "\n");
+            rows.append(time + ",cancel,t" + (timer - perSecond / 10) + ",\n");
+        }
+        return rows.toString();
+    }
+
+    private static Fork play(Design design, TraceLoad load) {
+        TraceJob job = new TraceJob(new ServiceSetup(design, 1, Duration.ZERO, 1), load, 100, 400);
         List<String> flags = List.of("-Xmx256m", "-XX:+UseG1GC", "-XX:MarkSweepDeadRatio=0");
-        return ((Answer.Given<Result>) ChildJvm.call(flags, job, Duration.ofMinutes(3), Result.class)).value();
+        return ((Answer.Given<Fork>) ChildJvm.call(flags, job, Duration.ofMinutes(3), Fork.class)).value();
     }
 
-    private TraceLoad load(String text) throws IOException {
-        return TraceLoad.busiestOf(Trace.load(Files.writeString(dir.resolve("trace.csv"), text), null));
+    private TraceLoad load(String rows, int startSecond, boolean isSteady) throws IOException {
+        Path file = Files.writeString(dir.resolve("trace.csv"), "time_ms,op,timer,deadline_ms\n" + rows);
+        return TraceReader.read(
+                file, null, warning -> {}, trace -> TraceLoad.of(trace.events(), startSecond * SECOND, isSteady));
     }
 }

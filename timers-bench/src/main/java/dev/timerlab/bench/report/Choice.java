@@ -1,8 +1,9 @@
-package dev.timerlab.bench.advice;
+package dev.timerlab.bench.report;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.timerlab.bench.Role;
+import dev.timerlab.bench.Variant;
 import dev.timerlab.bench.harness.subject.LibraryQueue;
 import dev.timerlab.bench.harness.subject.Subjects;
 import dev.timerlab.bench.result.CellResult;
@@ -14,16 +15,16 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** The library's queue to use. Whether one subject is faster than another is for the ranking alone to say. */
-record Choice(CellResult queue, Ranking ranking, Plan plan) {
+/** The library's queue to use, for both the advice and the report's chooser. Whether one subject is faster than another is for the ranking alone to say. */
+public record Choice(CellResult queue, Ranking ranking, Plan plan) {
     /** A smaller lead over the default is not worth a change of queue, however certain it is. */
-    static final double WORTHWHILE_LEAD = 0.1;
+    public static final double WORTHWHILE_LEAD = 0.1;
 
     /**
      * Keeps the default unless other queues of the library have a worthwhile lead. Of those, unless they are slower than
-     * the best of them, it takes an exact one before a coarse one, and then the one with the least memory.
+     * the best of them, it takes an exact one before a coarse one, then the default with a tick, and then the one with the least memory.
      */
-    static Optional<Choice> of(Ranking ranking, Plan plan) {
+    public static Optional<Choice> of(Ranking ranking, Plan plan) {
         Optional<CellResult> standard = find(ranking, Subjects.DEFAULT);
         List<CellResult> better = ranking.field().stream()
                 .filter(result -> plan.roleOf(result.name()) == Role.LIBRARY)
@@ -31,55 +32,53 @@ record Choice(CellResult queue, Ranking ranking, Plan plan) {
                 .toList();
         return better.stream()
                 .filter(result -> ranking.outcome(result, better.get(0)) != Outcome.SLOWER)
-                .min(Comparator.comparing((CellResult result) -> !isExact(result))
+                .min(Comparator.comparing((CellResult result) -> !result.isExact())
+                        .thenComparing(
+                                result -> !Variant.parse(result.name()).base().equals(Subjects.DEFAULT))
                         .thenComparingDouble(result -> passes(result).retainedBytesPerTimer()))
                 .or(() -> standard)
                 .map(queue -> new Choice(queue, ranking, plan));
     }
 
     /** A subject that was ranked has passed its check. */
-    static Passes passes(CellResult ranked) {
+    public static Passes passes(CellResult ranked) {
         return requireNonNull(ranked.passes());
     }
 
-    static boolean isExact(CellResult ranked) {
-        return passes(ranked).resolutionNs() == Ranking.EXACT_NS;
-    }
-
-    Optional<CellResult> find(String subject) {
+    public Optional<CellResult> find(String subject) {
         return find(ranking, subject);
     }
 
     /** How a subject stands to the chosen queue. */
-    Outcome outcomeOf(CellResult other) {
+    public Outcome outcomeOf(CellResult other) {
         return ranking.outcome(other, queue);
     }
 
     /** The other subjects that stand so to the chosen queue, fastest first. */
-    List<CellResult> others(Outcome outcome) {
+    public List<CellResult> others(Outcome outcome) {
         return ranking.field().stream()
                 .filter(other -> !other.equals(queue) && outcomeOf(other) == outcome)
                 .toList();
     }
 
     /** The fastest subject with this role, if it is faster than the chosen queue. */
-    Optional<CellResult> faster(Role role) {
+    public Optional<CellResult> faster(Role role) {
         return others(Outcome.FASTER).stream()
                 .filter(other -> plan.roleOf(other.name()) == role)
                 .findFirst();
     }
 
     /** The choice among the exact queues alone. */
-    Optional<Choice> amongExact() {
+    public Optional<Choice> amongExact() {
         return of(ranking.within(Ranking.EXACT_NS), plan);
     }
 
     /** The statement that builds the queue. */
-    String java() {
+    public String java() {
         return java(queue.name());
     }
 
-    static String java(String queue) {
+    public static String java(String queue) {
         return "TimerQueue<Runnable> timers = " + LibraryQueue.named(queue).java() + ";";
     }
 
