@@ -63,10 +63,7 @@ public record ServiceSetup(Design design, int threads, Duration tick, int slots)
             case FORK_JOIN_POOL -> TimerServices.forkJoinPool(threads);
             case HASHED_WHEEL_TIMER -> NettyService.wheel(tick, slots);
             case TIMER_SCHEDULER -> new SchedulerService(TimerScheduler.create(threads, loop));
-            case NETTY_TIMER -> {
-                NettyTimer timer = new NettyTimer(loop);
-                yield new NettyService(timer, timer::pendingTimeouts);
-            }
+            case NETTY_TIMER -> NettyService.of(new NettyTimer(loop));
         };
     }
 }
