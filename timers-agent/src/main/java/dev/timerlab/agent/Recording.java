@@ -1,5 +1,7 @@
 package dev.timerlab.agent;
 
+import dev.timerlab.internal.recording.TraceText;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.timerlab.Deadlines;
@@ -66,7 +68,9 @@ final class Recording implements RecordingWriter.Destination {
         marker = folder.resolve(markerName);
         Services services = new Services();
         TaskClasses tasks = new TaskClasses();
-        traces = new TraceFolder(folder, services, tasks, summary, capacity);
+        List<String> machine = new ArrayList<>();
+        WakeUpCost.measure().ifPresent(nanos -> machine.add(TraceText.fact("wake-up-ns", nanos)));
+        traces = new TraceFolder(folder, services, tasks, summary, capacity, machine);
         writer = new RecordingWriter("timerlab-agent", capacity, MAX_BYTES, this);
         List<Hook> hooks = new ArrayList<>();
         for (ServiceKind kind : ServiceKinds.all(new Reporter(writer, services, tasks, origin))) {

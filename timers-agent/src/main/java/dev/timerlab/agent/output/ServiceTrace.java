@@ -32,6 +32,7 @@ final class ServiceTrace {
     private final OutputFolder folder;
     private final TraceText text;
     private final TaskClasses tasks;
+    private final List<String> firstNotes;
     private final String file;
     private final BitSet namedTasks = new BitSet();
 
@@ -46,12 +47,13 @@ final class ServiceTrace {
     private boolean damaged;
 
     /** A file that exists is kept, as another JVM may be recording into the same folder. */
-    ServiceTrace(Service service, int number, OutputFolder folder, TraceText text, TaskClasses tasks)
+    ServiceTrace(Service service, int number, OutputFolder folder, TraceText text, TaskClasses tasks, List<String> firstNotes)
             throws IOException {
         this.service = service;
         this.folder = folder;
         this.text = text;
         this.tasks = tasks;
+        this.firstNotes = firstNotes;
         String className = service.className();
         String simpleName = className.substring(className.lastIndexOf('.') + 1).replaceAll("\\W", "_");
         String stem = simpleName.substring(0, Math.min(simpleName.length(), 100)) + "-" + number;
@@ -69,12 +71,13 @@ final class ServiceTrace {
         }
         try (OutputStream bytes = folder.append(file)) {
             text.writeTo(bytes);
+            time = Math.max(time, firstTime);
             if (!started) {
                 text.header();
+                note(firstNotes);
                 text.flush();
                 started = true;
             }
-            time = Math.max(time, firstTime);
             noteFacts();
             rows.write();
             text.flush();
@@ -98,9 +101,7 @@ final class ServiceTrace {
     void end(long endTime, List<String> notes) throws IOException {
         append(endTime, () -> {
             noteQueued(1);
-            for (String note : notes) {
-                text.note(time, note);
-            }
+            note(notes);
             text.end(time);
         });
     }
@@ -108,6 +109,12 @@ final class ServiceTrace {
     Summary.Line summary() {
         return new Summary.Line(
                 file, counts.scheduled(), counts.fired(), counts.cancelled(), service.thread(), service.className());
+    }
+
+    private void note(List<String> notes) throws IOException {
+        for (String note : notes) {
+            text.note(time, note);
+        }
     }
 
     private void noteFacts() throws IOException {

@@ -30,6 +30,7 @@ public final class TraceFolder implements EventSink {
     private final Services services;
     private final TaskClasses tasks;
     private final Summary summary;
+    private final List<String> firstNotes;
     private final TraceText text = new TraceText();
     private final EventBatch batch;
     private final RecentTimers recent;
@@ -42,8 +43,14 @@ public final class TraceFolder implements EventSink {
     private long flushes;
     private boolean leftOut;
 
-    /** The memory that it takes is in proportion to the capacity of the writer's buffer. */
-    public TraceFolder(OutputFolder folder, Services services, TaskClasses tasks, Summary summary, int capacity) {
+    /**
+     * Starts with no trace.
+     *
+     * @param capacity that of the writer's buffer, to which its own memory is in proportion
+     * @param firstNotes what every trace begins with
+     */
+    public TraceFolder(OutputFolder folder, Services services, TaskClasses tasks, Summary summary, int capacity, List<String> firstNotes) {
+        this.firstNotes = firstNotes;
         this.folder = folder;
         this.services = services;
         this.tasks = tasks;
@@ -106,7 +113,7 @@ public final class TraceFolder implements EventSink {
                 leftOut = true;
                 return null;
             }
-            trace = new ServiceTrace(service, ++traces, folder, text, tasks);
+            trace = new ServiceTrace(service, ++traces, folder, text, tasks, firstNotes);
             open.put(service, trace);
         }
         latest = trace;

@@ -50,7 +50,7 @@ class TraceFolderTest {
     @BeforeEach
     void start() throws IOException {
         TaskClasses tasks = new TaskClasses();
-        traces = new TraceFolder(new OutputFolder(dir), services, tasks, summary, 16);
+        traces = new TraceFolder(new OutputFolder(dir), services, tasks, summary, 16, List.of());
         writer = new RecordingWriter("test", 1 << 15, Long.MAX_VALUE, new RecordingWriter.Destination() {
             @Override
             public void accept(Event event, int service, long time, long timer, long value, int task)

@@ -50,8 +50,7 @@ public final class AdvicePage {
         List<Entry> entries = survey.entries();
         List<String> opening = new ArrayList<>(AdviceText.headline(survey));
         opening.add("The CPU figures are estimates: " + Units.duration(CpuEstimate.EVENT_NANOS)
-                + " for each schedule, cancel or firing, " + Units.duration(CpuEstimate.WAKE_UP_NANOS)
-                + " for each wake-up, and the measured time of each purge.");
+                + " for each schedule, cancel or firing, and the measured cost of wake-ups and purges.");
         List<Section> sections = new ArrayList<>();
         sections.add(new Section("answer", "Summary", opening, List.of(), List.of(overview(entries))));
         for (int i = 0; i < Math.min(MOST_CHARTED, entries.size()); i++) {
@@ -159,7 +158,7 @@ public final class AdvicePage {
         return new LineChart(
                         Axis.linear(dots.stream().mapToDouble(Dot::x), LABELS, Units::longDuration),
                         "Time from the first timer",
-                        Axis.linear(dots.stream().mapToDouble(dot -> dot.y().value()), LABELS, Units::number),
+                        Axis.linear(LongStream.concat(LongStream.of(peaks), LongStream.of(LABELS - 1)).asDoubleStream(), LABELS, Units::number),
                         "Live timers",
                         List.of(new Line("Live timers", FIRST, "", dots)))
                 .figure(id + "-live", "Live timers over time", List.of());

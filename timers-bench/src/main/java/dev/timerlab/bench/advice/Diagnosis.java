@@ -94,7 +94,7 @@ final class Diagnosis {
                             " No single long task explains it. The thread may have too much work, or the JVM was paused.");
             add(
                     Kind.LATE,
-                    "Timers are late: " + Units.count(lateness.lateTimers()) + " of them, by up to "
+                    Units.count(lateness.lateTimers(), "timer") + (lateness.lateTimers() == 1 ? " was" : " were") + " late, by up to "
                             + time(lateness.worst()) + "." + cause);
         } else if (surveyed.hasNotedLateness()) {
             add(

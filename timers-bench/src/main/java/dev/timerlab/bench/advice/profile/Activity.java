@@ -58,7 +58,7 @@ public final class Activity {
             activity.cancelledButHeld = pile.most(service.mostQueued());
         }
         if (service.tickNanos() > 0) {
-            activity.cpu.addTicks(activity.spanNanos() / service.tickNanos());
+            activity.cpu.addTicks(service, activity.spanNanos());
         }
         return activity;
     }
@@ -153,7 +153,7 @@ public final class Activity {
     private void add(TimerEvent event, RecordedService service) {
         start = Math.min(start, event.time());
         end = event.time();
-        cpu.add(event, service.sleepsUntilDue());
+        cpu.add(event, service);
         TracedTimer timer = event.timer();
         if (timer == null) {
             return;

@@ -8,15 +8,12 @@ import java.util.NavigableMap;
 import java.util.Objects;
 
 /**
- * What timers cost, apart from their tasks. A purge was measured. The rest is counted, and priced at round figures that
- * hold for usual services on a usual server within a factor of about two.
+ * What timers cost, apart from their tasks. A purge was measured, and so was the price of a wake-up if the recording has
+ * it. Other events have a round price.
  */
 public final class CpuEstimate {
     /** A schedule, a cancel or a firing, with the caches as cold as they are between a program's other work. */
     public static final long EVENT_NANOS = 1_000;
-
-    /** Putting a thread to sleep with a timeout, and waking it. */
-    public static final long WAKE_UP_NANOS = 4_000;
 
     /** The share of a core from which timers matter. */
     public static final double NOTICEABLE = 0.01;
@@ -30,7 +27,6 @@ public final class CpuEstimate {
     private final SlidingPeak ownPeak = new SlidingPeak(SECOND);
 
     private long peakNanos;
-    private long wakeUps;
     private long purges;
     private long purgeNanos;
     private double tickNanos;
@@ -49,10 +45,6 @@ public final class CpuEstimate {
     /** The share of a core over a span of time, or over a second if that is longer. */
     public double meanCores(double spanNanos) {
         return Math.min(peakCores(spanNanos), ((double) nanos.total() + tickNanos) / Math.max(SECOND, spanNanos));
-    }
-
-    public long wakeUps() {
-        return wakeUps;
     }
 
     public long purges() {
@@ -80,18 +72,15 @@ public final class CpuEstimate {
     public void addAll(CpuEstimate other) {
         nanos.addAll(other.nanos);
         peakNanos = Math.max(peakNanos, other.peakNanos);
-        wakeUps += other.wakeUps;
         purges += other.purges;
         purgeNanos += other.purgeNanos;
         tickNanos += other.tickNanos;
     }
 
-    /** Wake-ups count only for a service whose thread sleeps until a timer is due. */
-    void add(TimerEvent event, boolean sleepsUntilDue) {
+    void add(TimerEvent event, RecordedService service) {
         long cost = event.isOperation() || event.isFiring() ? EVENT_NANOS : 0;
-        if (event.isFiring() && sleepsUntilDue && Spans.between(lastAwake, event.time()) > AWAKE_NANOS) {
-            wakeUps++;
-            cost += WAKE_UP_NANOS;
+        if (event.isFiring() && service.sleepsUntilDue() && Spans.between(lastAwake, event.time()) > AWAKE_NANOS) {
+            cost += service.wakeUpNanos();
             lastAwake = event.time();
         } else if (event.type() == EventType.RAN) {
             lastAwake = event.time();
@@ -108,8 +97,7 @@ public final class CpuEstimate {
     }
 
     /** Adds the wake-ups of a wheel, whose thread wakes on every tick. */
-    void addTicks(long ticks) {
-        wakeUps += ticks;
-        tickNanos += (double) ticks * WAKE_UP_NANOS;
+    void addTicks(RecordedService wheel, long spanNanos) {
+        tickNanos += (double) spanNanos / (double) wheel.tickNanos() * (double) wheel.wakeUpNanos();
     }
 }

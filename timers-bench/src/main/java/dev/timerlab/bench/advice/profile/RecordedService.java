@@ -9,8 +9,9 @@ import java.util.stream.Stream;
  * The timer service that a trace was recorded from, as the trace's notes describe it. A note may be missing or edited.
  *
  * @param tickNanos that of a wheel, and otherwise 0
+ * @param wakeUpNanos the CPU time of putting a thread to sleep and waking it, as the agent measured it or as is usual
  */
-public record RecordedService(Kind kind, long tickNanos, Map<String, String> notes) {
+public record RecordedService(Kind kind, long tickNanos, long wakeUpNanos, Map<String, String> notes) {
     /** The kinds that the recorder and the agent note. Any other trace is that of a queue. */
     public enum Kind {
         EXECUTOR,
@@ -28,6 +29,8 @@ public record RecordedService(Kind kind, long tickNanos, Map<String, String> not
         QUEUE
     }
 
+    private static final long USUAL_WAKE_UP_NANOS = 4_000;
+    private static final long LONGEST_WAKE_UP_NANOS = 100_000;
     private static final long DEFAULT_TICK_NANOS = 100_000_000;
     private static final long LONGEST_TICK_NANOS = Duration.ofHours(1).toNanos();
 
@@ -43,7 +46,7 @@ public record RecordedService(Kind kind, long tickNanos, Map<String, String> not
                 .orElse(Kind.QUEUE);
         boolean ticks = kind == Kind.HASHED_WHEEL_TIMER || kind == Kind.ACTOR_SCHEDULER;
         return new RecordedService(
-                kind, ticks ? number(notes, "tick-ns", DEFAULT_TICK_NANOS, LONGEST_TICK_NANOS) : 0, notes);
+                kind, ticks ? number(notes, "tick-ns", DEFAULT_TICK_NANOS, LONGEST_TICK_NANOS) : 0, number(notes, "wake-up-ns", USUAL_WAKE_UP_NANOS, LONGEST_WAKE_UP_NANOS), notes);
     }
 
     /** This and the next four are empty if they are unknown. */
