@@ -1,7 +1,5 @@
 package dev.timerlab.agent;
 
-import dev.timerlab.internal.recording.TraceText;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.timerlab.Deadlines;
@@ -18,6 +16,7 @@ import dev.timerlab.agent.tracking.Services;
 import dev.timerlab.agent.tracking.TaskClasses;
 import dev.timerlab.internal.recording.Event;
 import dev.timerlab.internal.recording.RecordingWriter;
+import dev.timerlab.internal.recording.TraceText;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;

@@ -1,11 +1,12 @@
 package dev.timerlab.agent;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.concurrent.locks.LockSupport;
 import java.util.OptionalLong;
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import java.util.concurrent.locks.LockSupport;
 
 /** Measures what it costs a thread to sleep and wake on this machine. Virtual machines differ in that by a factor of five. */
 final class WakeUpCost {

@@ -71,13 +71,10 @@ class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
 
     @Override
     protected void fire() {
-        Object task = content;
+        Object task = Objects.requireNonNull(content);
         Thread thread = Thread.currentThread();
         try {
-            if (task == null) {
-                // A cancel has come since the task began, and may be about to interrupt this thread.
-                finalState();
-            } else if (task instanceof Runnable runnable) {
+            if (task instanceof Runnable runnable) {
                 runnable.run();
                 complete(thread, Stage.SUCCEEDED, null);
             } else {
@@ -104,8 +101,9 @@ class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
 
     @Override
     public boolean cancel(boolean mayInterruptIfRunning) {
+        Object found;
         while (true) {
-            Object found = state;
+            found = state;
             if (found instanceof Thread thread && mayInterruptIfRunning) {
                 if (STATE.compareAndSet(this, found, Stage.INTERRUPTING)) {
                     interrupt(thread);
@@ -117,7 +115,10 @@ class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
                 break;
             }
         }
-        content = null;
+        // A task that has begun runs, as its recording says, and its own thread lets go of it.
+        if (found == Stage.WAITING) {
+            content = null;
+        }
         releaseWaiters();
         cancel();
         return true;
@@ -202,6 +203,7 @@ class DelayedTask<V> extends LoopTimer implements ScheduledTask<V> {
             releaseWaiters();
         } else {
             // It was cancelled. Its interrupt must arrive now, and not during the thread's next task.
+            content = null;
             finalState();
         }
     }

@@ -47,7 +47,13 @@ final class ServiceTrace {
     private boolean damaged;
 
     /** A file that exists is kept, as another JVM may be recording into the same folder. */
-    ServiceTrace(Service service, int number, OutputFolder folder, TraceText text, TaskClasses tasks, List<String> firstNotes)
+    ServiceTrace(
+            Service service,
+            int number,
+            OutputFolder folder,
+            TraceText text,
+            TaskClasses tasks,
+            List<String> firstNotes)
             throws IOException {
         this.service = service;
         this.folder = folder;

@@ -49,7 +49,13 @@ public final class TraceFolder implements EventSink {
      * @param capacity that of the writer's buffer, to which its own memory is in proportion
      * @param firstNotes what every trace begins with
      */
-    public TraceFolder(OutputFolder folder, Services services, TaskClasses tasks, Summary summary, int capacity, List<String> firstNotes) {
+    public TraceFolder(
+            OutputFolder folder,
+            Services services,
+            TaskClasses tasks,
+            Summary summary,
+            int capacity,
+            List<String> firstNotes) {
         this.firstNotes = firstNotes;
         this.folder = folder;
         this.services = services;

@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** The advice as one offline page, with charts of the services that come first. */
 public final class AdvicePage {
@@ -158,7 +159,11 @@ public final class AdvicePage {
         return new LineChart(
                         Axis.linear(dots.stream().mapToDouble(Dot::x), LABELS, Units::longDuration),
                         "Time from the first timer",
-                        Axis.linear(LongStream.concat(LongStream.of(peaks), LongStream.of(LABELS - 1)).asDoubleStream(), LABELS, Units::number),
+                        Axis.linear(
+                                LongStream.concat(LongStream.of(peaks), LongStream.of(LABELS - 1))
+                                        .asDoubleStream(),
+                                LABELS,
+                                Units::number),
                         "Live timers",
                         List.of(new Line("Live timers", FIRST, "", dots)))
                 .figure(id + "-live", "Live timers over time", List.of());

@@ -94,8 +94,8 @@ final class Diagnosis {
                             " No single long task explains it. The thread may have too much work, or the JVM was paused.");
             add(
                     Kind.LATE,
-                    Units.count(lateness.lateTimers(), "timer") + (lateness.lateTimers() == 1 ? " was" : " were") + " late, by up to "
-                            + time(lateness.worst()) + "." + cause);
+                    Units.count(lateness.lateTimers(), "timer") + (lateness.lateTimers() == 1 ? " was" : " were")
+                            + " late, by up to " + time(lateness.worst()) + "." + cause);
         } else if (surveyed.hasNotedLateness()) {
             add(
                     Kind.LATE,

@@ -46,7 +46,10 @@ public record RecordedService(Kind kind, long tickNanos, long wakeUpNanos, Map<S
                 .orElse(Kind.QUEUE);
         boolean ticks = kind == Kind.HASHED_WHEEL_TIMER || kind == Kind.ACTOR_SCHEDULER;
         return new RecordedService(
-                kind, ticks ? number(notes, "tick-ns", DEFAULT_TICK_NANOS, LONGEST_TICK_NANOS) : 0, number(notes, "wake-up-ns", USUAL_WAKE_UP_NANOS, LONGEST_WAKE_UP_NANOS), notes);
+                kind,
+                ticks ? number(notes, "tick-ns", DEFAULT_TICK_NANOS, LONGEST_TICK_NANOS) : 0,
+                number(notes, "wake-up-ns", USUAL_WAKE_UP_NANOS, LONGEST_WAKE_UP_NANOS),
+                notes);
     }
 
     /** This and the next four are empty if they are unknown. */
