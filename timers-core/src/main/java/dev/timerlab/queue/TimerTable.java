@@ -31,9 +31,6 @@ final class TimerTable<T> extends RecordPages {
     /** Pages below this index are kept after a peak, since they are few and likely to be needed again. */
     private static final int KEPT = 1 << 17;
 
-    /** Up to this capacity, the payloads have so few of the collector's cards that they stay dirty at no cost. */
-    static final int SMALL = 1 << 17;
-
     /** From this size on, records and payloads are unlikely to be in the processor's cache. */
     private static final int UNCACHED_SIZE = 16_384;
 
@@ -43,27 +40,18 @@ final class TimerTable<T> extends RecordPages {
     private static final int MOVED_PLACES_PER_TIMER = 12;
 
     /**
-     * What tests change, to reach the ends of the counters and both orders of reuse.
-     *
-     * <p>The index freed last is normally reused first, since its record is in cache. But G1 on JDK 17 scans a card soon after
-     * each store into it, which makes that three times as slow with a million timers. So there a large table hands out
-     * indices only in address order, in which dozens of payload stores share one card.
+     * What tests change, to reach the ends of the counters.
      *
      * @param timers the most timers that may be pending at once
      * @param generations the timers that one index serves before it is retired
      * @param sequences the sequence numbers that there are; more than {@code timers}
-     * @param addressOrderAbove the capacity above which indices go out only in address order
      */
-    record Limits(int timers, long generations, long sequences, int addressOrderAbove) {
-        static final Limits DEFAULT = new Limits(
-                MAX_TIMERS,
-                GENERATION / ONE_GENERATION,
-                MARK - 1,
-                Runtime.version().feature() < 21 ? SMALL : Integer.MAX_VALUE);
+    record Limits(int timers, long generations, long sequences) {
+        static final Limits DEFAULT = new Limits(MAX_TIMERS, GENERATION / ONE_GENERATION, MARK - 1);
     }
 
     private final FreeIndices free = new FreeIndices();
-    /** A stack of free indices, which count as taken in {@link #free}. New timers get theirs from here. */
+    /** A stack of free indices, which count as taken in {@link #free}. The last one freed is reused first. */
     private final int[] ready = new int[Long.SIZE];
 
     private final MovedIds movedIds = new MovedIds(id -> find(id) != NONE);
@@ -74,8 +62,6 @@ final class TimerTable<T> extends RecordPages {
     private final long firstStamp;
 
     private int readyCount;
-    /** A freed index goes on the stack if that holds fewer than this. */
-    private int reuseLimit;
     /** The indices that are ready or belong to pending timers. */
     private int held;
 
@@ -131,7 +117,7 @@ final class TimerTable<T> extends RecordPages {
     /** Ends a pending timer, whose record keeps its deadline. Returns false if the table is surely not shrinking. */
     boolean release(int index, boolean marked) {
         boolean reusable = end(index, marked);
-        if (reusable && readyCount < reuseLimit) {
+        if (reusable && readyCount < ready.length) {
             ready[readyCount++] = index;
             return false;
         }
@@ -296,14 +282,12 @@ final class TimerTable<T> extends RecordPages {
         if (held == limits.timers()) {
             throw new IllegalStateException("a queue holds at most " + limits.timers() + " timers");
         }
-        boolean addressOrder = capacity() > limits.addressOrderAbove();
         int inUse = held + retired;
-        int lastOfCircle = inUse + inUse / (addressOrder ? 8 : 32);
+        int lastOfCircle = inUse + inUse / 32;
         makeRoomFor(free.advance(lastOfCircle));
         if (capacity() > KEPT / 2) {
             makeRoomFor(lastOfCircle);
         }
-        reuseLimit = addressOrder ? 0 : ready.length;
         readyCount = free.takeInto(ready, limits.timers() - held);
         held += readyCount;
     }

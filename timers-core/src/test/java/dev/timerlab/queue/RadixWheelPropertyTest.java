@@ -25,7 +25,7 @@ class RadixWheelPropertyTest {
             @ForAll("ticks") long tick,
             @ForAll("origins") long origin,
             @ForAll long seed) {
-        RadixWheel<Integer> queue = new RadixWheel<>(new TimerTable<>(0, new Limits(500, 3, 501, 64)), geometry, tick);
+        RadixWheel<Integer> queue = new RadixWheel<>(new TimerTable<>(0, new Limits(500, 3, 501)), geometry, tick);
         new OperationScript(queue, origin, () -> RadixInvariants.check(queue)).playRandom(seed, 1000);
     }
 

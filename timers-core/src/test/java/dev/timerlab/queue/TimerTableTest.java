@@ -2,20 +2,16 @@ package dev.timerlab.queue;
 
 import static dev.timerlab.queue.RecordPages.PAGE_SIZE;
 import static dev.timerlab.queue.TimerTable.NONE;
-import static dev.timerlab.queue.TimerTable.SMALL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.timerlab.queue.RadixWheel.Geometry;
 import dev.timerlab.queue.TimerTable.Limits;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Queue;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -26,13 +22,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class TimerTableTest {
     private static final long ONE_GENERATION = 1L << 37;
+    private static final int KEPT = 1 << 17;
 
-    private final TimerTable<Integer> table = new TimerTable<>(0, new Limits(1 << 20, 99, 1 << 30, SMALL));
+    private final TimerTable<Integer> table = new TimerTable<>(0, new Limits(1 << 20, 99, 1 << 30));
 
     @Test
     void passingTheLimitThrowsAndLeavesTheQueueIntact() {
-        ContractOracle model = new ContractOracle(
-                new RadixWheel<>(new TimerTable<>(0, new Limits(3, 9, 99, SMALL)), Geometry.DEFAULT, 1));
+        ContractOracle model =
+                new ContractOracle(new RadixWheel<>(new TimerTable<>(0, new Limits(3, 9, 99)), Geometry.DEFAULT, 1));
         List.of(30L, 10L, 20L).forEach(model::schedule);
         assertThatIllegalStateException()
                 .isThrownBy(() -> model.schedule(5))
@@ -45,9 +42,8 @@ class TimerTableTest {
 
     @Test
     void theInitialCapacityMayBeTheLimitButNoMore() {
-        assertThat(new TimerTable<>(64, new Limits(64, 9, 99, SMALL)).capacity())
-                .isEqualTo(64);
-        assertThatIllegalArgumentException().isThrownBy(() -> new TimerTable<>(65, new Limits(64, 9, 99, SMALL)));
+        assertThat(new TimerTable<>(64, new Limits(64, 9, 99)).capacity()).isEqualTo(64);
+        assertThatIllegalArgumentException().isThrownBy(() -> new TimerTable<>(65, new Limits(64, 9, 99)));
     }
 
     @ParameterizedTest
@@ -58,7 +54,7 @@ class TimerTableTest {
 
     @Test
     void anIndexIsRetiredBeforeItsGenerationWraps() {
-        TimerTable<Integer> old = new TimerTable<>(0, new Limits(10, 2, 9999, SMALL));
+        TimerTable<Integer> old = new TimerTable<>(0, new Limits(10, 2, 9999));
         Set<Long> ids = new HashSet<>();
         int[] uses = new int[1000];
         for (int i = 0; i < 1000; i++) {
@@ -103,33 +99,13 @@ class TimerTableTest {
     }
 
     @Test
-    void aLargeTableTakesIndicesInAddressOrderFromAnEighthMoreThanAreLive() {
-        Queue<Integer> live = new ArrayDeque<>();
-        LongStream.of(fill(SMALL)).forEach(id -> live.add(table.find(id)));
-        int last = SMALL - 1;
-        for (int i = 0; i < 3 * SMALL; i++) {
-            int index = table.find(add(table, i));
-            assertTrue(index == last + 1 || (index == 0 && Math.abs(last - SMALL / 8 * 9) < 2 * Long.SIZE));
-            last = index;
-            live.add(index);
-            table.take(live.remove());
-        }
-    }
-
-    @Test
-    void withoutAddressOrderALargeTableReusesTheIndexFreedLast() {
-        TimerTable<Integer> large = new TimerTable<>(0, new Limits(1 << 20, 99, 1 << 30, Integer.MAX_VALUE));
-        int count = 2 * SMALL;
+    void aLargeTableHasItsWholeCircleAndReusesTheIndexFreedLast() {
+        TimerTable<Integer> large = new TimerTable<>(0, new Limits(1 << 20, 99, 1 << 30));
+        int count = 2 * KEPT;
         IntStream.range(0, count).forEach(i -> add(large, i));
         assertThat(large.capacity()).isEqualTo(count + count / 32);
         large.take(count - 5);
         assertThat(large.find(add(large, 0))).isEqualTo(count - 5);
-    }
-
-    @Test
-    void aLargeTableHasItsWholeCircleOnceItIsFull() {
-        fill(2 * SMALL);
-        assertThat(table.capacity()).isEqualTo(SMALL / 4 * 9);
     }
 
     @Test
@@ -168,18 +144,9 @@ class TimerTableTest {
 
     @Test
     void theLimitHoldsInTheMiddleOfAWordOfIndices() {
-        TimerTable<Integer> limited = new TimerTable<>(0, new Limits(70, 9, 999, SMALL));
+        TimerTable<Integer> limited = new TimerTable<>(0, new Limits(70, 9, 999));
         IntStream.range(0, 70).forEach(i -> add(limited, i));
         assertThatIllegalStateException().isThrownBy(() -> add(limited, 70));
-    }
-
-    @ParameterizedTest
-    @CsvSource({"128, 0", "127, 150"})
-    void addressOrderBeginsAboveItsCapacity(int addressOrderAbove, int nextIndex) {
-        TimerTable<Integer> limited = new TimerTable<>(0, new Limits(999, 9, 999, addressOrderAbove));
-        IntStream.range(0, 150).forEach(i -> add(limited, i));
-        limited.take(0);
-        assertThat(limited.find(add(limited, 0))).isEqualTo(nextIndex);
     }
 
     @Test
@@ -209,14 +176,14 @@ class TimerTableTest {
 
     @Test
     void shrinkingMovesTheTimersOfTheLastPageAndKeepsTheirIdsAndKeys() {
-        long[] ids = fill(2 * SMALL);
+        long[] ids = fill(2 * KEPT);
         int survivor = ids.length - 5;
         IntStream.range(0, ids.length).filter(i -> i != survivor).forEach(table::take);
         List<Integer> moved = new ArrayList<>();
         while (table.isOversized(2)) {
             table.shrink(moved::add);
         }
-        assertThat(table.capacity()).isEqualTo(SMALL);
+        assertThat(table.capacity()).isEqualTo(KEPT);
         int index = table.find(ids[survivor]);
         assertThat(moved).containsExactly(index);
         assertThat(table.deadline(index)).isEqualTo(-survivor);
@@ -224,35 +191,35 @@ class TimerTableTest {
         assertThat(LongStream.of(ids).filter(id -> table.find(id) != NONE)).containsExactly(ids[survivor]);
 
         assertThat(table.take(index)).isEqualTo(survivor);
-        fill(2 * SMALL);
+        fill(2 * KEPT);
         assertThat(LongStream.of(ids).filter(id -> table.find(id) != NONE)).isEmpty();
     }
 
     @Test
     void aRetiredIndexNeitherKeepsItsPageNorComesBack() {
-        TimerTable<Integer> old = new TimerTable<>(0, new Limits(1 << 20, 5, 1 << 30, Integer.MAX_VALUE));
+        TimerTable<Integer> old = new TimerTable<>(0, new Limits(1 << 20, 5, 1 << 30));
         Set<Long> issued = new HashSet<>();
-        long[] ids = new long[SMALL + PAGE_SIZE];
+        long[] ids = new long[KEPT + PAGE_SIZE];
         for (int round = 0; round < 2; round++) {
             Arrays.setAll(ids, i -> add(old, i));
             assertThat(LongStream.of(ids)).allMatch(issued::add);
             for (int reuse = 0; reuse < 5; reuse++) {
-                old.take(old.find(ids[SMALL]));
-                ids[SMALL] = add(old, 0);
-                assertThat(issued.add(ids[SMALL])).isTrue();
+                old.take(old.find(ids[KEPT]));
+                ids[KEPT] = add(old, 0);
+                assertThat(issued.add(ids[KEPT])).isTrue();
             }
             LongStream.of(ids).forEach(id -> old.take(old.find(id)));
             while (old.isOversized(2)) {
                 old.shrink(index -> {});
             }
-            assertThat(old.capacity()).isEqualTo(SMALL);
+            assertThat(old.capacity()).isEqualTo(KEPT);
         }
     }
 
     @Test
     void shrinkingThatWasPostponedWaitsForTheSizeToHalve() {
-        fill(2 * SMALL);
-        IntStream.range(100, 2 * SMALL).forEach(table::take);
+        fill(2 * KEPT);
+        IntStream.range(100, 2 * KEPT).forEach(table::take);
         table.postponeShrinking();
         IntStream.range(50, 100).forEach(table::take);
         assertThat(table.isOversized(2)).isFalse();
