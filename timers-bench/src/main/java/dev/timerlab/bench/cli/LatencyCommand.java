@@ -25,7 +25,7 @@ final class LatencyCommand extends MeasuringCommand {
     @Option(
             names = "--preset",
             paramLabel = "NAME",
-            description = "smoke (a minute), quick (12 minutes; the default) or full (37 minutes).")
+            description = "smoke (a minute), quick (15 minutes; the default) or full (40 minutes).")
     private LatencyPreset preset = LatencyPreset.QUICK;
 
     @Option(

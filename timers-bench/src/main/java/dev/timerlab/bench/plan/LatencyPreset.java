@@ -11,7 +11,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** How much a run measures. On two cores the budgets are a minute, about 12 minutes and about 37. */
+/** How much a run measures. On two cores the budgets are a minute, about 15 minutes and about 40. */
 public enum LatencyPreset {
     SMOKE(1, 0.25),
     QUICK(3, 1),
