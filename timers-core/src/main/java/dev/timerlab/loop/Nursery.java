@@ -34,7 +34,7 @@ final class Nursery {
     private static final long PAGE_NANOS = 300 * PAGE_SIZE;
 
     /** A step that comes late makes up for at most this many pages, unless a deadline is near. */
-    private static final int MOST_LATE_PAGES = 64;
+    private static final int MOST_LATE_PAGES = 32;
 
     /** The entries that are moved on for each one that {@link #addMoved} adds, so that such additions soon end. */
     private static final int ENTRIES_PER_MOVE = 16;
