@@ -14,36 +14,31 @@ final class RecentTimers {
 
     private static final State[] STATES = State.values();
 
-    private final long[] keys;
-    private final int[] services;
-    private final byte[] states;
+    /** Each entry is a key and then a word with the service and the state, so that it lies in one cache line. */
+    private final long[] entries;
 
     /** The size is a power of two. */
     RecentTimers(int size) {
-        keys = new long[size];
-        services = new int[size];
-        states = new byte[size];
+        entries = new long[2 * size];
     }
 
     /** Returns the number of a timer's service, or 0 if that is unknown. */
     int serviceOf(long key) {
-        return keys[indexOf(key)] == key ? services[indexOf(key)] : 0;
+        return entries[indexOf(key)] == key ? (int) (entries[indexOf(key) + 1] >> Integer.SIZE) : 0;
     }
 
     State stateOf(int service, long key) {
-        return serviceOf(key) == service ? STATES[states[indexOf(key)]] : State.UNKNOWN;
+        return serviceOf(key) == service ? STATES[(int) entries[indexOf(key) + 1]] : State.UNKNOWN;
     }
 
     @SuppressWarnings("EnumOrdinal") // The ordinals never leave this class.
     void put(int service, long key, State state) {
-        int index = indexOf(key);
-        keys[index] = key;
-        services[index] = service;
-        states[index] = (byte) state.ordinal();
+        entries[indexOf(key)] = key;
+        entries[indexOf(key) + 1] = (long) service << Integer.SIZE | state.ordinal();
     }
 
     /** Keys are serial numbers or hashes, so their last bits are evenly spread. */
     private int indexOf(long key) {
-        return (int) key & (keys.length - 1);
+        return (int) (2 * key) & (entries.length - 1);
     }
 }

@@ -33,9 +33,9 @@ public final class Reporter {
         this.origin = origin;
     }
 
-    /** The key of a timer that has no serial number. It differs from any serial number that a program reaches. */
+    /** The key of a timer that has no serial number. It is above the serial numbers of the first four billion timers. */
     public static long key(Object timer) {
-        return 1L << 47 | System.identityHashCode(timer);
+        return 1L << 32 | System.identityHashCode(timer);
     }
 
     /** A key that collides far more rarely, for a timer with a value that stays the same while it is pending. */

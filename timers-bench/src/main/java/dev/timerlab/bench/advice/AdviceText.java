@@ -157,8 +157,7 @@ public final class AdviceText {
                 .recipe()
                 .map(" "::concat)
                 .orElse("");
-        return Terminal.oneLine("Healthy: " + entry.surveyed().title() + "; " + rate(activity.total(), activity)
-                        + " timers per second" + tasks + "." + recipe)
+        return Terminal.oneLine("Healthy: " + entry.surveyed().title() + "; " + Units.count(activity.total().schedules(), "timer") + " in " + Units.longDuration((double) activity.spanNanos()) + tasks + "." + recipe)
                 + "\n";
     }
 

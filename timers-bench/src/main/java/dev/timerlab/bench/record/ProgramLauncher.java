@@ -1,5 +1,7 @@
 package dev.timerlab.bench.record;
 
+import java.util.function.BooleanSupplier;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.timerlab.bench.BadInputException;
@@ -41,8 +43,6 @@ public final class ProgramLauncher {
 
     /** How long a JVM that a script has put in the background may take to start, and one that is told to stop. */
     private static final Duration GRACE = Duration.ofSeconds(5);
-
-    private static final Duration FOR_EVER = ChronoUnit.FOREVER.getDuration();
 
     private final RecordingFolder out;
     private final @Nullable Duration duration;
@@ -92,7 +92,7 @@ public final class ProgramLauncher {
     }
 
     private void await(Process program, StopSignal signal, boolean isScript) throws IOException, InterruptedException {
-        StopSignal.waitWhile(() -> announceNews(isScript) && program.isAlive() && !signal.isReceived(), FOR_EVER);
+        follow(program::isAlive, signal, isScript);
         if (program.isAlive()) {
             // The tool was told to end, so the program is too, and its agent completes the files.
             List<ProcessHandle> started = isScript ? program.descendants().toList() : List.of();
@@ -108,7 +108,7 @@ public final class ProgramLauncher {
                 say(
                         "the command has ended, and a JVM that it started is still being recorded; Ctrl-C ends the recording");
             }
-            StopSignal.waitWhile(() -> announceNews(true) && out.isBeingWritten() && !signal.isReceived(), FOR_EVER);
+            follow(out::isBeingWritten, signal, true);
         }
         if (out.isBeingWritten()) {
             int before = out.summary().length();
@@ -124,15 +124,23 @@ public final class ProgramLauncher {
         }
     }
 
-    /** The agent of a {@code java} command prints its own summary. This always returns true, to go in a condition. */
-    private boolean announceNews(boolean isScript) {
+    /** Waits while something goes on, or for a signal, and prints the summaries that appear meanwhile. */
+    private void follow(BooleanSupplier goesOn, StopSignal signal, boolean isScript) throws InterruptedException {
+        BooleanSupplier waiting = () -> goesOn.getAsBoolean() && !signal.isReceived();
+        while (waiting.getAsBoolean()) {
+            announceNews(isScript);
+            StopSignal.waitWhile(waiting, Duration.ofSeconds(1));
+        }
+    }
+
+    /** The agent of a {@code java} command prints its own summary. */
+    private void announceNews(boolean isScript) {
         String summaries = isScript ? out.summary() : "";
         if (summaries.length() > announced) {
             err.print(out.announce(summaries.substring(announced)));
             err.flush();
             announced = summaries.length();
         }
-        return true;
     }
 
     private void say(String message) {

@@ -49,9 +49,9 @@ record TargetProcess(long pid) {
         }
     }
 
-    /** Returns the path by which this tool reaches what the process knows by an absolute path. */
-    Path reach(Path own) {
-        return isShown() ? proc().resolve("root").resolve(own.getRoot().relativize(own)) : own;
+    /** Returns the path by which this tool reaches a folder of the process. If it can, that is one that outlasts the process. */
+    Path reach(Path folder) throws IOException {
+        return !isShown() || shares(folder) ? folder : throughRoot(folder);
     }
 
     /** The temporary folder, by the process's own name for it. A JVM that can be attached to can write there. */
@@ -62,10 +62,9 @@ record TargetProcess(long pid) {
     /** Tells whether the process has this very folder under the same name, and the same user as this tool. */
     boolean canWriteIn(Path folder) throws IOException {
         return !isShown()
-                || (Files.isDirectory(reach(folder))
-                        && Files.isSameFile(reach(folder), folder)
-                        && Files.getOwner(proc()).equals(Files.getOwner(Path.of("/proc/self/")))
-                        && Files.isWritable(reach(folder)));
+                || (shares(folder)
+                        && Files.isWritable(throughRoot(folder))
+                        && Files.getOwner(proc()).equals(Files.getOwner(Path.of("/proc/self/"))));
     }
 
     /** Gives a file to the process's user. */
@@ -73,6 +72,14 @@ record TargetProcess(long pid) {
         if (isShown()) {
             Files.setAttribute(file, "unix:uid", Files.getAttribute(proc(), "unix:uid"), LinkOption.NOFOLLOW_LINKS);
         }
+    }
+
+    private boolean shares(Path folder) throws IOException {
+        return Files.isDirectory(throughRoot(folder)) && Files.isSameFile(throughRoot(folder), folder);
+    }
+
+    private Path throughRoot(Path own) {
+        return proc().resolve("root").resolve(own.getRoot().relativize(own));
     }
 
     private boolean isShownToThisUser() {
@@ -88,7 +95,7 @@ record TargetProcess(long pid) {
         String ownPid = status("NSpid").replaceFirst(".*\\s", "");
         boolean samePid = ownPid.isEmpty() || ownPid.equals(Long.toString(pid));
         Path socket = TMP.resolve(".java_pid" + (samePid ? Long.toString(pid) : ownPid));
-        return Files.exists(reach(socket)) && (!samePid || Files.exists(socket));
+        return Files.exists(throughRoot(socket)) && (!samePid || Files.exists(socket));
     }
 
     /** It is empty if the process has ended. */

@@ -40,7 +40,7 @@ class SurveyTest {
                 Timers do not matter at the recorded rate: they take under 0.1% of a core in the busiest second, and nothing
                 is wrong.
 
-                Healthy: ScheduledThreadPoolExecutor on pool-1, created at Orders.<init>(Orders.java:31); 10 timers per second, mostly Timeout.
+                Healthy: ScheduledThreadPoolExecutor on pool-1, created at Orders.<init>(Orders.java:31); 30 timers in 3 s, mostly Timeout.
                 """);
     }
 
