@@ -157,7 +157,9 @@ public final class AdviceText {
                 .recipe()
                 .map(" "::concat)
                 .orElse("");
-        return Terminal.oneLine("Healthy: " + entry.surveyed().title() + "; " + Units.count(activity.total().schedules(), "timer") + " in " + Units.longDuration((double) activity.spanNanos()) + tasks + "." + recipe)
+        return Terminal.oneLine("Healthy: " + entry.surveyed().title() + "; "
+                        + Units.count(activity.total().schedules(), "timer") + " in "
+                        + Units.longDuration((double) activity.spanNanos()) + tasks + "." + recipe)
                 + "\n";
     }
 
