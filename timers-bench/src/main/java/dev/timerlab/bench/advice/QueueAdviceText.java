@@ -141,8 +141,7 @@ record QueueAdviceText(
                     result.name(),
                     resolution(result),
                     Units.number(result.cost().value()),
-                    Units.number(result.cost().low()) + " to "
-                            + Units.number(result.cost().high()),
+                    interval(result.cost()),
                     Units.number(Choice.passes(result).retainedBytesPerTimer()),
                     result.equals(choice.queue())
                             ? "recommended"
@@ -163,6 +162,11 @@ record QueueAdviceText(
         Estimate speed = other.over(one);
         return Units.ratio(speed.value()) + " (" + Units.ratio(speed.low()) + " to " + Units.ratio(speed.high())
                 + ") times as fast";
+    }
+
+    /** A subject that was far behind has one fork, and so no interval. */
+    private static String interval(Estimate cost) {
+        return cost.hasInterval() ? Units.number(cost.low()) + " to " + Units.number(cost.high()) : "";
     }
 
     private static String resolution(CellResult result) {

@@ -75,17 +75,17 @@ public final class ProgramLauncher {
                     TOOL_OPTIONS, SystemText.variable(TOOL_OPTIONS).orElse(""));
             variables.put(TOOL_OPTIONS, (own + " " + (agent.contains(" ") ? '"' + agent + '"' : agent)).stripLeading());
         }
-        boolean neededLater = false;
         try (StopSignal signal = new StopSignal()) {
             Process program = start(withExactBytes(words, variables), command.get(0));
-            // A JVM fails to start if its agent is missing, and a script's service may start one at any later time.
-            neededLater = !isJava;
             await(program, signal, !isJava);
-            return program.exitValue();
-        } finally {
-            if (!neededLater) {
+            // A JVM fails to start if its agent is missing, and a script's service may start one at any later time.
+            if (isJava) {
                 Files.deleteIfExists(jar);
             }
+            return program.exitValue();
+        } catch (BadInputException notStarted) {
+            Files.deleteIfExists(jar);
+            throw notStarted;
         }
     }
 
