@@ -52,7 +52,7 @@ public record Preset(String name, String description, Timing timing, List<Block>
                                 List.of(1_000)))),
                 new Preset(
                         DEFAULT,
-                        "5 to 6 minutes: the seven queues, four peers, fifo-list and no-op, at 1,000 and 100,000 timers",
+                        "about 6 minutes: the seven queues, four peers, fifo-list and no-op, at 1,000 and 100,000 timers",
                         timing,
                         List.of(
                                 new Block(quick, main, List.of(1_000, 100_000)),
