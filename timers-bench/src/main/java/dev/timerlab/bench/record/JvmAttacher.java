@@ -83,10 +83,11 @@ public final class JvmAttacher {
 
     /** The JDK's list of JVMs can be stale, so it is used only where the system does not show a process. */
     private void requireJvm() throws IOException, InterruptedException {
-        if (process.isShown() && process.isAlive()) {
-            process.requireSafeToAttach();
-        } else if (!process.isAlive()) {
+        if (!process.isAlive()) {
             throw new BadInputException("there is no " + name);
+        }
+        if (process.isShown()) {
+            process.requireSafeToAttach();
         } else if (VirtualMachine.list().stream().noneMatch(jvm -> jvm.id().equals(Long.toString(process.pid())))) {
             throw new BadInputException(name + " is not a JVM, or it belongs to another user");
         }
