@@ -5,7 +5,7 @@
 
   <groupId>dev.timerlab</groupId>
   <artifactId>timerlab-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>TimerLab</name>
   <description>Timer queues for the JVM, and the benchmarks that say which one to use.</description>

@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.timerlab</groupId>
     <artifactId>timerlab-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
@@ -19,7 +19,7 @@
     <dependency>
       <groupId>dev.timerlab</groupId>
       <artifactId>timers-core</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.timerlab</groupId>
     <artifactId>timerlab-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
@@ -19,7 +19,7 @@
     <dependency>
       <groupId>dev.timerlab</groupId>
       <artifactId>timers-netty</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
