@@ -56,6 +56,7 @@ final class Recording implements RecordingWriter.Destination {
 
     private long endTime;
     private boolean stopped;
+    private boolean summaryFiled;
     private boolean summarized;
     private volatile boolean exiting;
 
@@ -156,15 +157,22 @@ final class Recording implements RecordingWriter.Destination {
         }
         // What became of the timers after an early stop is unknown, so the traces then end at their last events.
         endTraces(problem == null ? Math.min(now(), endTime) : 0, warnings);
+        // An OutOfMemoryError leads to a retry. The hooks must stay for it, since one of them makes an exit wait.
         try {
             if (!summarized) {
                 summarize(remarks(warnings));
                 summarized = true;
             }
-        } finally {
-            installer.remove(!exiting);
-            latest = null;
+        } catch (IOException | RuntimeException failure) {
+            removeHooks();
+            throw failure;
         }
+        removeHooks();
+    }
+
+    private void removeHooks() {
+        installer.remove(!exiting);
+        latest = null;
     }
 
     private void endTraces(long time, List<String> warnings) {
@@ -203,7 +211,7 @@ final class Recording implements RecordingWriter.Destination {
         // A start script may run several JVMs, of which some only print their version.
         boolean scripted = options.quiet() && !attached;
         String failure = "";
-        if (!scripted || !summary.isEmpty() || !remarks.isEmpty()) {
+        if (!summaryFiled && (!scripted || !summary.isEmpty() || !remarks.isEmpty())) {
             byte[] text = ((scripted ? "Process " + process + ":\n" : "") + summary.whole() + remarks).getBytes(UTF_8);
             try (OutputStream file = folder.append(SUMMARY)) {
                 file.write(text);
@@ -212,6 +220,7 @@ final class Recording implements RecordingWriter.Destination {
             }
         }
         if (failure.isEmpty()) {
+            summaryFiled = true;
             Files.deleteIfExists(marker);
         }
         if (!options.quiet()) {
