@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.timerlab.bench.ManualPage.Block;
 import dev.timerlab.bench.cli.Main;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -22,6 +23,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.imageio.ImageIO;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -73,8 +75,9 @@ class ManualTest {
                 .toList();
     }
 
+    /** CI also names the folder of the copies that it has executed, as {@code -Dnotebooks=FOLDER}. */
     static List<Path> notebooks() throws IOException {
-        return ManualPage.filesIn("notebooks", ".ipynb");
+        return ManualPage.filesIn(System.getProperty("notebooks", "notebooks"), ".ipynb");
     }
 
     @ParameterizedTest
@@ -123,14 +126,17 @@ class ManualTest {
         }
     }
 
-    /** Some viewers refuse a PNG file that lacks the end of its last chunk. */
+    /** Some viewers refuse a PNG file that lacks the end of its last chunk, although ImageIO reads it. */
     @ParameterizedTest
     @MethodSource("notebooks")
     void imagesOfNotebooksAreWhole(Path notebook) throws IOException {
-        assertThat(new ObjectMapper().readTree(notebook.toFile()).findValues("image/png"))
-                .isNotEmpty()
-                .allSatisfy(image -> assertThat(Base64.getMimeDecoder().decode(image.asText()))
-                        .endsWith(HexFormat.of().parseHex("49454e44ae426082")));
+        List<JsonNode> images = new ObjectMapper().readTree(notebook.toFile()).findValues("image/png");
+        assertThat(images).isNotEmpty();
+        for (JsonNode image : images) {
+            byte[] png = Base64.getMimeDecoder().decode(image.asText());
+            assertThat(png).endsWith(HexFormat.of().parseHex("49454e44ae426082"));
+            assertThat(ImageIO.read(new ByteArrayInputStream(png))).isNotNull();
+        }
     }
 
     private void runSession(String session) throws Exception {
