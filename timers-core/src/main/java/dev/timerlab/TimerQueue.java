@@ -115,7 +115,8 @@ public interface TimerQueue<T> {
     /**
      * Visits the payload of every pending timer, in no particular order unless the implementation states one.
      *
-     * @param action what to do with each; it may not change the queue
+     * @param action what to do with each; it may not change the queue. The library's queues throw {@link
+     *     java.util.ConcurrentModificationException} if it does
      */
     void forEach(Consumer<? super T> action);
 

@@ -37,6 +37,9 @@ import java.util.concurrent.atomic.LongAdder;
  *
  * <p>Every task that it accepts ends in exactly one way: it runs, it is cancelled, or {@link #shutdownNow} returns it. If
  * the thread that keeps time fails, the scheduler shuts down and cancels the tasks that are left.
+ *
+ * <p>If a thread cannot start, a pool carries on with the threads that it has, and reports the first failure to the error
+ * handler. If no thread could run the task, the call throws and has accepted nothing. Later calls try again.
  */
 public sealed class TimerScheduler extends AbstractExecutorService implements ScheduledExecutorService, AutoCloseable
         permits VirtualScheduler {

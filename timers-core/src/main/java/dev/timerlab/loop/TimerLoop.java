@@ -98,6 +98,9 @@ public final class TimerLoop implements Executor, AutoCloseable {
      * Runs the loop on this thread until it is stopped. It also returns, and can be called again, if the thread is
      * interrupted or virtual time runs out.
      *
+     * <p>If the waiter or the queue fails, this throws the failure. A full heap is instead reported to the error handler, at
+     * most once per minute, except in virtual time, where this throws the error and may be called again.
+     *
      * @throws IllegalStateException if it is already running
      */
     public void run() {

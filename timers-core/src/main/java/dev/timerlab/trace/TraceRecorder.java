@@ -111,6 +111,9 @@ public final class TraceRecorder implements AutoCloseable {
      * Records the tasks that are scheduled through the result. Each run of a periodic task is a timer, and a task that
      * a shutdown drops is cancelled. {@code execute}, {@code submit} and the like set no timer, and are not recorded.
      *
+     * <p>The result is {@link AutoCloseable}, and closing it calls the scheduler's {@code close}, or {@code shutdown} if it has
+     * none. Its {@code shutdownNow} returns the scheduler's own objects, not the futures that the result gave out.
+     *
      * @param scheduler the scheduler
      * @param clock the scheduler's clock
      * @return a scheduler that behaves as the given one

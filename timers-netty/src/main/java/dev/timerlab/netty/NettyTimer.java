@@ -29,6 +29,12 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>It works on Netty 4.1 and 4.2. Any thread may use it. Its own thread starts with the first timeout and
  * ends with {@link #stop}. Tasks run on it one at a time, unless the timer is given an executor. What a task throws is logged as a warning through Netty's logger, and the timer carries on.
+ *
+ * <p>On Netty 4.2, a cancel has the task's {@code cancelled} method called on the timer's thread, or on the caller's if {@link
+ * #stop} is waiting for a task. It is not called for the timeouts that {@code stop} returns. If the timer's thread fails, the
+ * pending timeouts report that they are cancelled, new ones are refused, and {@code stop} returns those that were left.
+ *
+ * <p>Unlike Netty's timer, it logs no warning if it is never stopped or if there are many timers.
  */
 public final class NettyTimer implements Timer {
     private static final InternalLogger LOG = InternalLoggerFactory.getInstance(NettyTimer.class);

@@ -12,7 +12,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads and writes a matrix run's {@code results.csv}, which has a row for each cell. */
+/**
+ * Reads and writes a matrix run's {@code results.csv}, which has a row for each cell.
+ *
+ * <p>Edits count. If the three columns of the cost disagree with {@code forks_ns} by more than rounding, they are used and
+ * the report says so. A changed status is used too, and a cell whose row was deleted is missing.
+ */
 final class ResultsCsv {
     static final List<String> CELL_COLUMNS = List.of("queue", "workload", "size", "gc");
 

@@ -17,7 +17,8 @@ import java.util.regex.Pattern;
  * </ul>
  *
  * <p>The same spellings can be exact, as {@code 3.6E+12} is for an hour in nanoseconds. So a cell is refused only if it
- * is very likely to be rounded, and otherwise the file gets a warning.
+ * is very likely to be rounded, and otherwise the file gets a warning. A number with no plus sign in its exponent, such
+ * as {@code 1.25E12}, is never refused.
  */
 final class RoundingCheck {
     /** Spreadsheets and printf write the exponent's plus sign. People and Java, whose numbers are exact, do not. */
