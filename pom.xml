@@ -32,6 +32,9 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
+    <!-- Options for the JVMs of all tests. -->
+    <argLine/>
+    <skipTests>false</skipTests>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.*</errorprone.flags>
   </properties>
 
@@ -119,6 +122,10 @@
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <!-- Failsafe does not read this property by itself. -->
+            <skipTests>${skipTests}</skipTests>
+          </configuration>
           <executions>
             <execution>
               <goals>
@@ -188,6 +195,17 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Newer JDKs warn unless these are granted. JMH, JOL, Agrona and Netty use Unsafe, JNA and zstd load native code, and
+           Lincheck and BlockHound attach agents. -->
+      <id>jdk-24</id>
+      <activation>
+        <jdk>[24,)</jdk>
+      </activation>
+      <properties>
+        <argLine>--sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED -XX:+EnableDynamicAgentLoading</argLine>
+      </properties>
+    </profile>
     <profile>
       <!-- Formatting and Error Prone on all code, NullAway on the source. Warnings are errors. -->
       <id>checks</id>

@@ -55,7 +55,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>${jol.flags}</argLine>
+          <argLine>${argLine} ${jol.flags}</argLine>
           <!-- JUnit's default timeout, in junit-platform.properties, does not cover the jqwik properties. -->
           <forkedProcessTimeoutInSeconds>1800</forkedProcessTimeoutInSeconds>
         </configuration>
@@ -73,6 +73,8 @@
             </goals>
             <configuration>
               <groups>model-check</groups>
+              <!-- Lincheck extends the boot class path, which class sharing does not support. -->
+              <argLine>${argLine} -Xshare:off</argLine>
             </configuration>
           </execution>
         </executions>

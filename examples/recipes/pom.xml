@@ -71,8 +71,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- BlockHound needs this flag, and changes the JVM that it is installed in. -->
-          <argLine>-XX:+AllowRedefinitionToAddDeleteMethods</argLine>
+          <!-- BlockHound needs the first flag, extends the boot class path, and changes the JVM that it is installed in. -->
+          <argLine>${argLine} -XX:+AllowRedefinitionToAddDeleteMethods -Xshare:off</argLine>
           <reuseForks>false</reuseForks>
         </configuration>
       </plugin>

@@ -3,12 +3,12 @@ package dev.timerlab.loop;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.timerlab.ModelChecker;
 import dev.timerlab.TimerQueue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
-import org.jetbrains.lincheck.Lincheck;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -212,7 +212,7 @@ class ModelCheckTest {
     }
 
     private static void explore(Runnable scenario) {
-        Lincheck.runConcurrentTest(INTERLEAVINGS, scenario);
+        ModelChecker.explore(INTERLEAVINGS, scenario);
     }
 
     private static void race(Runnable... steps) {

@@ -26,12 +26,16 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RecordedLoopTest {
     private static final Runnable NOTHING = Thread::onSpinWait;
+
+    @RegisterExtension
+    final RecorderLog log = new RecorderLog();
 
     private TraceRecorder recorder;
 
@@ -107,6 +111,8 @@ class RecordedLoopTest {
             hidden.schedule(0, loop.schedule(NOTHING, 1, HOURS));
         }
         assertThat(recorder.problem().orElseThrow()).contains("wrap(LoopBuilder)");
+        recorder.close();
+        log.assertWarnedOnceBy(recorder);
     }
 
     @Test

@@ -16,10 +16,14 @@ import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(60)
 class TraceRecorderTest {
+    @RegisterExtension
+    final RecorderLog log = new RecorderLog();
+
     @TempDir
     Path folder;
 
@@ -89,6 +93,7 @@ class TraceRecorderTest {
         recorder.close();
         assertThat(Files.size(recorder.file())).isBetween(4000L, 5000L);
         assertThat(recorder.file()).content().endsWith("size limit,,\n0,poll,,,end,,\n");
+        log.assertWarnedOnceBy(recorder);
     }
 
     @Test
@@ -125,6 +130,7 @@ class TraceRecorderTest {
         int rows = lines.length - 4;
         assertThat(lines[rows]).matches("0,schedule,t-?\\d+," + rows + ",,,");
         assertThat(lines[rows + 1]).contains(recorder.problem().orElseThrow()).contains("fell too far behind");
+        log.assertWarnedOnceBy(recorder);
     }
 
     @Test
@@ -144,24 +150,29 @@ class TraceRecorderTest {
         recorder.close();
         assertThat(queue.expire(100, payload -> {})).isEqualTo(100);
         assertThat(recorder.problem().orElseThrow()).contains("No space left");
+        log.assertWarnedOnceBy(recorder);
     }
 
     @Test
     void leavesTheQueueWorkingWhenTheFileCannotBeOpened() {
-        try (TraceRecorder recorder = TraceRecorder.to(folder)) {
+        TraceRecorder recorder = TraceRecorder.to(folder);
+        try (recorder) {
             fill(wrap(recorder), 100);
             assertThat(recorder.problem()).isPresent();
         }
+        log.assertWarnedOnceBy(recorder);
     }
 
     @Test
     void aWriterThatCannotStartIsOnlyAProblem() throws IOException {
         Recording recording = new Recording("stream", new ByteArrayOutputStream(), TraceRecorder.DEFAULT_MAX_BYTES, 1);
         recording.abandon(new OutOfMemoryError("unable to create native thread"));
-        try (TraceRecorder recorder = new TraceRecorder(folder, recording)) {
+        TraceRecorder recorder = new TraceRecorder(folder, recording);
+        try (recorder) {
             fill(wrap(recorder), 100);
             assertThat(recorder.problem().orElseThrow()).contains("stopped early");
         }
+        log.assertWarnedOnceBy(recorder);
     }
 
     @Test

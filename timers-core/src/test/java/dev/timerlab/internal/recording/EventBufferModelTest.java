@@ -1,8 +1,8 @@
 package dev.timerlab.internal.recording;
 
+import dev.timerlab.ModelChecker;
 import java.io.IOException;
 import java.util.Arrays;
-import org.jetbrains.lincheck.Lincheck;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -16,7 +16,7 @@ class EventBufferModelTest {
 
     @Test
     void everyAcceptedEventArrivesOnceWholeAndInOrder() {
-        Lincheck.runConcurrentTest(INTERLEAVINGS, () -> {
+        ModelChecker.explore(INTERLEAVINGS, () -> {
             Model model = new Model();
             race(() -> model.offer(1, 2), () -> model.offer(3), model::drain);
             model.drain();
@@ -26,7 +26,7 @@ class EventBufferModelTest {
 
     @Test
     void anEventThatRacesWithClosingIsRefusedOrAwaited() {
-        Lincheck.runConcurrentTest(INTERLEAVINGS, () -> {
+        ModelChecker.explore(INTERLEAVINGS, () -> {
             Model model = new Model();
             boolean[] finished = {false};
             race(() -> model.offer(1, 2), () -> {
