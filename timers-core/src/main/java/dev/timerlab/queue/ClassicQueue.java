@@ -23,7 +23,7 @@ public abstract class ClassicQueue<T> extends TableQueue<T> {
     protected static final int NONE = TimerTable.NONE;
 
     /** A queue is rebuilt at a smaller size once it has this many records for each timer. */
-    private static final int OVERSIZED = 32;
+    private static final int OVERSIZED = 64;
 
     @SuppressWarnings("UnnecessaryLambda") // It is linked in advance, since that could fail on a full heap.
     private static final IntConsumer IGNORE = index -> {};

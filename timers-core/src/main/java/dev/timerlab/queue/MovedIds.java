@@ -72,12 +72,12 @@ final class MovedIds {
         for (int at = 0; at < old.length; at += 2) {
             pending += holdsPendingTimer(old, at) ? 1 : 0;
         }
-        int length = 2 * (pending + more + (pending + more + 1) / 2);
-        if (pending == 0 && more > 0 && length <= old.length) {
-            // A queue that keeps rising and falling gets here, and need not allocate.
+        if (pending == 0 && more > 0 && 2 * (more + more / 8) < old.length) {
+            // A queue that keeps rising and falling gets here, and need not allocate even if a few more timers move.
             Arrays.fill(old, 0);
             return;
         }
+        int length = 2 * (pending + more + (pending + more + 1) / 2);
         long[] table = length == 0 ? EMPTY : new long[length];
         for (int at = 0; pending > 0; at += 2) {
             if (holdsPendingTimer(old, at)) {

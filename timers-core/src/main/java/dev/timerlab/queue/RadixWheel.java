@@ -2,6 +2,8 @@ package dev.timerlab.queue;
 
 import static dev.timerlab.queue.TimerTable.NONE;
 
+import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -131,7 +133,7 @@ public final class RadixWheel<T> extends TableQueue<T> {
             moveEarlier(index, deadline);
         }
         // The store's write barrier is best left until last.
-        table.storePayload(index, payload);
+        table.setPayload(index, payload);
         return id;
     }
 
@@ -154,24 +156,44 @@ public final class RadixWheel<T> extends TableQueue<T> {
         if (index == NONE) {
             return false;
         }
-        end(index, true);
+        giveBackMemoryIf(table.release(index, true));
         return true;
     }
 
     @Override
     public @Nullable T poll(long now) {
-        if (now < notBefore) {
+        int index = removeDue(now);
+        if (index == NONE) {
             return null;
         }
-        try {
-            if (entriesDropped) {
-                restoreEntries();
-            }
-            return pollEntries(now);
-        } catch (OutOfMemoryError noRoom) {
-            dropEntries();
-            return pollRecords(now);
+        T payload = table.payload(index);
+        giveBackMemoryIf(table.release(index, false));
+        return payload;
+    }
+
+    /**
+     * {@inheritDoc}
+     *
+     * <p>This is quicker than polling if the action sets a new timer for the payload that it was given.
+     */
+    @Override
+    public int expire(long now, int limit, Consumer<? super T> action) {
+        Objects.requireNonNull(action, "action");
+        if (limit <= 0) {
+            return super.expire(now, limit, action);
         }
+        int fired = 0;
+        for (int index; fired < limit && (index = removeDue(now)) != NONE; fired++) {
+            // The payload keeps its place during the action, where a new timer can inherit it without a write barrier.
+            T payload = table.payload(index);
+            giveBackMemoryIf(table.releaseKeepingPayload(index, false));
+            try {
+                action.accept(payload);
+            } finally {
+                table.dropPayloadIfEnded(index);
+            }
+        }
+        return fired;
     }
 
     @Override
@@ -219,7 +241,7 @@ public final class RadixWheel<T> extends TableQueue<T> {
     private void moveEarlier(int index, long deadline) {
         movedEarlier = true;
         enter(index, deadline);
-        sweepAbove(table.size() + table.size() / 2 + geometry.front());
+        sweepAbove(table.size() + table.size() / 3 + geometry.front());
     }
 
     private void fileOrDropAll(long deadline, long tag) {
@@ -265,7 +287,23 @@ public final class RadixWheel<T> extends TableQueue<T> {
         file(deadline, tag);
     }
 
-    private @Nullable T pollEntries(long now) {
+    /** Takes the first timer's entry out of the queue if it is due, and returns its index; otherwise {@code NONE}. */
+    private int removeDue(long now) {
+        if (now < notBefore) {
+            return NONE;
+        }
+        try {
+            if (entriesDropped) {
+                restoreEntries();
+            }
+            return removeDueEntry(now);
+        } catch (OutOfMemoryError noRoom) {
+            dropEntries();
+            return findDueRecord(now);
+        }
+    }
+
+    private int removeDueEntry(long now) {
         while (!front.isEmpty() || loadFront(now)) {
             long tag = front.firstTag();
             if (!table.isCurrent(tag)) {
@@ -275,17 +313,15 @@ public final class RadixWheel<T> extends TableQueue<T> {
             }
             if (front.firstDeadline() > now) {
                 notBefore = front.firstDeadline();
-                return null;
+                return NONE;
             }
             front.removeFirst();
             if (!front.isEmpty()) {
                 notBefore = front.firstDeadline();
             }
-            T payload = table.payload(Keys.index(tag));
-            end(Keys.index(tag), false);
-            return payload;
+            return Keys.index(tag);
         }
-        return null;
+        return NONE;
     }
 
     private void replaceOutdated(long tag) {
@@ -323,8 +359,8 @@ public final class RadixWheel<T> extends TableQueue<T> {
         return false;
     }
 
-    private void end(int index, boolean hasEntry) {
-        if (table.release(index, hasEntry)) {
+    private void giveBackMemoryIf(boolean mayBeShrinking) {
+        if (mayBeShrinking) {
             giveBackMemory();
         }
     }
@@ -377,9 +413,8 @@ public final class RadixWheel<T> extends TableQueue<T> {
         entriesDropped = false;
     }
 
-    /** Polls by reading every record, which is slow but needs no memory. */
-    @Nullable
-    T pollRecords(long now) {
+    /** Finds the first timer by reading every record, which is slow but needs no memory. */
+    int findDueRecord(long now) {
         long firstTag = Long.MAX_VALUE;
         notBefore = Long.MAX_VALUE;
         for (int index = 0; index < table.capacity(); index++) {
@@ -389,6 +424,6 @@ public final class RadixWheel<T> extends TableQueue<T> {
                 firstTag = table.tag(index);
             }
         }
-        return table.size() == 0 || notBefore > now ? null : table.take(Keys.index(firstTag));
+        return table.size() == 0 || notBefore > now ? NONE : Keys.index(firstTag);
     }
 }

@@ -116,6 +116,15 @@ final class TimerTable<T> extends RecordPages {
 
     /** Ends a pending timer, whose record keeps its deadline. Returns false if the table is surely not shrinking. */
     boolean release(int index, boolean marked) {
+        storePayload(index, null);
+        return releaseKeepingPayload(index, marked);
+    }
+
+    /**
+     * Does the same, but the payload stays in its place while its index is ready for reuse. Unless a new timer has taken
+     * the index, {@link #dropPayloadIfEnded} must follow.
+     */
+    boolean releaseKeepingPayload(int index, boolean marked) {
         boolean reusable = end(index, marked);
         if (reusable && readyCount < ready.length) {
             ready[readyCount++] = index;
@@ -128,11 +137,17 @@ final class TimerTable<T> extends RecordPages {
         return true;
     }
 
-    /** Ends a pending timer, without a mark, and returns its payload. */
-    T take(int index) {
-        T payload = payload(index);
-        release(index, false);
-        return payload;
+    /** Stores a payload, unless it is there already, since a store costs a write barrier. */
+    void setPayload(int index, T payload) {
+        if (storedPayload(index) != payload) {
+            storePayload(index, payload);
+        }
+    }
+
+    void dropPayloadIfEnded(int index) {
+        if (!isPending(index) && index < capacity()) {
+            storePayload(index, null);
+        }
     }
 
     /** Ends every timer, removes every mark, and gives up the pages beyond the initial capacity. */
@@ -307,12 +322,12 @@ final class TimerTable<T> extends RecordPages {
     private boolean end(int index, boolean marked) {
         long generation = (stamp(index) & GENERATION) + ONE_GENERATION;
         setStamp(index, ENDED | generation | (marked ? MARK : 0));
-        storePayload(index, null);
         return generation > 0;
     }
 
     /** Frees or retires an index whose timer has ended. */
     private void letGo(int index, boolean reusable) {
+        storePayload(index, null);
         held--;
         if (reusable) {
             free.put(index);
@@ -322,8 +337,8 @@ final class TimerTable<T> extends RecordPages {
     }
 
     private void emptyStack() {
-        for (; readyCount > 0; held--) {
-            free.put(ready[--readyCount]);
+        while (readyCount > 0) {
+            letGo(ready[--readyCount], true);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.timerlab.queue;
 
 import static dev.timerlab.queue.Memory.allocatedBytes;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.timerlab.TimerQueue;
 import java.util.Arrays;
@@ -28,7 +29,7 @@ class MemoryTest {
     private static final long HOUR = TimeUnit.HOURS.toNanos(1);
     private static final long TIMEOUT = TimeUnit.SECONDS.toNanos(30);
 
-    private static final class Payload {}
+    private static class Payload {}
 
     private final TimerQueue<Payload> queue;
     private final Payload payload = new Payload();
@@ -45,6 +46,30 @@ class MemoryTest {
         assertReleasedBy(queue::cancel);
         assertReleasedBy(id -> queue.poll(Long.MAX_VALUE));
         assertReleasedBy(id -> queue.clear());
+        assertReleasedBy(id -> queue.expire(Long.MAX_VALUE, fired -> {}));
+        assertReleasedBy(id -> queue.expire(Long.MAX_VALUE, fired -> queue.cancel(queue.schedule(HOUR, fired))));
+        assertReleasedBy(id -> assertThatThrownBy(() -> queue.expire(Long.MAX_VALUE, fired -> {
+            throw new IllegalStateException();
+        })));
+    }
+
+    @Test
+    void aPayloadIsReleasedIfItsActionMakesTheQueueGiveUpItsPage() {
+        Payload first = new Payload() {};
+        IntStream.range(0, 20_000).forEach(i -> queue.schedule(HOUR, payload));
+        queue.schedule(0, first);
+        assertThat(queue.expire(TIMEOUT, fired -> queue.clear())).isOne();
+        assertThat(GraphLayout.parseInstance(queue).getClasses()).doesNotContain(first.getClass(), Payload.class);
+    }
+
+    @Test
+    void aTimerThatItsActionSetsAgainKeepsItsPayload() {
+        Payload other = new Payload();
+        queue.schedule(0, payload);
+        assertThat(queue.expire(TIMEOUT, fired -> queue.schedule(HOUR, fired))).isOne();
+        assertThat(queue.expire(2 * HOUR, fired -> queue.schedule(3 * HOUR, fired == payload ? other : payload)))
+                .isOne();
+        assertThat(queue.poll(Long.MAX_VALUE)).isSameAs(other);
     }
 
     /** The fault of retention: zio/zio#4237. */
@@ -101,7 +126,7 @@ class MemoryTest {
             queue.expire(TIMEOUT, fired -> {});
             least = Math.min(least, allocatedBytes() - before);
         }
-        assertThat(least).as("a byte per timer").isLessThan(200_000);
+        assertThat(least).isLessThan(50_000);
     }
 
     @Test

@@ -104,12 +104,11 @@ class RadixWheelTest {
         queue.reschedule(postponed, 20);
         queue.entriesDropped = true;
 
-        assertThat(queue.pollRecords(9)).isNull();
+        assertThat(pollRecords(9)).isNull();
         assertThat(queue.nextPollTime()).isEqualTo(10);
         assertThat(IntStream.range(0, queue.table.capacity())).noneMatch(queue.table::isMarked);
-        assertThat(queue.pollRecords(10)).isEqualTo(1);
-        assertThat(Stream.generate(() -> queue.pollRecords(Long.MAX_VALUE)).limit(4))
-                .containsExactly(2L, 3L, 4L, null);
+        assertThat(pollRecords(10)).isEqualTo(1);
+        assertThat(Stream.generate(() -> pollRecords(Long.MAX_VALUE)).limit(4)).containsExactly(2L, 3L, 4L, null);
     }
 
     @Test
@@ -123,6 +122,16 @@ class RadixWheelTest {
         assertThat(queue.deadline(id)).hasValue(65);
         assertThat(queue.poll(126)).isNull();
         assertThat(queue.poll(127)).isEqualTo(70);
+    }
+
+    private Long pollRecords(long now) {
+        int index = queue.findDueRecord(now);
+        if (index == TimerTable.NONE) {
+            return null;
+        }
+        Long payload = queue.table.payload(index);
+        queue.table.release(index, false);
+        return payload;
     }
 
     private void use(Geometry geometry) {

@@ -88,7 +88,7 @@ class RadixWheelWorkTest {
                     .isLessThan(operations / (load == Steady.HOLD || load == Steady.HEARTBEAT ? 1000 : 16_000));
         }
         assertThat(RadixInvariants.check(queue).largestBucket()).isLessThan(3 * Geometry.DEFAULT.crowded());
-        assertThat(bytes()).isLessThan((load == Steady.MOVING_EARLIER ? 52L : 49L) * SIZE);
+        assertThat(bytes()).isLessThan(49L * SIZE);
     }
 
     @ParameterizedTest

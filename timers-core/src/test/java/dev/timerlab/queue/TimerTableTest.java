@@ -94,7 +94,7 @@ class TimerTableTest {
     @Test
     void aSmallTableReusesTheIndexFreedLast() {
         fill(1024);
-        IntStream.of(5, 900, 70).forEach(table::take);
+        IntStream.of(5, 900, 70).forEach(this::take);
         assertThat(IntStream.range(0, 4).map(i -> table.find(add(table, i)))).containsExactly(70, 900, 5, 1024);
     }
 
@@ -104,7 +104,7 @@ class TimerTableTest {
         int count = 2 * KEPT;
         IntStream.range(0, count).forEach(i -> add(large, i));
         assertThat(large.capacity()).isEqualTo(count + count / 32);
-        large.take(count - 5);
+        large.release(count - 5, false);
         assertThat(large.find(add(large, 0))).isEqualTo(count - 5);
     }
 
@@ -113,7 +113,7 @@ class TimerTableTest {
         Set<Long> issued = new HashSet<>();
         for (int round = 0; round < 3; round++) {
             long[] ids = fill(3 * PAGE_SIZE);
-            table.take(table.find(ids[2 * PAGE_SIZE + 5]));
+            take(table.find(ids[2 * PAGE_SIZE + 5]));
             assertThat(issued.add(add(table, 0))).isTrue();
             assertThat(LongStream.of(ids)).allMatch(issued::add);
             table.clear();
@@ -159,7 +159,7 @@ class TimerTableTest {
     @Test
     void anEndedTimersPayloadIsLetGo() {
         fill(3);
-        table.take(1);
+        take(1);
         assertThat(Memory.held(table, Integer.class)).containsExactlyInAnyOrder(0, 2);
     }
 
@@ -178,7 +178,7 @@ class TimerTableTest {
     void shrinkingMovesTheTimersOfTheLastPageAndKeepsTheirIdsAndKeys() {
         long[] ids = fill(2 * KEPT);
         int survivor = ids.length - 5;
-        IntStream.range(0, ids.length).filter(i -> i != survivor).forEach(table::take);
+        IntStream.range(0, ids.length).filter(i -> i != survivor).forEach(this::take);
         List<Integer> moved = new ArrayList<>();
         while (table.isOversized(2)) {
             table.shrink(moved::add);
@@ -190,7 +190,8 @@ class TimerTableTest {
         assertThat(table.tag(index)).isEqualTo(Keys.tag(survivor, index));
         assertThat(LongStream.of(ids).filter(id -> table.find(id) != NONE)).containsExactly(ids[survivor]);
 
-        assertThat(table.take(index)).isEqualTo(survivor);
+        assertThat(table.payload(index)).isEqualTo(survivor);
+        take(index);
         fill(2 * KEPT);
         assertThat(LongStream.of(ids).filter(id -> table.find(id) != NONE)).isEmpty();
     }
@@ -204,11 +205,11 @@ class TimerTableTest {
             Arrays.setAll(ids, i -> add(old, i));
             assertThat(LongStream.of(ids)).allMatch(issued::add);
             for (int reuse = 0; reuse < 5; reuse++) {
-                old.take(old.find(ids[KEPT]));
+                old.release(old.find(ids[KEPT]), false);
                 ids[KEPT] = add(old, 0);
                 assertThat(issued.add(ids[KEPT])).isTrue();
             }
-            LongStream.of(ids).forEach(id -> old.take(old.find(id)));
+            LongStream.of(ids).forEach(id -> old.release(old.find(id), false));
             while (old.isOversized(2)) {
                 old.shrink(index -> {});
             }
@@ -219,12 +220,16 @@ class TimerTableTest {
     @Test
     void shrinkingThatWasPostponedWaitsForTheSizeToHalve() {
         fill(2 * KEPT);
-        IntStream.range(100, 2 * KEPT).forEach(table::take);
+        IntStream.range(100, 2 * KEPT).forEach(this::take);
         table.postponeShrinking();
-        IntStream.range(50, 100).forEach(table::take);
+        IntStream.range(50, 100).forEach(this::take);
         assertThat(table.isOversized(2)).isFalse();
-        table.take(0);
+        take(0);
         assertThat(table.isOversized(2)).isTrue();
+    }
+
+    private void take(int index) {
+        table.release(index, false);
     }
 
     private long[] fill(int count) {
