@@ -3,6 +3,7 @@ package dev.timerlab.queue;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The timers of one queue, each at a small integer index: ids, deadlines and payloads, with no ordering.
@@ -116,7 +117,7 @@ final class TimerTable<T> extends RecordPages {
 
     /** Ends a pending timer, whose record keeps its deadline. Returns false if the table is surely not shrinking. */
     boolean release(int index, boolean marked) {
-        storePayload(index, null);
+        setPayload(index, null);
         return releaseKeepingPayload(index, marked);
     }
 
@@ -137,8 +138,11 @@ final class TimerTable<T> extends RecordPages {
         return true;
     }
 
-    /** Stores a payload, unless it is there already, since a store costs a write barrier. */
-    void setPayload(int index, T payload) {
+    /**
+     * Stores a payload unless it is there already, since a store costs a write barrier. Reading its place first also lets
+     * that cache miss overlap with the record's.
+     */
+    void setPayload(int index, @Nullable T payload) {
         if (storedPayload(index) != payload) {
             storePayload(index, payload);
         }
