@@ -10,13 +10,16 @@ import java.awt.geom.Rectangle2D;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Text, rules and markers, in units of a CSS pixel from the top left, with colours as 0xRRGGBB. A text's {@code y} is that of its middle. */
 public record Canvas(Graphics2D graphics) {
     public static final int GRID = 0xE4E7EB;
     public static final int NO_DATA = 0xF0F1F3;
     public static final int RULE = 0xA8B0B9;
+    public static final int INK = 0x57606A;
     static final double MARKER_RADIUS = 5;
+    private static final float[] DASHES = {5, 3};
 
     public void left(String text, double x, double y, Pen pen) {
         text(text, x, y, pen, 0);
@@ -53,6 +56,26 @@ public record Canvas(Graphics2D graphics) {
     public void box(double x, double y, double width, double height, int rgb) {
         graphics.setColor(new Color(rgb));
         graphics.fill(new Rectangle2D.Double(x, y, width, height));
+    }
+
+    /** A box through which the grid shows. */
+    void tint(double x, double y, double width, double height, int rgb, double opacity) {
+        graphics.setColor(new Color((int) (255 * opacity) << 24 | rgb, true));
+        graphics.fill(new Rectangle2D.Double(x, y, width, height));
+    }
+
+    void interval(Look look, Point from, Point to, float width) {
+        if (!from.equals(to)) {
+            draw(path(List.of(from, to)), look.colour(), stroke(width, null));
+        }
+    }
+
+    /** A subject's markers, joined by its line. */
+    void curve(Look look, List<Point> points) {
+        if (points.size() > 1) {
+            draw(path(points), look.colour(), stroke(look.standsOut() ? 3 : 1.4f, look.solid() ? null : DASHES));
+        }
+        points.forEach(point -> marker(look, point.x(), point.y()));
     }
 
     /** Fills a polygon. */
@@ -109,10 +132,19 @@ public record Canvas(Graphics2D graphics) {
         graphics.draw(shape);
     }
 
-    private static Path2D polygon(List<Point> corners) {
+    private static BasicStroke stroke(float width, float @Nullable [] dashes) {
+        return new BasicStroke(width, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, dashes, 0);
+    }
+
+    private static Path2D path(List<Point> points) {
         Path2D shape = new Path2D.Double();
-        shape.moveTo(corners.get(0).x(), corners.get(0).y());
-        corners.forEach(corner -> shape.lineTo(corner.x(), corner.y()));
+        shape.moveTo(points.get(0).x(), points.get(0).y());
+        points.stream().skip(1).forEach(point -> shape.lineTo(point.x(), point.y()));
+        return shape;
+    }
+
+    private static Path2D polygon(List<Point> corners) {
+        Path2D shape = path(corners);
         shape.closePath();
         return shape;
     }

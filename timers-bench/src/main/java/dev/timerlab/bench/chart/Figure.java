@@ -33,8 +33,9 @@ public record Figure(
         implements IChart {
     public static final int WIDTH = 680;
     public static final int MARGIN = 16;
+    static final int PHONE_WIDTH = 370;
     private static final int TITLE_LINE_HEIGHT = 20;
-    private static final int MOST_TITLE_LINES = 3;
+    private static final int MOST_TITLE_LINES = 4;
     private static final int LINE_HEIGHT = 15;
     private static final int MOST_NOTE_LINES = 9;
 
@@ -72,7 +73,13 @@ public record Figure(
         Map<String, String> whole = new HashMap<>(tags);
         whole.put("whole", "");
         return new Figure(
-                name, title, notes, width, bodyHeight, canvas -> canvas.tagged(whole, () -> body.accept(canvas)));
+                name,
+                title,
+                notes,
+                width,
+                bodyHeight,
+                canvas -> canvas.tagged(whole, () -> body.accept(canvas)),
+                narrow.map(layout -> layout.tagged(tags)));
     }
 
     /** The same chart with a layout for a phone. */

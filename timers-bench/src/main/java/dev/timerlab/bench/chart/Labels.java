@@ -9,28 +9,22 @@ final class Labels {
     static final int SPACING = 18;
     static final int GUTTER = 12;
 
-    /** A subject, a note on it, and the data point that it belongs to. */
-    record Label(String subject, Look look, String note, Point point) {}
+    /** A subject, a note on it, and the height in the figure of the point that it belongs to. */
+    record Label(String subject, Look look, String note, double y) {}
 
     private Labels() {}
 
-    static void draw(Canvas canvas, Plot plot, List<Label> labels, int nameWidth) {
-        Plot.Box box = plot.box();
-        List<Label> sorted = labels.stream()
-                .sorted(Comparator.comparingDouble(label -> -label.point().y()))
-                .toList();
-        double[] rows = spread(
-                sorted.stream()
-                        .mapToDouble(label -> plot.place(label.point()).y())
-                        .toArray(),
-                box.top(),
-                box.bottom());
+    /** Writes the labels in a column that starts at {@code left}, between two heights. */
+    static void draw(Canvas canvas, List<Label> labels, int left, int nameWidth, int top, int bottom) {
+        List<Label> sorted =
+                labels.stream().sorted(Comparator.comparingDouble(Label::y)).toList();
+        double[] rows = spread(sorted.stream().mapToDouble(Label::y).toArray(), top, bottom);
         for (int i = 0; i < rows.length; i++) {
             Label label = sorted.get(i);
             double y = rows[i];
             canvas.tagged(Look.tag(label.subject()), () -> {
-                canvas.subject(label.subject(), label.look(), box.right() + GUTTER, y, nameWidth);
-                canvas.left(label.note(), box.right() + GUTTER + nameWidth, y, Pen.QUIET);
+                canvas.subject(label.subject(), label.look(), left, y, nameWidth);
+                canvas.left(label.note(), left + nameWidth, y, Pen.QUIET);
             });
         }
     }

@@ -31,38 +31,48 @@ public record LineChart(
         this(across, acrossTitle, up, upTitle, lines, "", false);
     }
 
-    /** A figure that is wider than usual only if the names need it. */
+    /** A figure that is wider than usual only if the names need it. On a phone, the names go below the plot. */
     public Figure figure(String name, String title, List<String> notes) {
         int names = Canvas.roomFor(lines.stream().map(Line::name));
-        int side = Labels.GUTTER
-                + names
-                + Figure.MARGIN
-                + (int) lines.stream()
-                        .mapToDouble(line -> Pen.QUIET.width(line.note()))
-                        .max()
-                        .orElse(0);
-        Plot.Box box = new Plot.Box(
-                LEFT,
-                TOP,
-                Math.max(LEAST_WIDTH, Figure.WIDTH - LEFT - side),
-                Math.max(220, 130 + Labels.SPACING * lines.size()));
-        int width = box.right() + side;
-        return new Figure(name, title, notes, width, box.bottom() + BELOW, canvas -> {
-            Plot plot = new Plot(box, across, up);
-            List<Labels.Label> labels = new ArrayList<>();
-            for (int i = 0; i < lines.size(); i++) {
-                trace(plot, lines.get(i), shift(i)).ifPresent(labels::add);
-                if (lines.get(i).look().equals(Look.FLOOR)) {
-                    shadeBelow(canvas, plot, lines.get(i), shift(i));
-                }
-            }
-            Labels.draw(canvas, plot, labels, names);
-            plot.draw(canvas, acrossTitle, upTitle);
-            for (int i = 0; i < lines.size(); i++) {
-                tooltips(canvas, plot, lines.get(i), shift(i));
-            }
-            canvas.right(notesTitle, width - Figure.MARGIN, TOP - 12, Pen.QUIET);
+        int noteWidth = (int) lines.stream()
+                .mapToDouble(line -> Pen.QUIET.width(line.note()))
+                .max()
+                .orElse(0);
+        int side = Labels.GUTTER + names + noteWidth + Figure.MARGIN;
+        int height = Math.max(220, 130 + Labels.SPACING * lines.size());
+        Plot.Box box = new Plot.Box(LEFT, TOP, Math.max(LEAST_WIDTH, Figure.WIDTH - LEFT - side), height);
+        Figure wide = new Figure(name, title, notes, box.right() + side, box.bottom() + BELOW, canvas -> {
+            Labels.draw(canvas, draw(canvas, box), box.right() + Labels.GUTTER, names, box.top(), box.bottom());
+            canvas.right(notesTitle, box.right() + side - Figure.MARGIN, TOP - 12, Pen.QUIET);
         });
+        int right = Figure.PHONE_WIDTH - Figure.MARGIN;
+        int top = box.bottom() + BELOW + Labels.SPACING;
+        int bottom = top + Labels.SPACING * (lines.size() - 1);
+        return wide.withNarrow(new Figure(name + "_narrow", title, notes, Figure.PHONE_WIDTH, bottom + 8, canvas -> {
+            List<Labels.Label> labels = draw(canvas, new Plot.Box(LEFT, TOP, right - LEFT, height));
+            Labels.draw(canvas, labels, Figure.MARGIN, right - Figure.MARGIN - noteWidth, top, bottom);
+            canvas.right(notesTitle, right, top - Labels.SPACING, Pen.QUIET);
+        }));
+    }
+
+    /** Draws the axes and the lines, and returns the labels for the lines' ends. */
+    private List<Labels.Label> draw(Canvas canvas, Plot.Box box) {
+        Plot plot = new Plot(box, across, up);
+        List<Labels.Label> labels = new ArrayList<>();
+        for (int i = 0; i < lines.size(); i++) {
+            if (lines.get(i).look().equals(Look.FLOOR)) {
+                shadeBelow(canvas, plot, lines.get(i), shift(i));
+            }
+        }
+        plot.frame(canvas, acrossTitle, upTitle);
+        for (int i = 0; i < lines.size(); i++) {
+            Line line = lines.get(i);
+            double shift = shift(i);
+            canvas.tagged(
+                    Look.tag(line.name()),
+                    () -> trace(canvas, plot, line, shift).ifPresent(labels::add));
+        }
+        return labels;
     }
 
     /** How far a line is set sideways, as a share of the axis. */
@@ -73,8 +83,7 @@ public record LineChart(
     private void shadeBelow(Canvas canvas, Plot plot, Line floor, double shift) {
         List<Point> corners = new ArrayList<>(floor.dots().stream()
                 .filter(dot -> dot.y().isPresent())
-                .map(dot -> plot.place(
-                        new Point(across.shift(dot.x(), shift), dot.y().value())))
+                .map(dot -> plot.place(across.shift(dot.x(), shift), dot.y().value()))
                 .toList());
         if (corners.size() > 1) {
             corners.add(
@@ -84,39 +93,27 @@ public record LineChart(
         }
     }
 
-    private void tooltips(Canvas canvas, Plot plot, Line line, double shift) {
-        canvas.tagged(
-                Look.tag(line.name()),
-                () -> line.dots().stream()
-                        .filter(dot -> dot.y().isPresent())
-                        .forEach(dot -> canvas.tooltip(
-                                line.name() + ": " + dot.y().text(up.format()),
-                                plot.place(new Point(
-                                        across.shift(dot.x(), shift), dot.y().value())))));
-    }
-
-    /** Adds a line, broken wherever it has no value, and returns the label for its end. */
-    private Optional<Labels.Label> trace(Plot plot, Line line, double shift) {
-        plot.tag(Look.tag(line.name()));
-        List<List<Point>> stretches = new ArrayList<>(List.of(new ArrayList<>()));
+    /** Draws a line, broken wherever it has no value, and returns the label for its end. */
+    private Optional<Labels.Label> trace(Canvas canvas, Plot plot, Line line, double shift) {
+        Optional<Labels.Label> label = Optional.empty();
+        List<Point> stretch = new ArrayList<>();
+        List<Runnable> tooltips = new ArrayList<>();
         for (Dot dot : line.dots()) {
             double x = across.shift(dot.x(), shift);
-            if (dot.y().isPresent()) {
-                plot.stroke(
-                        line.look(),
-                        new Point(x, dot.y().low()),
-                        new Point(x, dot.y().high()),
-                        1);
-                stretches.get(stretches.size() - 1).add(new Point(x, dot.y().value()));
+            Mark mark = dot.y();
+            if (mark.isPresent()) {
+                Point place = plot.place(x, mark.value());
+                canvas.interval(line.look(), plot.place(x, mark.low()), plot.place(x, mark.high()), 1);
+                stretch.add(place);
+                tooltips.add(() -> canvas.tooltip(line.name() + ": " + mark.text(up.format()), place));
+                label = Optional.of(new Labels.Label(line.name(), line.look(), line.note(), place.y()));
             } else {
-                stretches.add(new ArrayList<>());
+                canvas.curve(line.look(), stretch);
+                stretch.clear();
             }
         }
-        stretches.removeIf(List::isEmpty);
-        stretches.forEach(stretch -> plot.curve(line.look(), stretch));
-        return stretches.stream()
-                .flatMap(List::stream)
-                .reduce((earlier, later) -> later)
-                .map(end -> new Labels.Label(line.name(), line.look(), line.note(), end));
+        canvas.curve(line.look(), stretch);
+        tooltips.forEach(Runnable::run);
+        return label;
     }
 }

@@ -19,9 +19,7 @@ final class SvgGraphics extends VectorGraphics2D {
     /** How far the straight pieces of a curve may stray from it, in pixels. */
     private static final double FLATNESS = 0.1;
 
-    /** The copies that {@link #create} makes share these, so that they all write one document. */
     private final StringBuilder elements = new StringBuilder();
-
     private final StringBuilder pathStyle = new StringBuilder();
     private final List<Look> markers = new ArrayList<>();
     private final String idPrefix;
@@ -101,9 +99,6 @@ final class SvgGraphics extends VectorGraphics2D {
 
     /** Shapes of one style that follow each other share an element. */
     private void path(java.awt.Shape shape, String style) {
-        if (getColor().getAlpha() == 0) {
-            return;
-        }
         if (!style.contentEquals(pathStyle)) {
             append("<path " + style + " d=\"");
             pathStyle.append(style);

@@ -31,8 +31,7 @@ record MatrixPage(Run run, List<ComparisonResult> comparisons) {
         if (speedups.isEmpty()) {
             return List.of();
         }
-        return List.of(new SpeedupChart(
-                        speedups, ComparisonResult::workload, comparison -> Units.count(comparison.size(), "timer"))
+        return List.of(SpeedupChart.bySize(speedups)
                 .figure(
                         "speed-up",
                         "How many times as fast " + speedups.get(0).subject() + " is ("

@@ -2,32 +2,27 @@ package dev.timerlab.bench.report.compare;
 
 import dev.timerlab.bench.Units;
 import dev.timerlab.bench.chart.Axis;
+import dev.timerlab.bench.chart.Band;
 import dev.timerlab.bench.chart.Canvas;
 import dev.timerlab.bench.chart.Figure;
 import dev.timerlab.bench.chart.Look;
 import dev.timerlab.bench.chart.Mark;
-import dev.timerlab.bench.chart.Pen;
-import dev.timerlab.bench.chart.Plot;
-import dev.timerlab.bench.chart.Point;
+import dev.timerlab.bench.chart.RowLayout;
+import dev.timerlab.bench.chart.RowLayout.Label;
 import dev.timerlab.bench.chart.Shape;
-import dev.timerlab.bench.result.Cell;
+import dev.timerlab.bench.result.Comparison;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** A band for each subject, in which each of its cells is a marker at its ratio. */
 final class ChangeChart {
-    private static final int TOP = 22;
     private static final int BAND = 46;
-    private static final int TALLY_WIDTH = 120;
-    private static final int PLOT_WIDTH = 380;
     private static final int MOST_WITH_INTERVALS = 12;
-    private static final int WASH = 0xEEF2F6;
-    private static final int INK = 0x57606A;
     private static final int GREY = 0xA8B0B9;
     private static final int RED = 0xD55E00;
     private static final int BLUE = 0x0072B2;
@@ -35,45 +30,34 @@ final class ChangeChart {
     private ChangeChart() {}
 
     static Figure of(List<Change> changes, Map<String, Look> looks, double threshold) {
-        List<List<Change>> subjects = List.copyOf(changes.stream()
+        Map<Label, Consumer<Band>> rows = new LinkedHashMap<>();
+        changes.stream()
                 .collect(
                         Collectors.groupingBy(change -> change.cell().queue(), LinkedHashMap::new, Collectors.toList()))
-                .values());
-        int names =
-                Canvas.roomFor(subjects.stream().map(same -> same.get(0).cell().queue()));
-        Plot.Box box = new Plot.Box(Figure.MARGIN + names, TOP, PLOT_WIDTH, BAND * subjects.size());
+                .forEach((name, cells) -> rows.put(
+                        new Label(
+                                name,
+                                looks.get(name),
+                                ChangeVerdict.tally(cells).stream().limit(3).toList()),
+                        band -> marks(band, cells)));
         double edge = 1 + threshold;
         Axis across = axis(DoubleStream.concat(
                 Mark.extent(changes.stream().map(ChangeChart::mark)), DoubleStream.of(1 / edge, edge)));
-        return new Figure(
-                RunDiff.CHART,
-                changes.stream().anyMatch(change -> change.drift().isPresent())
-                        ? "Cost after over cost before, net of drift"
-                        : "Cost after over cost before",
-                List.of(
-                        "Each mark is a cell: an orange triangle is slower, a blue one faster, a solid dot the same, and a hollow one inconclusive. The shaded"
-                                + " stripe is the threshold. Bars are 95% intervals, drawn where a subject has up to "
-                                + MOST_WITH_INTERVALS + " cells."),
-                box.right() + TALLY_WIDTH + Figure.MARGIN,
-                box.bottom() + 38,
-                canvas -> {
-                    Plot plot = new Plot(box, across, new Axis(-subjects.size(), 0, false, List.of(), Units::number));
-                    double from = plot.place(new Point(1 / edge, 0)).x();
-                    double middle = plot.place(new Point(1, 0)).x();
-                    canvas.box(from, box.top(), 2 * (middle - from), box.height(), WASH);
-                    for (int row = 0; row < subjects.size(); row++) {
-                        List<Change> cells = subjects.get(row);
-                        String name = cells.get(0).cell().queue();
-                        int top = box.top() + row * BAND;
-                        canvas.line(Figure.MARGIN, top, box.right() + TALLY_WIDTH, top, Canvas.GRID);
-                        canvas.subject(
-                                name, Objects.requireNonNull(looks.get(name)), Figure.MARGIN, top + BAND / 2.0, names);
-                        tally(canvas, cells, box.right() + 12, top + BAND / 2.0);
-                        marks(plot, cells, row);
-                    }
-                    plot.draw(canvas, "faster to the left, slower to the right (log scale)", "");
-                    canvas.line(middle, box.top(), middle, box.bottom(), INK);
-                });
+        Consumer<Band> stripe = band -> {
+            band.shade(1 / edge, edge, Canvas.INK);
+            band.rule(1, Canvas.INK);
+        };
+        RowLayout.Panel panel = new RowLayout.Panel("", "faster ← log scale → slower", labels -> across, stripe, rows);
+        return new RowLayout(List.of(), List.copyOf(rows.keySet()), BAND, 0, List.of(panel))
+                .figure(
+                        RunDiff.CHART,
+                        changes.stream().anyMatch(change -> change.drift().isPresent())
+                                ? "Cost after over cost before, net of drift"
+                                : "Cost after over cost before",
+                        List.of(
+                                "Each mark is a cell: an orange triangle is slower, a blue one faster, a solid dot the same, and a hollow one inconclusive. The shaded"
+                                        + " stripe is the threshold. Bars are 95% intervals, drawn where a subject has up to "
+                                        + MOST_WITH_INTERVALS + " cells."));
     }
 
     /** Symmetric about 1, so that a gain and a loss look alike. */
@@ -95,22 +79,19 @@ final class ChangeChart {
                         round.format());
     }
 
-    private static void marks(Plot plot, List<Change> cells, int row) {
+    private static void marks(Band band, List<Change> cells) {
         for (int i = 0; i < cells.size(); i++) {
-            Mark ratio = mark(cells.get(i));
-            Look look = look(cells.get(i).verdict());
-            double y = -(row + 0.1 + 0.8 * (i + 0.5) / cells.size());
+            Change change = cells.get(i);
+            Mark ratio = mark(change);
+            Band line = band.line(i, cells.size(), 0.8 * BAND / cells.size());
+            Comparison comparison = change.cell().comparison();
+            Map<String, String> tags = Map.of(
+                    "workload", comparison.workload(),
+                    "timers", Units.count(comparison.size()),
+                    "collector", comparison.collector());
             if (ratio.isPresent()) {
-                Cell cell = cells.get(i).cell();
-                plot.tag(Map.of(
-                        "subject", cell.queue(),
-                        "workload", cell.comparison().workload(),
-                        "timers", Units.count(cell.comparison().size()),
-                        "collector", cell.comparison().collector()));
-                if (cells.size() <= MOST_WITH_INTERVALS) {
-                    plot.stroke(look, new Point(ratio.low(), y), new Point(ratio.high(), y), 1);
-                }
-                plot.curve(look, List.of(new Point(ratio.value(), y)));
+                Mark drawn = cells.size() <= MOST_WITH_INTERVALS ? ratio : Mark.of(ratio.value());
+                band.canvas().tagged(tags, () -> line.dot(look(change.verdict()), drawn));
             }
         }
     }
@@ -125,16 +106,8 @@ final class ChangeChart {
         return switch (verdict) {
             case SLOWER, BROKEN -> new Look(RED, Shape.RIGHT, true);
             case FASTER, MENDED -> new Look(BLUE, Shape.LEFT, true);
-            case SAME -> new Look(INK, Shape.CIRCLE, true);
+            case SAME -> new Look(Canvas.INK, Shape.CIRCLE, true);
             case INCONCLUSIVE -> new Look(GREY, Shape.CIRCLE, false);
         };
-    }
-
-    private static void tally(Canvas canvas, List<Change> cells, double x, double y) {
-        Pen pen = cells.stream().anyMatch(change -> change.verdict().isRegression()) ? Pen.STRONG : Pen.QUIET;
-        List<String> lines = ChangeVerdict.tally(cells).stream().limit(3).toList();
-        for (int line = 0; line < lines.size(); line++) {
-            canvas.left(lines.get(line), x, y + 13 * (line - (lines.size() - 1) / 2.0), line == 0 ? pen : Pen.QUIET);
-        }
     }
 }

@@ -55,11 +55,16 @@ final class Markup {
                 + Integer.toHexString(look.rgb());
     }
 
-    /** A chart's SVG, deflated and in Base64, for {@code page.js} to unpack. It takes about a quarter of the room. */
+    /** A chart's SVG, and then that of its layout for a phone. */
+    static String svg(Figure figure) {
+        return figure.inlineSvg() + figure.narrow().map(Figure::inlineSvg).orElse("");
+    }
+
+    /** The same, deflated and in Base64, for {@code page.js} to unpack. It takes about a quarter of the room. */
     static String packed(Figure figure) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (DeflaterOutputStream out = new DeflaterOutputStream(bytes)) {
-            out.write(figure.inlineSvg().getBytes(StandardCharsets.UTF_8));
+            out.write(svg(figure).getBytes(StandardCharsets.UTF_8));
         } catch (IOException impossible) {
             throw new UncheckedIOException(impossible);
         }
