@@ -1,5 +1,6 @@
 <%-- The small print under each kind of chart. --%>
 @import dev.timerlab.bench.WorkloadInfo
+@import dev.timerlab.bench.result.Metric
 @import dev.timerlab.bench.result.Plan
 @import dev.timerlab.bench.result.RunKind
 @import java.util.List
@@ -14,8 +15,8 @@
         Turns of the loop are measured in the thread's CPU time, without those that include a collection. The longest turn is
         the worst that any fork measured.
     @elseif(plan.method() == Plan.Method.TURNS)
-        Turns of the loop are timed by the wall clock, without those that include a collection. Both figures are medians over
-        the forks that measured them.
+        Turns of the loop are timed by the wall clock, without those that include a collection. The longest turn is the worst
+        that any fork measured.
     @else
         Turns of the loop are timed by the wall clock. They include any pause of the collector or the machine.
     @endif
@@ -38,7 +39,16 @@
         Right of the line at 1× the subject is faster, and in the red area it is slower. A red number is a clear loss. The
         scale is logarithmic.
         @if(first.info().kind() == RunKind.LATENCY)
-            A lateness scenario compares medians, a firing scenario CPU time, and the others rates.
+            !{var measures = comparisons.stream().map(each -> LatencyPage.scenario(each).headline()).toList();}
+            @if(measures.contains(Metric.P50_NS))
+                Lateness and round trips are compared by their medians.
+            @endif
+            @if(measures.contains(Metric.PAIRS_PER_S))
+                Setting and cancelling is compared by its rate.
+            @endif
+            @if(measures.contains(Metric.CPU_NS_PER_TIMER))
+                Firing is compared by its CPU time.
+            @endif
         @endif
     @elseif(topic == Topic.COLLECTORS)
         The panels share one scale. A grey row was not timed.
@@ -49,6 +59,9 @@
             @endif
         @endfor
         ${topic == Topic.RATE ? "Higher" : "Lower"} is better. Solid markers are TimerLab's.
+        @if(first.cell("floor").isPresent())
+            The floor is the load with no timer behind it.
+        @endif
     @endif
     @if(first.ranking().timing().forks() == 1)
         With one fork there are no intervals.

@@ -7,6 +7,7 @@ import dev.timerlab.bench.Units;
 import dev.timerlab.bench.chart.Axis;
 import dev.timerlab.bench.chart.Figure;
 import dev.timerlab.bench.chart.LineChart;
+import dev.timerlab.bench.chart.Mark;
 import dev.timerlab.bench.report.Speedup.Rivals;
 import dev.timerlab.bench.report.Tables.Row;
 import dev.timerlab.bench.report.page.Section;
@@ -99,7 +100,10 @@ record LatencyPage(Plan plan, List<ComparisonResult> comparisons) {
                         .figure(
                                 "speed-up",
                                 "TimerLab's services against the best peer in each scenario",
-                                Topic.SPEED_UP.notes(comparisons)));
+                                Topic.SPEED_UP.notes(comparisons.stream()
+                                        .filter(each -> speedups.stream()
+                                                .anyMatch(some -> some.in(each).isPresent()))
+                                        .toList())));
     }
 
     /** A row for each subject, with its main figures. A column whose scenario did not run is left out. */
@@ -252,7 +256,7 @@ record LatencyPage(Plan plan, List<ComparisonResult> comparisons) {
                         comparison.look(cell.name()),
                         "",
                         IntStream.range(0, PERCENTILES.size())
-                                .mapToObj(i -> new LineChart.Dot(i, MetricCharts.mark(cell, PERCENTILES.get(i))))
+                                .mapToObj(i -> new LineChart.Dot(i, percentile(cell, PERCENTILES.get(i))))
                                 .toList()))
                 .toList();
         String measure = scenario(comparison) == Scenario.ECHO ? "Round trip" : "Lateness";
@@ -268,7 +272,17 @@ record LatencyPage(Plan plan, List<ComparisonResult> comparisons) {
                 .map(chart -> chart.figure(
                         Figure.name(comparison.workload(), "percentiles"),
                         scenario(comparison).title() + ", by percentile",
-                        topic(comparison).notes(List.of(comparison))));
+                        Stream.concat(
+                                        topic(comparison).notes(List.of(comparison)).stream(),
+                                        Stream.of(
+                                                "Only the median is drawn with its interval. The worst is the worst that any fork measured."))
+                                .toList()));
+    }
+
+    /** A tail's interval can span decades, and would hide the other lines. */
+    private static Mark percentile(CellResult cell, Metric metric) {
+        Mark mark = MetricCharts.mark(cell, metric);
+        return metric == Metric.P50_NS ? mark : Mark.of(mark.value());
     }
 
     private static Stream<Figure> rows(ComparisonResult comparison, String kind, String subtitle, Metric... metrics) {

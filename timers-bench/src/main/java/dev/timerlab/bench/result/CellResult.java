@@ -51,7 +51,7 @@ public record CellResult(
         return stated == null ? Estimate.of(values()) : stated;
     }
 
-    /** Any figure. It is empty unless the cell is ok and measured it. A figure of {@link #passes} has no interval. */
+    /** Any figure. It is empty unless the cell is ok and measured it. A worst case or a figure of {@link #passes} has no interval. */
     public Optional<Estimate> estimate(Metric metric) {
         if (status != Status.OK) {
             return Optional.empty();
@@ -59,9 +59,13 @@ public record CellResult(
         if (metric == headline) {
             return Optional.of(cost());
         }
-        List<Double> values = passes == null
-                ? forks.stream().flatMap(fork -> fork.figure(metric).stream()).toList()
-                : passes.figure(metric).stream().toList();
+        List<Double> ofForks =
+                forks.stream().flatMap(fork -> fork.figure(metric).stream()).toList();
+        if (metric.isWorstCase() && !ofForks.isEmpty()) {
+            return Optional.of(Estimate.of(List.of(metric.summarize(ofForks))));
+        }
+        List<Double> values =
+                passes == null ? ofForks : passes.figure(metric).stream().toList();
         return values.isEmpty() ? Optional.empty() : Optional.of(Estimate.of(values));
     }
 

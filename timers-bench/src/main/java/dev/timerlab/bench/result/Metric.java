@@ -139,14 +139,18 @@ public enum Metric {
         };
     }
 
-    /** A matrix cell's figure from its forks' figures. A longest turn is the worst of them all. */
+    /** Whether it is the worst that was seen, so that a cell's figure is the worst of its forks' and not their mean. */
+    boolean isWorstCase() {
+        return this == MAX_TURN_NS || this == GC_TURN_NS || this == MAX_NS;
+    }
+
+    /** A matrix cell's figure from its forks' figures. */
     double summarize(List<Double> forks) {
         double[] sorted = forks.stream().mapToDouble(value -> value).sorted().toArray();
         return switch (this) {
             case COLLECTIONS -> DoubleStream.of(sorted).sum();
-            case MAX_TURN_NS, GC_TURN_NS -> sorted[sorted.length - 1];
             case CPU_NS_PER_OP -> Estimate.of(forks).value();
-            default -> sorted[sorted.length / 2];
+            default -> sorted[isWorstCase() ? sorted.length - 1 : sorted.length / 2];
         };
     }
 }

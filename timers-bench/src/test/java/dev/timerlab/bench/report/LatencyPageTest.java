@@ -5,6 +5,7 @@ import static dev.timerlab.bench.result.LatencyRuns.empty;
 import static dev.timerlab.bench.result.LatencyRuns.with;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.timerlab.bench.chart.Figure;
 import dev.timerlab.bench.result.Fork;
 import dev.timerlab.bench.result.LatencyRuns;
 import dev.timerlab.bench.result.Metric;
@@ -83,6 +84,28 @@ class LatencyPageTest {
                 cell -> cell.withFork(new Fork(Map.of(Metric.P50_NS, 7e4, Metric.P99_NS, 2e5, Metric.MAX_NS, 3e6)), 1));
         assertThat(Report.page(run).figures().get(0).inlineSvg())
                 .contains(">99.9th<", "loop-park: 70 µs", "loop-park: 200 µs", "loop-park: 3 ms");
+    }
+
+    @Test
+    void theWorstIsThatOfAnyForkAndOnlyTheMedianIsDrawnWithAnInterval() {
+        Run run = SampleRuns.edited(
+                empty("lateness-own", 2, "loop-park"),
+                cell -> cell.withFork(new Fork(Map.of(Metric.P50_NS, 7e4, Metric.P99_NS, 1e5, Metric.MAX_NS, 1e5)), 2)
+                        .withFork(new Fork(Map.of(Metric.P50_NS, 8e4, Metric.P99_NS, 4e5, Metric.MAX_NS, 9e6)), 2));
+        assertThat(Report.page(run).figures().get(0).inlineSvg())
+                .contains("loop-park: 74.8 µs (", "loop-park: 200 µs<", "loop-park: 9 ms<");
+        assertThat(Report.page(run).markdown()).contains("| 200 µs | 9 ms |");
+    }
+
+    @Test
+    void theOpeningChartExplainsOnlyItsOwnScenariosAndKeepsTheSubjectsMarker() {
+        Run run = duel("rpc-other", "timer-scheduler", "jdk-executor", 2, 2, 2);
+        Figure chart = Report.page(run).figures().get(0);
+
+        assertThat(String.join(" ", chart.notes())).contains("by its rate").doesNotContain("Firing", "medians");
+        assertThat(chart.inlineSvg())
+                .contains(
+                        ComparisonResult.of(run).get(0).look("timer-scheduler").svg());
     }
 
     @Test
