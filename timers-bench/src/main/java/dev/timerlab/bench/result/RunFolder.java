@@ -43,8 +43,9 @@ public record RunFolder(Path dir) {
         }
         if (holds(RunKind.DROP_IN)) {
             throw new BadInputException(
-                    dir + " holds the timings behind some advice, which have no report of their own;" + " see " + ADVICE
-                            + " in the folder above");
+                    dir + " holds a race of drop-ins that 'timerlab advise' ran, which has no report of its own."
+                            + " Its findings are in " + ADVICE + " in the folder above, and its figures in "
+                            + RunKind.DROP_IN.resultsFile());
         }
         RunInfo info = RunJson.read(existing(INFO));
         Path results = existing(info.kind().resultsFile());

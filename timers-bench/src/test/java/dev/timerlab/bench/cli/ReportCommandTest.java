@@ -10,8 +10,10 @@ import dev.timerlab.bench.result.Comparison;
 import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.SampleRuns;
 import dev.timerlab.bench.result.Status;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -99,6 +101,15 @@ class ReportCommandTest {
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("holds a different run");
         assertThat(other.resolve("index.html")).doesNotExist();
+    }
+
+    @Test
+    void sendsTheReaderOfARaceOfDropInsToItsAdvice() throws IOException {
+        Files.createFile(dir.resolve("drop-ins.csv"));
+
+        assertThatThrownBy(() -> report(dir))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContainingAll("'timerlab advise'", "advice.txt", "drop-ins.csv");
     }
 
     @Test
