@@ -25,6 +25,11 @@
 @for(Section section : page.sections())
 <section id="${section.id()}">
 <h2>${section.title()}</h2>
+@if(section == page.sections().get(0))
+@for(Table table : page.lead())
+@template.table(table)
+@endfor
+@endif
 @template.section(section, 0)
 </section>
 @endfor

@@ -6,8 +6,7 @@
     The fastest queue depends on the workload, on the number of live timers, and on how late a timer may fire. A queue that
     may fire a tick late has an easier job than an exact one.
 @elseif(topic == Topic.WORKLOADS)
-    Open the workload that looks like your own, and trust it above the averages. In index.html, each size also has charts
-    of its raw samples, pauses and memory.
+    Open the workload that looks like your own, and trust it above the averages.
 @elseif(topic == Topic.COLLECTORS)
     What a queue pays for storing a reference depends on the garbage collector and the JDK. Each speed-up is over the best
     of the peers that ran under that collector.

@@ -2,6 +2,8 @@ package dev.timerlab.bench.report;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.timerlab.TimerQueues;
+import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.Role;
 import dev.timerlab.bench.Variant;
 import dev.timerlab.bench.harness.subject.LibraryQueue;
@@ -80,6 +82,18 @@ public record Choice(CellResult queue, Ranking ranking, Plan plan) {
 
     public static String java(String queue) {
         return "TimerQueue<Runnable> timers = " + LibraryQueue.named(queue).java() + ";";
+    }
+
+    /** The expression that builds a subject; empty unless this library has the queue and takes its settings, which a stored run does not guarantee. */
+    static Optional<String> expression(String subject) {
+        try {
+            return Optional.of(subject)
+                    .filter(name ->
+                            TimerQueues.names().contains(Variant.parse(name).base()))
+                    .map(name -> LibraryQueue.named(name).java());
+        } catch (BadInputException unknownSetting) {
+            return Optional.empty();
+        }
     }
 
     private static boolean leadsEnough(Ranking ranking, CellResult one, CellResult other) {

@@ -34,9 +34,13 @@ record MatrixPage(Run run, List<ComparisonResult> comparisons) {
         return List.of(SpeedupChart.bySize(speedups)
                 .figure(
                         "speed-up",
-                        "How many times as fast " + speedups.get(0).subject() + " is ("
+                        title(speedups) + " ("
                                 + recommendation.comparisons().get(0).runtime() + ")",
                         Topic.SPEED_UP.notes(recommendation.comparisons())));
+    }
+
+    private static String title(List<Speedups> speedups) {
+        return "How many times as fast " + speedups.get(0).subject() + " is";
     }
 
     /** The figures behind the opening chart. */
@@ -121,15 +125,13 @@ record MatrixPage(Run run, List<ComparisonResult> comparisons) {
         List<ComparisonResult> largest =
                 shared.stream().filter(each -> each.size() == size).toList();
         List<Speedups> speedups = new Recommendation(largest).distinctSpeedups();
-        List<Figure> chart = speedups.stream()
-                .limit(1)
-                .map(first -> new SpeedupChart(speedups, ComparisonResult::workload, ComparisonResult::runtime)
+        List<Figure> chart = speedups.isEmpty()
+                ? List.of()
+                : List.of(new SpeedupChart(speedups, ComparisonResult::workload, ComparisonResult::runtime)
                         .figure(
                                 "speed-up_collectors",
-                                "How many times as fast " + first.subject() + " is at " + Units.count(size, "timer")
-                                        + ", by collector",
-                                Topic.SPEED_UP.notes(largest)))
-                .toList();
+                                title(speedups) + " at " + Units.count(size, "timer") + ", by collector",
+                                Topic.SPEED_UP.notes(largest)));
         return Topic.COLLECTORS.section(
                 run.info().plan(), chart, SpeedupTables.bySetup(group(comparisons, ComparisonResult::runtime)));
     }

@@ -37,7 +37,7 @@ record PluginStanding(String name, List<ComparisonResult> comparisons, List<Spee
                 .toList();
     }
 
-    /** The best queue against its rivals, then the order of the others, and then any failures. */
+    /** What limits the best queue's figures, then the order of the others, and then any failures. */
     static List<String> paragraphs(List<PluginStanding> ranked) {
         if (ranked.isEmpty()) {
             return List.of();
@@ -58,7 +58,7 @@ record PluginStanding(String name, List<ComparisonResult> comparisons, List<Spee
                 .filter(text -> !text.isEmpty())
                 .limit(MOST_NAMED)
                 .collect(Collectors.joining(" "));
-        return List.of(best.sentences(), order, failures);
+        return List.of(best.caveat(), order, failures);
     }
 
     /** A row for each queue and rival; none for a single queue, whose figures are in the other tables. */
@@ -88,19 +88,16 @@ record PluginStanding(String name, List<ComparisonResult> comparisons, List<Spee
                 columns);
     }
 
-    private String sentences() {
+    private String caveat() {
         if (speedups.isEmpty()) {
             return "This run has no finished comparison of the plugin " + name + " with another queue.";
         }
-        return "The plugin " + label() + " "
-                + speedups.stream().map(Speedups::standing).collect(Collectors.joining(" It "))
-                + (speedups.get(0).canJudge() ? "" : " The run is too short to tell such gaps from noise.")
-                + (ordersTies()
-                        ? ""
-                        : " It may fire equal deadlines in any order, which is an easier job than its exact rivals have.");
+        return ordersTies()
+                ? ""
+                : name + " may fire equal deadlines in any order, which is an easier job than its exact rivals have.";
     }
 
-    private String label() {
+    String label() {
         return name + (ordersTies() ? "" : " (ties unordered)");
     }
 

@@ -18,6 +18,10 @@ public enum Precision {
         this.label = label;
     }
 
+    long resolutionNs() {
+        return resolutionNs;
+    }
+
     String label() {
         return label;
     }

@@ -3,6 +3,7 @@ package dev.timerlab.bench.report;
 import static dev.timerlab.bench.report.ComparisonResult.group;
 
 import dev.timerlab.bench.Units;
+import dev.timerlab.bench.Variant;
 import dev.timerlab.bench.harness.subject.Subjects;
 import dev.timerlab.bench.report.Speedup.Rivals;
 import dev.timerlab.bench.result.Headlines;
@@ -12,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What a matrix run recommends, with the exceptions. It answers the {@link Headlines}, with those about a plugin first. */
 final class Recommendation {
@@ -23,7 +25,8 @@ final class Recommendation {
     private final List<ComparisonResult> comparisons;
     private final Optional<String> subject;
     private final boolean hasPeers;
-    private final List<Speedups> ofLibrary;
+    private final Speedups exact;
+    private final Speedups late;
     private final List<PluginStanding> plugins;
 
     /** Takes comparisons of one collector and JDK. */
@@ -38,8 +41,8 @@ final class Recommendation {
                                 .toList()));
         subject = headlines.flatMap(Headlines::featured);
         hasPeers = headlines.filter(Headlines::hasPeers).isPresent();
-        ofLibrary =
-                Speedups.of(comparisons, headlines.map(Headlines::aboutLibrary).orElse(List.of()));
+        exact = answer(comparisons, headlines.flatMap(Headlines::aboutExactTimers));
+        late = answer(comparisons, headlines.flatMap(Headlines::aboutLateTimers));
         plugins = headlines.map(all -> PluginStanding.ranked(comparisons, all)).orElse(List.of());
     }
 
@@ -60,32 +63,49 @@ final class Recommendation {
     /** What the report opens with: the answers about the best of a plugin's queues, or else those about the library's. */
     List<Speedups> speedups() {
         return plugins.isEmpty() || plugins.get(0).speedups().isEmpty()
-                ? ofLibrary
+                ? Stream.of(exact, late).filter(each -> !each.isEmpty()).toList()
                 : plugins.get(0).speedups();
     }
 
     /** The same, without the second if it only repeats the first. */
     List<Speedups> distinctSpeedups() {
-        return distinct(speedups());
+        return group(speedups(), Speedups::all).stream()
+                .map(same -> same.get(0))
+                .toList();
     }
 
+    /**
+     * The rows that the report opens with: those about the best of a plugin's queues, and then one for exact timers and
+     * one for late ones. A row that the run cannot fill says so, unless the run is about a plugin or has no answer at all.
+     */
+    List<Decision> decisions() {
+        Stream<Decision> ofPlugin = plugins.stream()
+                .limit(1)
+                .flatMap(best -> best.speedups().stream()
+                        .map(each -> Decision.of(Precision.EXACT, standing("The plugin " + best.label(), each), each)));
+        Stream<Decision> ofLibrary = Stream.of(forExactTimers(), forLateTimers())
+                .filter(row -> !row.speedups().isEmpty()
+                        || (plugins.isEmpty() && !speedups().isEmpty()));
+        return Stream.concat(ofPlugin, ofLibrary).toList();
+    }
+
+    /** What the rows leave unsaid. */
     List<String> paragraphs() {
         List<String> paragraphs = new ArrayList<>(List.of(disturbance()));
         paragraphs.addAll(PluginStanding.paragraphs(plugins));
-        List<Speedups> speedups = distinct(ofLibrary);
-        if (!speedups.isEmpty()) {
-            Speedups first = speedups.get(0);
-            String opening = plugins.isEmpty() ? advice(first) + " It " : "For comparison, " + first.subject() + " ";
-            paragraphs.add(opening + first.standing() + first.losses(MOST_RIVALS_NAMED));
-            speedups.stream().skip(1).forEach(any -> paragraphs.add(ifLate(any)));
-        } else if (plugins.isEmpty()) {
+        if (plugins.isEmpty() && speedups().isEmpty()) {
             paragraphs.add(subject.map(name -> "This run has no finished comparison of " + name
                             + (hasPeers ? " with a peer." : " with another queue."))
                     .orElseGet(() -> "This run leaves out " + Subjects.DEFAULT + ", the default queue." + winners()));
         }
         subject.ifPresent(name -> {
-            paragraphs.add(ComparisonResult.failures(comparisons, name) + otherQueues(name));
-            paragraphs.add(Baselines.fifoList(comparisons, name) + Baselines.floor(comparisons, name));
+            Stream.of(name, late.subject())
+                    .distinct()
+                    .forEach(each -> paragraphs.add(ComparisonResult.failures(comparisons, each)));
+            String others = otherQueues(name, exact.isEmpty() ? Rivals.LIBRARY : Rivals.LIBRARY.exactOnes())
+                    + (late.subject().equals(name) ? "" : otherQueues(late.subject(), Rivals.LIBRARY));
+            paragraphs.add(
+                    yardsticks() + others + Baselines.fifoList(comparisons, name) + Baselines.floor(comparisons, name));
         });
         return paragraphs.stream()
                 .map(String::strip)
@@ -93,8 +113,32 @@ final class Recommendation {
                 .toList();
     }
 
-    private static List<Speedups> distinct(List<Speedups> speedups) {
-        return group(speedups, Speedups::all).stream().map(same -> same.get(0)).toList();
+    private static Speedups answer(List<ComparisonResult> comparisons, Optional<Headlines.Question> question) {
+        return question.map(asked -> Speedups.of(comparisons, asked)).orElse(Speedups.NONE);
+    }
+
+    private Decision forExactTimers() {
+        return Decision.of(
+                Precision.EXACT,
+                exact.isEmpty()
+                        ? "This run does not compare " + Subjects.DEFAULT + " with another exact queue."
+                        : advice(exact),
+                exact);
+    }
+
+    /** An exact queue is no fair match for rivals with a tick, so its figures against them carry no advice. */
+    private Decision forLateTimers() {
+        String missing = "This run does not compare " + Subjects.DEFAULT + "[tick=2ms] with a peer";
+        if (late.isEmpty() || late.all().equals(exact.all())) {
+            return Decision.of(Precision.MILLISECOND, missing + ".", Speedups.NONE);
+        }
+        return Decision.of(
+                Precision.MILLISECOND,
+                late.worst().subject().isExact()
+                        ? missing + ". These figures are for " + late.subject()
+                                + ", which is exact and so has a harder job."
+                        : advice(late),
+                late);
     }
 
     private List<ComparisonResult> disturbed() {
@@ -112,42 +156,73 @@ final class Recommendation {
     }
 
     private String advice(Speedups speedups) {
-        String name = speedups.subject() + (speedups.subject().equals(Subjects.DEFAULT) ? ", the default queue" : "");
-        boolean tooDisturbed = disturbed().size() >= TOO_DISTURBED * comparisons.size();
-        if (!speedups.canJudge() || tooDisturbed) {
-            return "This run is too " + (speedups.canJudge() ? "disturbed" : "short")
-                    + " to recommend a queue, so its figures are only a first look at " + name + ".";
+        String name = speedups.subject();
+        if (!plugins.isEmpty()) {
+            return standing("For comparison, " + name, speedups);
         }
-        boolean exactRivals =
-                speedups.all().stream().allMatch(each -> each.rival().isExact());
-        if (speedups.isAhead()
-                && ComparisonResult.failures(comparisons, speedups.subject()).isEmpty()) {
-
-            boolean exact = exactRivals && speedups.worst().subject().isExact();
-            return (exact ? "For exact timers, which fire on time and in order, use " : "Use ") + name + ".";
+        if (Variant.parse(name).base().equals(Subjects.DEFAULT)) {
+            name += ", the default queue"
+                    + (speedups.worst().subject().isExact()
+                            ? ""
+                            : " with a tick of " + ComparisonResult.resolution(comparisons, name));
         }
-        return (exactRivals ? "This run " : "If timers may fire late, this run ")
-                + (speedups.isBehind() ? "speaks against " : "gives no clear advice for or against ") + name + ".";
+        Optional<String> doubt = doubt(speedups);
+        if (doubt.isPresent()) {
+            return "This run is too " + doubt.get() + " to recommend a queue, so its figures are only a first look at "
+                    + name + ".";
+        }
+        if (ComparisonResult.failures(comparisons, speedups.subject()).isEmpty()) {
+            if (speedups.isAhead()) {
+                return "Use " + name + ".";
+            }
+            Speedups practical = Speedups.of(comparisons, speedups.subject(), Rivals.IMPORTABLE_PEERS);
+            if (!speedups.worst().subject().isExact()
+                    && practical.all().size() == speedups.all().size()
+                    && practical.isAhead()) {
+                return "Use " + name + ". It is not ahead of every peer, but it " + practical.speed() + ".";
+            }
+        }
+        return "This run " + (speedups.isBehind() ? "speaks against " : "gives no clear advice for or against ") + name
+                + ".";
     }
 
-    /** The featured queue's losses to exact peers have been named already. */
-    private String ifLate(Speedups any) {
-        boolean withTick = !subject.equals(Optional.of(any.subject()));
-        return "If timers may fire late, queues that round deadlines to a tick compete too. Then " + any.subject()
-                + (withTick
-                        ? ", the default queue with a tick of "
-                                + ComparisonResult.resolution(comparisons, any.subject()) + ", "
-                        : " ")
-                + any.standing()
-                + any.where(each -> withTick || !each.rival().isExact()).losses(MOST_RIVALS_NAMED);
+    /** In a run about a plugin, the rows say who is ahead and recommend nothing. */
+    private String standing(String who, Speedups speedups) {
+        return who
+                + doubt(speedups)
+                        .map(doubt -> " is not judged, because the run is too " + doubt + ".")
+                        .orElse(
+                                speedups.isAhead()
+                                        ? " is ahead."
+                                        : speedups.isBehind()
+                                                ? " is behind."
+                                                : " is neither clearly ahead nor behind.");
     }
 
-    /** Where the library's other queues beat the featured one. */
-    private String otherQueues(String name) {
-        Speedups library = Speedups.of(comparisons, name, Rivals.LIBRARY);
+    /** Why the run cannot be trusted with a verdict, as a word that follows "too". */
+    private Optional<String> doubt(Speedups speedups) {
+        if (!speedups.canJudge()) {
+            return Optional.of("short");
+        }
+        return disturbed().size() >= TOO_DISTURBED * comparisons.size() ? Optional.of("disturbed") : Optional.empty();
+    }
+
+    /** Which of the peers that beat the library cannot be imported. */
+    private String yardsticks() {
+        return late.with(Outcome.SLOWER).stream()
+                .flatMap(
+                        loss -> Imports.obstacle(loss.comparison(), loss.rival().name()).stream())
+                .distinct()
+                .collect(Collectors.joining(" "));
+    }
+
+    /** Where the library's other queues beat one that is featured. */
+    private String otherQueues(String name, Rivals rivals) {
+        Speedups library = Speedups.of(comparisons, name, rivals);
         int lost = library.with(Outcome.SLOWER).size();
         return hasPeers && lost > 0
-                ? " Against the library's other queues, " + name + " loses " + lost + " of "
+                ? " Against the library's other " + (library.worst().subject().isExact() ? "exact " : "") + "queues, "
+                        + name + " loses " + lost + " of "
                         + Units.count(library.all().size(), "comparison") + "." + library.losses(1)
                 : "";
     }

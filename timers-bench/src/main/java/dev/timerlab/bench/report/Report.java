@@ -1,6 +1,7 @@
 package dev.timerlab.bench.report;
 
 import dev.timerlab.bench.BadInputException;
+import dev.timerlab.bench.Role;
 import dev.timerlab.bench.Units;
 import dev.timerlab.bench.chart.Figure;
 import dev.timerlab.bench.report.page.Page;
@@ -48,13 +49,20 @@ public final class Report {
             LatencyPage latency = new LatencyPage(run.info().plan(), comparisons);
             Section opening =
                     opening(run, comparisons, latency.paragraphs(), latency.chart(), List.of(latency.services()));
-            return page(run.info(), comparisons, LatencyPage.TITLE, opening, latency.sections(), "");
+            return page(run.info(), comparisons, LatencyPage.TITLE, List.of(), opening, latency.sections(), "");
         }
         Recommendation advice = Recommendation.of(comparisons);
         Section opening =
                 opening(run, comparisons, advice.paragraphs(), MatrixPage.chart(advice), MatrixPage.tables(advice));
         List<Section> body = new MatrixPage(run, comparisons).sections();
-        return page(run.info(), comparisons, MatrixPage.TITLE, opening, body, Chooser.json(comparisons));
+        return page(
+                run.info(),
+                comparisons,
+                MatrixPage.TITLE,
+                List.of(Decision.table(advice.decisions())),
+                opening,
+                body,
+                Chooser.json(comparisons));
     }
 
     /** What limits a run's answers, and how much of it is finished. */
@@ -66,8 +74,16 @@ public final class Report {
 
     private static Section opening(
             Run run, List<ComparisonResult> comparisons, List<String> advice, List<Figure> chart, List<Table> tables) {
-        String terms =
-                String.join(" ", Topic.prose("terms", Map.of("kind", run.info().kind())));
+        String terms = String.join(
+                " ",
+                Topic.prose(
+                        "terms",
+                        Map.of(
+                                "kind",
+                                run.info().kind(),
+                                "hasFloor",
+                                run.cells().stream()
+                                        .anyMatch(cell -> run.info().plan().roleOf(cell.name()) == Role.HARNESS))));
         return new Section(
                 "answer",
                 "Recommendation",
@@ -83,6 +99,7 @@ public final class Report {
             RunInfo info,
             List<ComparisonResult> comparisons,
             String title,
+            List<Table> lead,
             Section opening,
             List<Section> body,
             String chooser) {
@@ -99,6 +116,6 @@ public final class Report {
                         .distinct()
                         .toList()),
                 info.started());
-        return new Page(title, subtitle, sections, chooser);
+        return new Page(title, subtitle, lead, sections, chooser);
     }
 }

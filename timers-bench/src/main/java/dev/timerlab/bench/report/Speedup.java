@@ -46,13 +46,18 @@ record Speedup(ComparisonResult comparison, CellResult subject, CellResult rival
         static final Rivals PEERS =
                 new Rivals("the best peer", (comparison, cell) -> comparison.role(cell.name()) == Role.PEER);
 
+        static final Rivals IMPORTABLE_PEERS = new Rivals(
+                "the best peer that can be imported",
+                PEERS.include.and((comparison, cell) ->
+                        Imports.obstacle(comparison, cell.name()).isEmpty()));
+
         static final Rivals LIBRARY = new Rivals(
                 "the library's best other queue",
                 (comparison, cell) -> comparison.role(cell.name()) == Role.LIBRARY
                         && !Variant.parse(cell.name()).base().equals(Headlines.DEFAULT_QUEUE));
 
-        static Rivals named(String subject) {
-            return new Rivals(subject, (comparison, cell) -> cell.name().equals(subject));
+        Rivals exactOnes() {
+            return new Rivals(best, include.and((comparison, cell) -> cell.isExact()));
         }
     }
 }

@@ -30,7 +30,13 @@ final class SpeedupTables {
                     Units.count(size), each.where(one -> one.comparison().size() == size))));
         }
         List<Column<Part>> columns = new ArrayList<>(List.of(
-                Column.text("Against", part -> part.speedups().rival()), Column.text("Live timers", Part::sizes)));
+                Column.text("Subject", part -> part.speedups().subject()),
+                Column.text("Against", part -> part.speedups().rival()),
+                Column.text("Workload", part -> workloads(part.speedups())),
+                Column.text("Timers", Part::sizes),
+                Column.text(
+                        "Collector",
+                        part -> part.speedups().worst().comparison().key().collector())));
         Speedups.summaryColumns().forEach(column -> columns.add(column.from(Part::speedups)));
         return Table.of("by-size", "Speed-up by size", true, parts, columns);
     }
@@ -53,11 +59,16 @@ final class SpeedupTables {
                         row -> row.get(0).worst().comparison().key().collector()),
                 Column.text("JDK", row -> row.get(0).worst().comparison().jdk()),
                 Column.count("Comparisons", row -> row.get(row.size() - 1).all().size())));
-        for (int i = 0; !shared.isEmpty() && i < shared.get(0).size(); i++) {
-            int kind = i;
+        for (List<Speedups> same :
+                ComparisonResult.group(shared.stream().flatMap(List::stream).toList(), Speedups::title)) {
+            String title = same.get(0).title();
             columns.add(new Column<>(
-                    "Speed-up over " + shared.get(0).get(kind).rival(),
-                    row -> Tables.ratio(row.get(kind).mean())));
+                    title,
+                    row -> row.stream()
+                            .filter(some -> some.title().equals(title))
+                            .map(some -> Tables.ratio(some.mean()))
+                            .findFirst()
+                            .orElse(Value.BLANK)));
         }
         return Table.of("by-setup", "Geometric means over the comparisons that they share", false, shared, columns);
     }
@@ -77,6 +88,15 @@ final class SpeedupTables {
     /** A loss is stressed. */
     static Value ratio(Speedup speedup) {
         return Tables.ratio(speedup.ratio().value()).strongIf(speedup.outcome() == Outcome.SLOWER);
+    }
+
+    /** The page's filters know the words for several workloads, as they do "All sizes". */
+    private static String workloads(Speedups speedups) {
+        List<String> names = speedups.all().stream()
+                .map(one -> one.comparison().workload())
+                .distinct()
+                .toList();
+        return names.size() == 1 ? names.get(0) : "All workloads";
     }
 
     private static boolean alsoIn(List<Speedups> other, Speedups kind, Speedup one) {

@@ -23,6 +23,8 @@ import java.util.stream.Collectors;
  * @param rival words such as "the best exact peer"
  */
 record Speedups(String subject, String rival, List<Speedup> all) {
+    static final Speedups NONE = new Speedups("", "", List.of());
+
     static Speedups of(List<ComparisonResult> comparisons, String subject, Rivals rivals) {
         return new Speedups(
                 subject,
@@ -117,10 +119,22 @@ record Speedups(String subject, String rival, List<Speedup> all) {
                 .collect(Collectors.joining());
     }
 
-    /** Completes a sentence about the subject: "is 1.50 times as fast as the best peer on average: it wins 2 …". */
-    String standing() {
-        String speed = "is " + (mean() < 1 ? "only " : "") + Units.ratio(mean()) + " times as fast as " + rival
+    /** Completes a sentence about the subject: "is 1.50 times as fast as the best peer on average". */
+    String speed() {
+        return "is " + (mean() < 1 ? "only " : "") + Units.ratio(mean()) + " times as fast as " + rival
                 + (all.size() > 1 ? " on average" : "");
+    }
+
+    /** Such as "loses 2 of 9 comparisons, and 1 is undecided". */
+    String lossCount() {
+        int undecided = with(Outcome.UNDECIDED).size();
+        return "loses " + howMany(Outcome.SLOWER) + " of " + Units.count(all.size(), "comparison")
+                + (undecided == 0 ? "" : ", and " + undecided + (undecided == 1 ? " is" : " are") + " undecided");
+    }
+
+    /** Its {@link #speed}, followed by how many comparisons it wins and loses. */
+    String standing() {
+        String speed = speed();
         if (!canJudge()) {
             return speed + ".";
         }

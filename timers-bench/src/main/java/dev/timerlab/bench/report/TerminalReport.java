@@ -13,7 +13,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Either kind of run on one screen of a terminal: a table of its main figures, and then its recommendation. */
+/** Either kind of run on one screen of a terminal: what to use, a table of its main figures, and what else to know. */
 public final class TerminalReport {
     private static final int COLUMNS = 100;
     private static final int LINES = 40;
@@ -38,13 +38,26 @@ public final class TerminalReport {
                         Report.caveats(run, all).stream())
                 .flatMap(paragraph -> wrap(paragraph).lines())
                 .toList();
-        int rows = Math.max(LEAST_ROWS, LINES - TABLE_FRAME - prose.size());
+        List<String> decisions = (matrix ? recommendation.decisions() : List.<Decision>of())
+                .stream().flatMap(decision -> decision(decision).lines()).toList();
+        int rows = Math.max(LEAST_ROWS, LINES - TABLE_FRAME - decisions.size() - prose.size());
         String table = comparisons.isEmpty()
                 ? ""
                 : table(comparisons, matrix ? recommendation.distinctSpeedups() : latency.speedups(), rows) + "\n";
-        return Stream.concat(table.lines(), prose.stream())
+        return Stream.of(decisions.stream(), table.lines(), prose.stream())
+                .flatMap(Function.identity())
                 .map(line -> shortened(line, COLUMNS) + "\n")
                 .collect(Collectors.joining());
+    }
+
+    /** Ends with an empty line. */
+    private static String decision(Decision decision) {
+        return wrap(decision.timers() + ": " + decision.advice())
+                + Stream.of(decision.java(), (decision.speedup() + " " + decision.exceptions()).strip())
+                        .filter(text -> !text.isEmpty())
+                        .map(text -> Terminal.wrap("    ", text, COLUMNS))
+                        .collect(Collectors.joining())
+                + "\n";
     }
 
     /** Every subject's figures if they fit, and otherwise the speed-ups, or else as many comparisons as fit. */

@@ -44,15 +44,20 @@ public record Headlines(Plan plan, List<CellResult> cells) {
                 .or(this::defaultWithTick);
     }
 
-    /**
-     * The featured queue against the best exact peer if it is exact itself, and against the best peer of any kind. In the
-     * second, the default queue takes part with a tick if it was timed with one. Other queues stand in if there are no peers.
-     */
+    /** {@link #aboutExactTimers} and {@link #aboutLateTimers}. Other queues stand in if there are no peers. */
     public List<Question> aboutLibrary() {
-        Stream<Question> exact = featured().filter(this::isExact).map(name -> againstPeers(name, true)).stream();
-        Optional<String> withTick = hasPeers() ? defaultWithTick().or(this::featured) : featured();
-        return Stream.concat(exact, withTick.map(name -> againstPeers(name, false)).stream())
+        return Stream.concat(aboutExactTimers().stream(), aboutLateTimers().stream())
                 .toList();
+    }
+
+    /** The featured queue against the best exact peer, if it is exact itself. */
+    public Optional<Question> aboutExactTimers() {
+        return featured().filter(this::isExact).map(name -> againstPeers(name, true));
+    }
+
+    /** The default queue with a tick, or in a run without that the featured queue, against the best peer of any kind. */
+    public Optional<Question> aboutLateTimers() {
+        return (hasPeers() ? defaultWithTick().or(this::featured) : featured()).map(name -> againstPeers(name, false));
     }
 
     public List<String> plugins() {

@@ -66,7 +66,7 @@ class ReportTest {
         assertThat(read("index.html"))
                 .contains(Report.page(SampleRuns.oneCell()).figures().get(0).inlineSvg())
                 .containsPattern("(?s)(data-packed=\"[^\"]+\".*){3}")
-                .doesNotContain("http:", "https:");
+                .doesNotContain("http:", "https:", "index.html");
     }
 
     @Test
@@ -76,6 +76,19 @@ class ReportTest {
         assertThat(sections).extracting(Section::id).containsExactly("answer", "chooser", "workloads", "method");
         assertThat(sections.get(0).figures()).extracting(Figure::name).containsExactly("speed-up");
         assertThat(sections.get(2).foldouts()).hasSize(5).noneMatch(Foldout::open);
+    }
+
+    @Test
+    void aSizeThatOneWorkloadAloneHasGetsARowAndNoPanel() {
+        CellResult[] cells = SampleRuns.quick().cells().stream()
+                .map(cell -> cell.cell().comparison().workload().equals("nginx")
+                        ? SampleRuns.moved(cell, "nginx", 128, "g1")
+                        : cell)
+                .toArray(CellResult[]::new);
+
+        assertThat(Report.page(SampleRuns.of(3, cells)).figures().get(0).inlineSvg())
+                .contains(">nginx at 128<", ">1,000 timers<", ">100,000 timers<")
+                .doesNotContain(">128 timers<");
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.timerlab.bench.Units;
 import dev.timerlab.bench.report.page.Table;
 import dev.timerlab.bench.report.page.Table.Column;
 import dev.timerlab.bench.report.page.Table.Value;
+import dev.timerlab.bench.result.Headlines;
 import dev.timerlab.bench.result.Merge;
 import dev.timerlab.bench.result.Metric;
 import dev.timerlab.bench.result.Outcome;
@@ -23,11 +24,13 @@ import java.util.stream.Collectors;
  * All but {@code setups} merge their runs, and show the collector and JDK that have the most comparisons.
  *
  * <ul>
- *   <li>{@code headline}: the default queue against the best peers by size, and the comparisons that it loses.
+ *   <li>{@code headline}: the report's rows for exact and for late timers, and the comparisons that each loses.
  *   <li>{@code ratios}: those speed-ups by workload and size.
  *   <li>{@code costs}: every subject's ns per operation by workload. A number among the folders gives the size.
+ *   <li>{@code pauses}: the default queue's longest turns and its memory by workload, at a size that is given likewise.
  *   <li>{@code setups}: the mean speed-ups of each run and collector, over the comparisons that all share.
  *   <li>{@code latency}: the main figures of each subject of a latency run.
+ *   <li>{@code firing}: each subject's CPU time per timer in the scenarios of a latency run that fire timers.
  * </ul>
  */
 record StudyFigures(Path root) {
@@ -56,14 +59,16 @@ record StudyFigures(Path root) {
                 .filter(word -> !isNumber(word))
                 .map(root::resolve)
                 .toList();
-        if (dirs.isEmpty() || sizes.size() != (words.get(0).equals("costs") ? 1 : 0)) {
+        if (dirs.isEmpty() || sizes.size() != (List.of("costs", "pauses").contains(words.get(0)) ? 1 : 0)) {
             throw new IllegalArgumentException(
-                    "'" + request + "' needs a run's folder, and a size if and only if it is for costs");
+                    "'" + request + "' needs a run's folder, and a size if and only if it is for costs or pauses");
         }
         return switch (words.get(0)) {
-            case "headline" -> headline(Recommendation.of(load(dirs)).speedups());
+            case "headline" -> headline(Recommendation.of(load(dirs)).decisions());
             case "ratios" -> ratios(Recommendation.of(load(dirs)));
-            case "costs" -> costs(Recommendation.of(load(dirs)).comparisons(), sizes.get(0));
+            case "costs" -> costs(atSize(dirs, sizes.get(0)));
+            case "pauses" -> pauses(atSize(dirs, sizes.get(0)));
+            case "firing" -> firing(load(dirs));
             case "setups" ->
                 markdown(SpeedupTables.bySetup(dirs.stream()
                         .flatMap(dir -> group(load(List.of(dir)), ComparisonResult::runtime).stream())
@@ -76,42 +81,54 @@ record StudyFigures(Path root) {
         };
     }
 
-    /** A loss to an exact peer is listed once, though that peer may be the best of any kind too. */
-    private static String headline(List<Speedups> speedups) {
-        List<Speedup> losses = speedups.stream()
-                .flatMap(each -> each.with(Outcome.SLOWER).stream())
-                .distinct()
-                .toList();
-        String list = group(losses, loss -> loss.rival().name()).stream()
-                .map(same -> "- To `" + same.get(0).rival().name() + "` ("
-                        + ComparisonResult.resolution(
-                                same.stream().map(Speedup::comparison).toList(),
-                                same.get(0).rival().name())
-                        + "): "
-                        + group(same, loss -> loss.comparison().workload()).stream()
-                                .map(StudyFigures::losses)
-                                .collect(Collectors.joining("; "))
-                        + ".\n")
-                .collect(Collectors.joining());
-        return markdown(SpeedupTables.bySize(speedups)) + "\n`"
-                + speedups.get(0).subject() + "` loses "
-                + (losses.isEmpty()
-                        ? "no comparison.\n"
-                        : "at these numbers of live timers, with its speed-up in parentheses:\n\n" + list);
+    private static String headline(List<Decision> decisions) {
+        List<Decision> measured =
+                decisions.stream().filter(row -> !row.speedups().isEmpty()).toList();
+        List<Column<Decision>> columns = List.of(
+                Column.text("For", Decision::timers),
+                new Column<>("Java", row -> Value.code(row.java())),
+                Column.text("Against", row -> row.speedups().rival()),
+                new Column<>(
+                        "Geometric mean",
+                        row -> Tables.ratio(row.speedups().mean()).strongIf(true)),
+                Column.text("Worst cell", row -> worst(row.speedups().worst())));
+        return markdown(Table.of("", "", false, measured, columns)) + "\n"
+                + measured.stream().map(StudyFigures::exceptions).collect(Collectors.joining());
+    }
+
+    private static String worst(Speedup worst) {
+        return Tables.ratio(worst.ratio().value()).words() + " on "
+                + worst.comparison().place();
+    }
+
+    /** An item of a list, which names every loss. */
+    private static String exceptions(Decision row) {
+        Speedups speedups = row.speedups();
+        List<Speedup> lost = speedups.with(Outcome.SLOWER);
+        return "- **" + row.timers() + ":** `" + speedups.subject() + "` " + speedups.lossCount() + "."
+                + group(lost, loss -> loss.rival().name()).stream()
+                        .map(same -> " It loses to `" + same.get(0).rival().name() + "` on "
+                                + group(same, loss -> loss.comparison().workload()).stream()
+                                        .map(StudyFigures::losses)
+                                        .collect(Collectors.joining("; "))
+                                + ".")
+                        .collect(Collectors.joining())
+                + "\n";
     }
 
     private static String losses(List<Speedup> ofOneWorkload) {
         return "`" + ofOneWorkload.get(0).comparison().workload() + "` at "
                 + Units.list(ofOneWorkload.stream()
-                        .map(loss -> Units.count(loss.comparison().size()) + " ("
+                        .map(loss -> Units.count(loss.comparison().size(), "timer") + " ("
                                 + SpeedupTables.ratio(loss).words() + ")")
                         .toList());
     }
 
     private static String ratios(Recommendation recommendation) {
-        List<ComparisonResult> comparisons = recommendation.comparisons();
         List<String> tables = new ArrayList<>();
         for (Speedups speedups : recommendation.speedups()) {
+            List<ComparisonResult> comparisons =
+                    speedups.all().stream().map(Speedup::comparison).toList();
             List<Column<List<ComparisonResult>>> columns = new ArrayList<>();
             columns.add(Column.text("Workload", same -> same.get(0).workload()));
             comparisons.stream()
@@ -142,19 +159,47 @@ record StudyFigures(Path root) {
         };
     }
 
-    private static String costs(List<ComparisonResult> all, int size) {
-        List<ComparisonResult> comparisons =
-                all.stream().filter(each -> each.size() == size).toList();
-        List<Column<String>> columns = new ArrayList<>(List.of(
-                Column.text("Subject", name -> name),
-                Column.text("Resolution", name -> ComparisonResult.resolution(comparisons, name))));
+    private static String costs(List<ComparisonResult> comparisons) {
+        return bySubject(
+                comparisons,
+                List.of(Column.text("Resolution", name -> ComparisonResult.resolution(comparisons, name))));
+    }
+
+    private static String firing(List<ComparisonResult> comparisons) {
+        return bySubject(
+                comparisons.stream()
+                        .filter(each -> each.cells().get(0).headline() == Metric.CPU_NS_PER_TIMER)
+                        .toList(),
+                List.of());
+    }
+
+    /** A row for each subject, with some facts about it and then its main figure in each comparison. */
+    private static String bySubject(List<ComparisonResult> comparisons, List<Column<String>> facts) {
+        List<Column<String>> columns = new ArrayList<>(List.of(Column.text("Subject", name -> name)));
+        columns.addAll(facts);
         comparisons.forEach(each -> columns.add(new Column<>(
                 each.workload(),
                 name -> each.cell(name)
                         .map(cell ->
-                                Tables.headline(Metric.NS_PER_OP).get(0).value().apply(new Tables.Row(each, cell)))
+                                Tables.headline(cell.headline()).get(0).value().apply(new Tables.Row(each, cell)))
                         .orElse(Value.BLANK))));
         return markdown(Table.of("", "", false, ComparisonResult.subjects(comparisons), columns));
+    }
+
+    private static String pauses(List<ComparisonResult> comparisons) {
+        List<Tables.Row> rows = Tables.Row.of(comparisons).stream()
+                .filter(row -> row.cell().name().equals(Headlines.DEFAULT_QUEUE))
+                .toList();
+        String clock =
+                comparisons.stream().anyMatch(each -> each.info().predatesFormatThree()) ? "wall clock" : "CPU time";
+        List<Column<Tables.Row>> columns = new ArrayList<>(
+                List.of(Column.text("Workload", row -> row.comparison().workload())));
+        for (Metric turn : List.of(Metric.P999_TURN_NS, Metric.MAX_TURN_NS)) {
+            columns.add(new Column<>(
+                    turn.title() + ", " + clock, Tables.column(turn).value()));
+        }
+        columns.add(Tables.column(Metric.RETAINED_BYTES_PER_TIMER));
+        return markdown(Table.of("", "", false, rows, columns));
     }
 
     private static String markdown(Table table) {
@@ -167,6 +212,12 @@ record StudyFigures(Path root) {
 
     private static List<ComparisonResult> load(List<Path> dirs) {
         return ComparisonResult.of(new Merge(dirs).run());
+    }
+
+    private static List<ComparisonResult> atSize(List<Path> dirs, int size) {
+        return ComparisonResult.ofMainRuntime(load(dirs)).stream()
+                .filter(each -> each.size() == size)
+                .toList();
     }
 
     private static boolean isNumber(String word) {

@@ -3,12 +3,19 @@ package dev.timerlab.bench.report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.timerlab.bench.result.Cell;
 import dev.timerlab.bench.result.CellResult;
+import dev.timerlab.bench.result.Comparison;
+import dev.timerlab.bench.result.Fork;
+import dev.timerlab.bench.result.LatencyRuns;
+import dev.timerlab.bench.result.Metric;
+import dev.timerlab.bench.result.Run;
 import dev.timerlab.bench.result.SampleRuns;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -76,6 +83,8 @@ class StudyFiguresTest {
                 "headline run -->",
                 "headlines run -->\n<!-- end -->",
                 "costs run -->\n<!-- end -->",
+                "pauses run -->\n<!-- end -->",
+                "firing run -->\n<!-- end -->",
                 "costs run 7 -->\n<!-- end -->"
             })
     void refusesABlockThatItCannotFill(String block) {
@@ -84,21 +93,66 @@ class StudyFiguresTest {
     }
 
     @Test
-    void theHeadlineCountsOutcomesAndListsEveryLoss() {
-        assertThat(figures().markdown("headline run")).isEqualTo("""
-                | Against | Live timers | Geometric mean | Worst | Won | Tied | Undecided | Lost |
-                | --- | --- | --: | --: | --: | --: | --: | --: |
-                | the best exact peer | All sizes | 2.00× | 0.50× | 2 | 0 | 0 | 1 |
-                | the best exact peer | 10 | 4.00× | 4.00× | 1 | 0 | 0 | 0 |
-                | the best exact peer | 1,000 | 1.41× | 0.50× | 1 | 0 | 0 | 1 |
-                | the best peer of any kind | All sizes | 0.40× | 0.25× | 0 | 0 | 0 | 3 |
-                | the best peer of any kind | 10 | 0.50× | 0.50× | 0 | 0 | 0 | 1 |
-                | the best peer of any kind | 1,000 | 0.35× | 0.25× | 0 | 0 | 0 | 2 |
+    void theHeadlineHasTwoRowsAndListsEveryLoss() {
+        SampleRuns.store(RecommendationTest.withTick(), dir.resolve("tick"));
 
-                `radix-wheel` loses at these numbers of live timers, with its speed-up in parentheses:
+        assertThat(figures().markdown("headline tick")).isEqualTo("""
+                | For | Java | Against | Geometric mean | Worst cell |
+                | --- | --- | --- | --: | --- |
+                | Exact timers | `TimerQueues.create()` | the best exact peer | **2.00×** | 2.00× on hold at 10 timers |
+                | Timers that may be a millisecond late | `TimerQueues.create(Duration.ofMillis(2))` | the best peer of any kind | **1.41×** | 0.50× on rpc at 10 timers |
 
-                - To `netty-heap` (exact): `rpc` at 1,000 (0.50×).
-                - To `caffeine-wheel` (1.05 ms): `hold` at 10 (0.50×) and 1,000 (0.25×).
+                - **Exact timers:** `radix-wheel` loses none of 2 comparisons.
+                - **Timers that may be a millisecond late:** `radix-wheel[tick=2ms]` loses 1 of 2 comparisons. It loses to `caffeine-wheel` on `rpc` at 10 timers (0.50×).
+                """);
+        assertThat(figures().markdown("headline run"))
+                .contains(
+                        "It loses to `caffeine-wheel` on `hold` at 10 timers (0.50×) and 1,000 timers (0.25×). It loses to `netty-heap`");
+    }
+
+    @Test
+    void theQueueWithATickMeetsPeersOfAnyKindInTheRatiosAndSetups() {
+        SampleRuns.store(RecommendationTest.withTick(), dir.resolve("tick"));
+
+        assertThat(figures().markdown("ratios tick"))
+                .containsSubsequence(
+                        "`radix-wheel` over the best exact peer",
+                        "| hold | 2.00× |",
+                        "`radix-wheel[tick=2ms]` over the best peer of any kind",
+                        "| hold | 4.00× |\n| rpc | **0.50×** |");
+        assertThat(figures().markdown("setups tick"))
+                .contains(
+                        "| radix-wheel against the best exact peer | radix-wheel\\[tick=2ms\\] against the best peer of any kind |")
+                .endsWith("| 2 | 2.00× | 1.41× |\n");
+    }
+
+    @Test
+    void pausesNameTheirClockAndGiveTheWorstOfTheForks() {
+        CellResult cell = SampleRuns.pending(new Cell("radix-wheel", new Comparison("hold", 1000, "g1")))
+                .withPasses(Choice.passes(SampleRuns.quick().cells().get(6)));
+        for (double longest : List.of(2e4, 9e5, 3e4)) {
+            cell = cell.withFork(new Fork(Map.of(Metric.NS_PER_OP, 20.0, Metric.MAX_TURN_NS, longest)), 3);
+        }
+        SampleRuns.store(SampleRuns.of(3, cell), dir.resolve("turns"));
+
+        assertThat(figures().markdown("pauses turns 1000"))
+                .contains("| Longest turn, CPU time | Bytes retained per timer |")
+                .containsPattern("\\| hold \\| [^|]+ \\| 900 µs \\| [\\d.]+ \\|");
+        assertThat(new StudyFigures(Path.of("src/test/resources/runs")).markdown("pauses format-2 10"))
+                .contains("Longest turn, wall clock");
+    }
+
+    @Test
+    void firingGivesTheCpuTimeOfEachSubject() {
+        Run run = LatencyRuns.empty("fire-now", 1, "netty-timer", "jdk-executor");
+        SampleRuns.store(
+                LatencyRuns.with(LatencyRuns.with(run, "netty-timer", 90), "jdk-executor", 250), dir.resolve("fire"));
+
+        assertThat(figures().markdown("firing fire")).isEqualTo("""
+                | Subject | fire-now |
+                | --- | --: |
+                | netty-timer | 90 |
+                | jdk-executor | 250 |
                 """);
     }
 

@@ -17,35 +17,47 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class TerminalReportTest {
     @Test
-    void givesTheTableAndThenTheAnswers() {
+    void givesTheDecisionAndThenTheTable() {
         Run run = SampleRuns.of(
                 3,
                 SampleRuns.timed("no-op", 1, 2.0, 2.0, 2.0),
                 SampleRuns.timed("radix-wheel", 1, 20.0, 20.0, 20.0),
+                SampleRuns.timed("jdk-treemap", 1, 50.0, 50.0, 50.0),
+                SampleRuns.timed("radix-wheel[tick=2ms]", 1 << 20, 100.0, 100.0, 100.0),
                 SampleRuns.timed("agrona-wheel", 1 << 19, 1500.0, 1500.0, 1500.0),
                 SampleRuns.ended("netty-heap", Status.TIMEOUT, "over 60 s"));
 
         assertThat(TerminalReport.text(run)).isEqualTo("""
-                Nanoseconds per operation, by workload and live timers (G1, JDK 17.0.15)
-                                             hold
-                subject       resolution    1,000
-                radix-wheel   exact            20
-                agrona-wheel  524 us        1,500
-                netty-heap                timeout
-                no-op         floor             2
+                Exact timers: Use radix-wheel, the default queue.
+                    TimerQueues.create()
+                    It is 2.50 times as fast as the best exact peer. It loses none of 1 comparison.
 
-                Use radix-wheel, the default queue. It is 75 times as fast as the best peer of any kind, which is a
-                clear win.
+                Timers that may be a millisecond late: This run speaks against radix-wheel[tick=2ms], the default
+                queue with a tick of 1.05 ms.
+                    TimerQueues.create(Duration.ofMillis(2))
+                    It is only 0.50 times as fast as the best peer of any kind. It loses 1 of 1 comparison. The loss
+                    is hold at 1,000 timers (0.50x, to jdk-treemap).
+
+                Nanoseconds per operation, by workload and live timers (G1, JDK 17.0.15)
+                                                      hold
+                subject                resolution    1,000
+                radix-wheel            exact            20
+                radix-wheel[tick=2ms]  1.05 ms         100
+                jdk-treemap            exact            50
+                agrona-wheel           524 us        1,500
+                netty-heap                         timeout
+                no-op                  floor             2
+
                 The floor, no-op, is the harness with no queue in it. It takes 10% of radix-wheel's time, and no
                 queue can save that part.
-                This run timed 3 of 4 cells (1 timeout).
+                This run timed 5 of 6 cells (1 timeout).
                 """);
     }
 
     @Test
     void givesTheSpeedupsWhereTheCostsDoNotFit() {
         assertThat(TerminalReport.text(SampleRuns.full()))
-                .startsWith("How many times as fast radix-wheel is (G1, JDK 17.0.15)")
+                .contains("\nHow many times as fast radix-wheel is (G1, JDK 17.0.15)")
                 .containsPattern("\nkeepalive +1,000,000 +netty-heap +[\\d.]+x +agrona-wheel +[\\d.]+x\n")
                 .contains("The report has 36 more comparisons.");
     }

@@ -12,14 +12,19 @@ import java.util.TreeMap;
 /**
  * A document. The paragraphs of its first section are set as its summary.
  *
+ * @param lead the tables that come before all else in the first section; empty ones are left out
  * @param chooser the JSON from which {@code page.js} builds a chooser in the section whose id is {@code chooser}; may be empty
  */
-public record Page(String title, String subtitle, List<Section> sections, String chooser) {
+public record Page(String title, String subtitle, List<Table> lead, List<Section> sections, String chooser) {
     /** Foldouts that lie deeper than this hold hundreds of charts. The Markdown leaves those out, and the HTML packs them. */
     static final int MAIN_CHART_DEPTH = 1;
 
+    public Page {
+        lead = lead.stream().filter(table -> !table.rows().isEmpty()).toList();
+    }
+
     public Page(String title, String subtitle, List<Section> sections) {
-        this(title, subtitle, sections, "");
+        this(title, subtitle, List.of(), sections, "");
     }
 
     /**
@@ -53,6 +58,11 @@ public record Page(String title, String subtitle, List<Section> sections, String
     /** Those of every section, in order. */
     public List<Figure> figures() {
         return figures(Integer.MAX_VALUE);
+    }
+
+    /** Whether the HTML has charts that the Markdown lacks. */
+    boolean hasDeepCharts() {
+        return figures().size() > figures(MAIN_CHART_DEPTH).size();
     }
 
     /** The markers that the tables use. */

@@ -36,14 +36,20 @@ public record Table(String id, String title, boolean folded, List<String> header
         }
     }
 
+    /** How a value is set. */
+    public enum Style {
+        PLAIN,
+        STRONG,
+        CODE
+    }
+
     /**
      * What a row has in one column.
      *
-     * @param strong whether it is stressed
      * @param number what it sorts by, if not by its words
      * @param markers those that go before it
      */
-    public record Value(String words, boolean strong, OptionalDouble number, List<Look> markers) {
+    public record Value(String words, Style style, OptionalDouble number, List<Look> markers) {
         public static final Value BLANK = text("");
 
         /** Words that start with their own value, and that have no unit which changes it. */
@@ -54,9 +60,14 @@ public record Table(String id, String title, boolean folded, List<String> header
             return subjects(text, List.of());
         }
 
+        /** Code that the tool wrote itself. Markdown cannot escape within it, so it must not hold a user's text. */
+        public static Value code(String code) {
+            return code.isEmpty() ? BLANK : new Value(code, Style.CODE, OptionalDouble.empty(), List.of());
+        }
+
         /** Words that sort as a number. */
         public static Value number(double number, String text) {
-            return new Value(text, false, OptionalDouble.of(number), List.of());
+            return new Value(text, Style.PLAIN, OptionalDouble.of(number), List.of());
         }
 
         /** A whole number, with its thousands set apart. */
@@ -71,12 +82,12 @@ public record Table(String id, String title, boolean folded, List<String> header
 
         /** Words about some subjects, after their markers. */
         public static Value subjects(String text, List<Look> markers) {
-            return new Value(text, false, OptionalDouble.empty(), markers);
+            return new Value(text, Style.PLAIN, OptionalDouble.empty(), markers);
         }
 
         /** The same value, stressed if a condition holds. */
         public Value strongIf(boolean condition) {
-            return new Value(words, condition, number, markers);
+            return new Value(words, condition ? Style.STRONG : style, number, markers);
         }
 
         /** Null, which leaves an attribute out, unless it is a number that the page cannot read from its words. */
