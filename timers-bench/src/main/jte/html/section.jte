@@ -7,7 +7,7 @@
 @endfor
 <div class="figures">
 @for(Figure figure : section.figures())
-<figure tabindex="0" data-wide="${figure.width() > Figure.WIDTH * 1.1}" style="--width: ${figure.width()}px" data-packed="${main ? null : Markup.packed(figure)}">@if(main)$unsafe{Markup.svg(figure)}@endif</figure>
+<figure tabindex="0" data-wide="${figure.width() > Figure.WIDTH * 1.1}" style="--width: ${figure.width()}px" data-packed="${Markup.packed(figure, main)}">@if(main)$unsafe{figure.inlineSvg()}@endif</figure>
 @endfor
 </div>
 @for(Table table : section.tables())

@@ -4,7 +4,6 @@ import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
 import java.nio.charset.StandardCharsets;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -70,15 +69,13 @@ public record Figure(
 
     /** The same chart with {@linkplain Canvas#tagged tags} by which a page's filters hide the whole of it. */
     public Figure tagged(Map<String, String> tags) {
-        Map<String, String> whole = new HashMap<>(tags);
-        whole.put("whole", "");
         return new Figure(
                 name,
                 title,
                 notes,
                 width,
                 bodyHeight,
-                canvas -> canvas.tagged(whole, () -> body.accept(canvas)),
+                canvas -> canvas.tagged(tags, () -> body.accept(canvas)),
                 narrow.map(layout -> layout.tagged(tags)));
     }
 

@@ -104,17 +104,20 @@ final class SvgGraphics extends VectorGraphics2D {
             pathStyle.append(style);
         }
         double[] to = new double[6];
-        String lastX = "";
-        String lastY = "";
+        long lastX = 0;
+        long lastY = 0;
         for (PathIterator steps = shape.getPathIterator(getTransform(), FLATNESS); !steps.isDone(); steps.next()) {
             int step = steps.currentSegment(to);
-            String x = number(to[0]);
-            String y = number(to[1]);
+            long x = Math.round(10 * to[0]);
+            long y = Math.round(10 * to[1]);
+            // Relative steps repeat from shape to shape, so they compress well.
+            String across = number((x - lastX) / 10.0);
+            String down = number((y - lastY) / 10.0);
             elements.append(
                     switch (step) {
-                        case PathIterator.SEG_MOVETO -> "M" + x + " " + y;
+                        case PathIterator.SEG_MOVETO -> "M" + number(to[0]) + " " + number(to[1]);
                         case PathIterator.SEG_CLOSE -> "Z";
-                        default -> x.equals(lastX) ? "V" + y : y.equals(lastY) ? "H" + x : "L" + x + " " + y;
+                        default -> x == lastX ? "v" + down : y == lastY ? "h" + across : "l" + across + " " + down;
                     });
             lastX = x;
             lastY = y;

@@ -3,15 +3,12 @@ package dev.timerlab.bench.report;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.timerlab.TimerQueues;
-import dev.timerlab.bench.BadInputException;
 import dev.timerlab.bench.Units;
-import dev.timerlab.bench.Variant;
-import dev.timerlab.bench.harness.subject.LibraryQueue;
 import dev.timerlab.bench.result.CellResult;
 import dev.timerlab.bench.result.Passes;
 import dev.timerlab.bench.result.Ranking;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -23,7 +20,7 @@ final class Chooser {
     static String json(List<ComparisonResult> comparisons) {
         ObjectNode root = new JsonMapper().createObjectNode();
         ArrayNode latenesses = root.putArray("latenesses");
-        resolutions(comparisons)
+        resolutions(comparisons.stream().flatMap(each -> each.ranking().field().stream()))
                 .forEach(ns -> latenesses
                         .addObject()
                         .put("ns", ns)
@@ -32,11 +29,13 @@ final class Chooser {
                                 ns == Ranking.EXACT_NS
                                         ? "None: timers must be exact"
                                         : "Up to " + Units.duration((double) ns)));
+        List<CellResult> winners = winners(comparisons);
         ArrayNode all = root.putArray("comparisons");
         for (ComparisonResult comparison : comparisons) {
             ObjectNode node = all.addObject()
                     .put("workload", comparison.workload())
                     .put("timers", Units.count(comparison.size()))
+                    .put("collector", comparison.key().collector())
                     .put("runtime", comparison.runtime());
             ArrayNode entries = node.putArray("entries");
             comparison
@@ -49,17 +48,47 @@ final class Chooser {
                             .put("interval", Verdict.interval(cell.cost(), Units::number))
                             .put("colour", comparison.look(cell.name()).css()));
             ArrayNode answers = node.putArray("answers");
-            resolutions(List.of(comparison)).forEach(ns -> answer(answers.addObject(), comparison, ns));
+            List<CellResult> absent = winners.stream()
+                    .filter(winner -> comparison.ranking().field().stream()
+                            .noneMatch(cell -> cell.name().equals(winner.name())))
+                    .toList();
+            resolutions(Stream.concat(comparison.ranking().field().stream(), absent.stream()))
+                    .forEach(ns -> answer(answers.addObject(), comparison, ns, absent));
         }
         return comparisons.isEmpty() ? "" : root.toString();
     }
 
-    private static void answer(ObjectNode answer, ComparisonResult comparison, long latenessNs) {
+    /** The cells that measured best in their comparison at some lateness. */
+    private static List<CellResult> winners(List<ComparisonResult> comparisons) {
+        return comparisons.stream()
+                .map(ComparisonResult::ranking)
+                .flatMap(ranking -> resolutions(ranking.field().stream())
+                        .mapToObj(ns -> ranking.within(ns).leaders())
+                        .flatMap(leaders -> leaders.stream().limit(1)))
+                .toList();
+    }
+
+    /** @param absent the winners of other comparisons that have no result in this one */
+    private static void answer(
+            ObjectNode answer, ComparisonResult comparison, long latenessNs, List<CellResult> absent) {
         Verdict verdict = new Verdict(comparison, comparison.ranking().within(latenessNs));
         List<CellResult> field = verdict.ranking().field();
         answer.put("latenessNs", latenessNs).put("verdict", verdict.sentence());
+        List<String> rivals = absent.stream()
+                .filter(winner -> Choice.passes(winner).resolutionNs() <= latenessNs)
+                .map(CellResult::name)
+                .distinct()
+                .toList();
+        Stream<String> unusable =
+                field.stream().limit(1).flatMap(best -> Imports.obstacle(comparison, best.name()).stream());
+        String notRun = rivals.isEmpty()
+                ? ""
+                : " " + Units.list(rivals) + " measured best elsewhere in this run, but "
+                        + (rivals.size() == 1 ? "has" : "have") + " no result here.";
+        answer.put("caveats", (unusable.collect(Collectors.joining()) + notRun).strip());
         Choice.of(
-                        verdict.ranking().where(cell -> isBuildable(cell.name())),
+                        verdict.ranking()
+                                .where(cell -> Choice.expression(cell.name()).isPresent()),
                         comparison.info().plan())
                 .ifPresent(choice -> answer.put("java", comment(choice, verdict) + "\n" + choice.java()));
         ArrayNode places = answer.putArray("places");
@@ -85,23 +114,10 @@ final class Chooser {
         return "// No queue of the library leads " + name + " by enough to be worth a change.";
     }
 
-    /** Whether this library has the queue and takes its settings, which a stored run does not guarantee. */
-    private static boolean isBuildable(String subject) {
-        try {
-            return TimerQueues.names().contains(Variant.parse(subject).base())
-                    && !LibraryQueue.named(subject).java().isEmpty();
-        } catch (BadInputException unknownSetting) {
-            return false;
-        }
-    }
-
-    private static LongStream resolutions(List<ComparisonResult> comparisons) {
+    private static LongStream resolutions(Stream<CellResult> ranked) {
         return LongStream.concat(
                         LongStream.of(Ranking.EXACT_NS),
-                        comparisons.stream()
-                                .flatMap(comparison -> comparison.ranking().field().stream())
-                                .flatMap(cell -> Stream.ofNullable(cell.passes()))
-                                .mapToLong(Passes::resolutionNs))
+                        ranked.map(Choice::passes).mapToLong(Passes::resolutionNs))
                 .distinct()
                 .sorted();
     }

@@ -5,7 +5,6 @@ import dev.timerlab.bench.chart.Axis;
 import dev.timerlab.bench.chart.Band;
 import dev.timerlab.bench.chart.Figure;
 import dev.timerlab.bench.chart.Look;
-import dev.timerlab.bench.chart.Point;
 import dev.timerlab.bench.chart.RowLayout;
 import dev.timerlab.bench.chart.RowLayout.Label;
 import dev.timerlab.bench.result.CellResult;
@@ -56,10 +55,12 @@ final class SliceChart {
         double height = 0.8 * Math.min(TALLEST_TICK, (BAND - 4.0) / forks.size());
         for (int i = 0; i < forks.size(); i++) {
             Band line = band.line(i, forks.size(), TALLEST_TICK);
-            for (double slice : forks.get(i).slices()) {
-                Point place = line.place(slice);
-                band.canvas().box(Math.rint(place.x()) - 1, place.y() - height / 2, 2, height, look.rgb());
-            }
+            double top = line.place(1).y() - height / 2;
+            forks.get(i).slices().stream()
+                    .mapToDouble(slice -> Math.rint(line.place(slice).x()))
+                    .sorted()
+                    .distinct()
+                    .forEach(x -> band.canvas().box(x - 1, top, 2, height, look.rgb()));
         }
     }
 

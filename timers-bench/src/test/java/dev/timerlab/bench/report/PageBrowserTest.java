@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.logging.Level;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.Rectangle;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
@@ -76,9 +78,7 @@ class PageBrowserTest {
     @BeforeEach
     void open() {
         resize(DESKTOP);
-        browser.get(page.toUri().toString());
-        // WebDriver waits for a promise that a script returns.
-        browser.executeScript("return ready.then(() => true)");
+        visit(page.toUri().toString());
     }
 
     @Test
@@ -93,7 +93,7 @@ class PageBrowserTest {
                         .flatMap(event -> Pattern.compile("\"url\":\"(?!data:)([^\"]+)")
                                 .matcher(event)
                                 .results())
-                        .map(match -> match.group(1)))
+                        .map(match -> match.group(1).replaceAll("[?#].*", "")))
                 .containsOnly(page.toUri().toString());
     }
 
@@ -101,7 +101,8 @@ class PageBrowserTest {
     void theRecommendationAndItsChartFitTheFirstScreen() {
         Rectangle chart = find("#answer figure").getRect();
 
-        assertThat(find("#answer p").getText()).contains("use radix-wheel");
+        assertThat(column("decision", 1)).containsExactly("Exact timers", "Timers that may be a millisecond late");
+        assertThat(find("#decision tbody tr").getText()).contains("Use radix-wheel", "TimerQueues.create()");
         assertThat(chart.y + chart.height).isLessThan(HEIGHT);
     }
 
@@ -130,6 +131,109 @@ class PageBrowserTest {
     }
 
     @Test
+    void backAReloadAndALinkAllShowTheAnswerToTheChoiceInTheMenus() {
+        find("#chooser [name=workload] [value=request-timeout]").click();
+        find("#chooser [name=timers] [value='100,000']").click();
+        String exact = choice();
+        find("#chooser [name=lateness] :last-child").click();
+        find("#subjects-filter summary").click();
+        find("#subjects-filter [value=skip-list]").click();
+        String late = choice();
+        String link = browser.getCurrentUrl();
+        assertThat(late)
+                .startsWith("request-timeout 100,000 G1, JDK 17.0.15 1048576: request-timeout at 100,000 timers")
+                .contains("hashed-wheel");
+        assertThat(exact).doesNotContain("hashed-wheel");
+
+        browser.navigate().refresh();
+        awaitPage();
+        assertThat(choice()).isEqualTo(late);
+
+        browser.get("about:blank");
+        browser.navigate().back();
+        awaitPage();
+        assertThat(choice()).isEqualTo(late);
+
+        browser.navigate().back();
+        browser.navigate().back();
+        awaitPage();
+        assertThat(choice()).isEqualTo(exact);
+        assertThat(find("#subjects-filter [value=skip-list]").isSelected()).isTrue();
+
+        visit(link);
+        assertThat(choice()).isEqualTo(late);
+        assertThat(find("#subjects-filter [value=skip-list]").isSelected()).isFalse();
+        assertThat(column("cells-hold_1000", 1)).hasSize(8).doesNotContain("skip-list");
+    }
+
+    @Test
+    void anAddressWithUnknownChoicesShowsTheFirstAnswer() {
+        String first = choice();
+        visit(page.toUri() + "?workload=%3Cb%3E&lateness=soon&show-timers=7&hide=nobody#nowhere");
+
+        assertThat(choice()).isEqualTo(first);
+    }
+
+    @Test
+    void aLinkToAWorkloadOpensItBelowTheBar() {
+        find("#workload-hold > summary").click();
+        assertThat(browser.getCurrentUrl()).endsWith("#workload-hold");
+        visit(page.toUri() + "#workload-hold");
+
+        assertThat(shown("#workload-hold figure")).isNotEmpty();
+        assertThat(edge("#workload-hold", "top")).isBetween(edge("#bar", "bottom"), HEIGHT / 4.0);
+    }
+
+    @Test
+    void aWorkloadThatLacksTheChosenSizeShowsTheNearestOnlyForThatWorkload() {
+        find("#chooser [name=timers] [value='100,000']").click();
+        find("#chooser [name=workload] [value=nginx]").click();
+        assertThat(choice()).contains("nginx at 1,000 timers", "this is the nearest");
+
+        find("#chooser [name=workload] [value=hold]").click();
+        assertThat(choice()).contains("hold at 100,000 timers").doesNotContain("nearest");
+
+        visit(page.toUri() + "?workload=hold&timers=50,000");
+        assertThat(choice()).contains("hold at 100,000 timers", "this is the nearest");
+    }
+
+    @Test
+    void filtersThatMatchNothingSayThatItWasNotMeasured() {
+        find("#filters [name=Workload] [value=nginx]").click();
+        assertThat(shown("#unmatched")).isEmpty();
+        find("#filters [name=Timers] [value='100,000']").click();
+        openEverything();
+
+        assertThat(shown("#unmatched, #choice"))
+                .hasSize(2)
+                .allMatch(each -> each.getText().startsWith("Not measured"));
+        assertThat(shown("#answer figure, #answers table, #speed-ups table")).isEmpty();
+    }
+
+    @Test
+    void theSubjectsMenuClosesOnEscapeOrAClickOutside() {
+        find("#subjects-filter summary").click();
+        find("#subjects-filter [value=skip-list]").click();
+        assertThat(shown("#subjects-filter div")).hasSize(1);
+        find("#subjects-filter [value=skip-list]").sendKeys(Keys.ESCAPE);
+        assertThat(shown("#subjects-filter div")).isEmpty();
+
+        find("#subjects-filter summary").click();
+        find("h1").click();
+        assertThat(shown("#subjects-filter div")).isEmpty();
+    }
+
+    @Test
+    void onAPhoneTheNamesStayInViewWhileATableScrolls() {
+        resize(PHONE);
+        openEverything();
+        browser.executeScript("arguments[0].scrollLeft = 400", find("#cells-hold_1000 .scroll"));
+
+        assertThat(edge("#cells-hold_1000 td:nth-child(2)", "left")).isNegative();
+        assertThat(edge("#cells-hold_1000 td", "left")).isBetween(0.0, PHONE / 4.0);
+    }
+
+    @Test
     void sortsByNumberInBothDirections() {
         openEverything();
         WebElement heading = find("#cells-hold_1000 th:nth-child(4) button");
@@ -142,10 +246,12 @@ class PageBrowserTest {
 
     @Test
     void theWorkloadAndSizeFiltersActOnTablesSectionsAndCharts() {
-        find("#filters [name=Workload] [value=hold]").click();
         find("#filters [name=Timers] [value='1,000']").click();
+        assertThat(column("by-size", 4)).containsOnly("1,000");
+        find("#filters [name=Workload] [value=hold]").click();
 
         assertThat(column("answers", 1)).containsExactly("hold");
+        assertThat(choice()).contains("hold at 1,000 timers");
         assertThat(shown(".foldout[data-workload], .foldout[data-timers]"))
                 .extracting(section -> section.getDomAttribute("id"))
                 .containsExactly("workload-hold", "size-hold_1000");
@@ -170,11 +276,11 @@ class PageBrowserTest {
 
     @ParameterizedTest
     @ValueSource(ints = {PHONE, DESKTOP})
-    void neitherThePageNorItsFirstChartScrollsSideways(int width) {
+    void neitherThePageNorAChartScrollsSideways(int width) {
         resize(width);
         openEverything();
 
-        assertThat(browser.findElements(By.cssSelector("html, #answer figure")))
+        assertThat(browser.findElements(By.cssSelector("html, figure, #decision .scroll")))
                 .allSatisfy(box ->
                         assertThat(box.getDomProperty("scrollWidth")).isEqualTo(box.getDomProperty("clientWidth")));
         assertThat(shown("#answer figure svg")).hasSize(1);
@@ -185,6 +291,33 @@ class PageBrowserTest {
         browser.executeCdpCommand(
                 "Emulation.setDeviceMetricsOverride",
                 Map.of("width", width, "height", HEIGHT, "deviceScaleFactor", 1, "mobile", false));
+    }
+
+    /** Loads an address afresh, as a reader who was sent it would. */
+    private static void visit(String address) {
+        browser.get("about:blank");
+        browser.get(address);
+        awaitPage();
+    }
+
+    /** WebDriver waits for a promise that a script returns. */
+    private static void awaitPage() {
+        browser.executeScript("return ready.then(() => true)");
+    }
+
+    /** What the chooser's menus hold, and then its answer. */
+    private static String choice() {
+        return shown("#chooser select").stream()
+                        .map(menu -> menu.getDomProperty("value"))
+                        .collect(Collectors.joining(" "))
+                + ": " + find("#choice").getText();
+    }
+
+    /** Where a side of an element lies in the window. */
+    private static double edge(String selector, String side) {
+        Object place = browser.executeScript(
+                "return arguments[0].getBoundingClientRect()[arguments[1]]", find(selector), side);
+        return ((Number) place).doubleValue();
     }
 
     private static void openEverything() {
@@ -204,7 +337,7 @@ class PageBrowserTest {
 
     private static Stream<String> column(String table, int position) {
         return browser
-                .findElements(By.cssSelector("#" + table + " tr:not([hidden]) td:nth-child(" + position + ")"))
+                .findElements(By.cssSelector("#" + table + " tr:not(.filtered) td:nth-child(" + position + ")"))
                 .stream()
                 .map(cell -> cell.getDomProperty("textContent"));
     }

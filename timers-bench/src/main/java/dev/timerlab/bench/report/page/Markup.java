@@ -55,16 +55,16 @@ final class Markup {
                 + Integer.toHexString(look.rgb());
     }
 
-    /** A chart's SVG, and then that of its layout for a phone. */
-    static String svg(Figure figure) {
-        return figure.inlineSvg() + figure.narrow().map(Figure::inlineSvg).orElse("");
-    }
-
-    /** The same, deflated and in Base64, for {@code page.js} to unpack. It takes about a quarter of the room. */
-    static String packed(Figure figure) {
+    /**
+     * A chart's SVG, unless the page has it already, and its layout for a phone. They are deflated and in Base64 for
+     * {@code page.js} to unpack, which takes about a quarter of the room.
+     */
+    static String packed(Figure figure, boolean inPage) {
+        String svg = (inPage ? "" : figure.inlineSvg())
+                + figure.narrow().map(Figure::inlineSvg).orElse("");
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (DeflaterOutputStream out = new DeflaterOutputStream(bytes)) {
-            out.write(svg(figure).getBytes(StandardCharsets.UTF_8));
+            out.write(svg.getBytes(StandardCharsets.UTF_8));
         } catch (IOException impossible) {
             throw new UncheckedIOException(impossible);
         }
