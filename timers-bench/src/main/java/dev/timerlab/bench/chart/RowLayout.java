@@ -118,10 +118,12 @@ public record RowLayout(List<Label> key, List<Label> rows, int rowHeight, int va
             canvas.line(Figure.MARGIN, y, grid.width() - GAP, y, Canvas.GRID);
             canvas.tagged(row.tags(), () -> words(canvas, grid, row, y + height / 2.0));
         }
+        // Figures must stand nearer to their own panel than to the next.
+        int gap = grid.abreast() > 1 ? GAP + 8 : GAP;
         for (int column = 0; column < shelf.size(); column++) {
             Panel panel = shelf.get(column);
             int left = Figure.MARGIN + grid.names() + column * grid.panelWidth();
-            Plot.Box box = new Plot.Box(left, top, grid.panelWidth() - valueWidth - GAP, height * shown.size());
+            Plot.Box box = new Plot.Box(left, top, grid.panelWidth() - valueWidth - gap, height * shown.size());
             Axis across = panel.axis().apply(Math.max(2, box.width() / 48));
             int valueEdge = box.right() + valueWidth;
             box.frame(canvas, across, Pen.STRONG.fit(panel.title(), grid.panelWidth()), panel.unit());

@@ -75,8 +75,8 @@ record Decision(long latenessNs, String advice, Speedups speedups) {
         String named =
                 losses.stream().limit(MOST_LOSSES_NAMED).map(Decision::loss).collect(Collectors.joining("; "));
         String which = losses.size() == 1
-                ? " The loss is "
-                : losses.size() > MOST_LOSSES_NAMED ? " The worst losses are " : " The losses are ";
+                ? " The loss is on "
+                : losses.size() > MOST_LOSSES_NAMED ? " The worst losses are on " : " The losses are on ";
         return "It " + speedups.lossCount() + "." + (losses.isEmpty() ? "" : which + named + ".");
     }
 

@@ -175,11 +175,8 @@ final class Recommendation {
             if (speedups.isAhead()) {
                 return "Use " + name + ".";
             }
-            Speedups practical = Speedups.of(comparisons, speedups.subject(), Rivals.IMPORTABLE_PEERS);
-            if (!speedups.worst().subject().isExact()
-                    && practical.all().size() == speedups.all().size()
-                    && practical.isAhead()) {
-                return "Use " + name + ". It is not ahead of every peer, but it " + practical.speed() + ".";
+            if (speedups.equals(late) && importable().filter(Speedups::isAhead).isPresent()) {
+                return "Use " + name + ". It is ahead of the peers that can be imported.";
             }
         }
         return "This run " + (speedups.isBehind() ? "speaks against " : "gives no clear advice for or against ") + name
@@ -188,15 +185,12 @@ final class Recommendation {
 
     /** In a run about a plugin, the rows say who is ahead and recommend nothing. */
     private String standing(String who, Speedups speedups) {
+        String place =
+                speedups.isAhead() ? "ahead of" : speedups.isBehind() ? "behind" : "not clearly ahead of or behind";
         return who
                 + doubt(speedups)
                         .map(doubt -> " is not judged, because the run is too " + doubt + ".")
-                        .orElse(
-                                speedups.isAhead()
-                                        ? " is ahead."
-                                        : speedups.isBehind()
-                                                ? " is behind."
-                                                : " is neither clearly ahead nor behind.");
+                        .orElse(" is " + place + " " + speedups.rival() + ".");
     }
 
     /** Why the run cannot be trusted with a verdict, as a word that follows "too". */
@@ -207,13 +201,24 @@ final class Recommendation {
         return disturbed().size() >= TOO_DISTURBED * comparisons.size() ? Optional.of("disturbed") : Optional.empty();
     }
 
-    /** Which of the peers that beat the library cannot be imported. */
+    /** The queue with a tick against the peers that a program can use, if every comparison has one and some best peer is not among them. */
+    private Optional<Speedups> importable() {
+        return Optional.of(Speedups.of(comparisons, late.subject(), Rivals.IMPORTABLE_PEERS))
+                .filter(some ->
+                        some.all().size() == late.all().size() && !some.all().equals(late.all()))
+                .filter(some -> !some.worst().subject().isExact());
+    }
+
+    /** Which of the peers that measured best cannot be imported, and how the library stands without them. */
     private String yardsticks() {
-        return late.with(Outcome.SLOWER).stream()
-                .flatMap(
-                        loss -> Imports.obstacle(loss.comparison(), loss.rival().name()).stream())
-                .distinct()
-                .collect(Collectors.joining(" "));
+        return late.all().stream()
+                        .flatMap(each ->
+                                Imports.obstacle(each.comparison(), each.rival().name()).stream())
+                        .distinct()
+                        .collect(Collectors.joining(" "))
+                + importable()
+                        .map(some -> " " + some.subject() + " " + some.speed() + ".")
+                        .orElse("");
     }
 
     /** Where the library's other queues beat one that is featured. */

@@ -47,7 +47,7 @@ record Speedup(ComparisonResult comparison, CellResult subject, CellResult rival
                 new Rivals("the best peer", (comparison, cell) -> comparison.role(cell.name()) == Role.PEER);
 
         static final Rivals IMPORTABLE_PEERS = new Rivals(
-                "the best peer that can be imported",
+                "the best importable peer",
                 PEERS.include.and((comparison, cell) ->
                         Imports.obstacle(comparison, cell.name()).isEmpty()));
 

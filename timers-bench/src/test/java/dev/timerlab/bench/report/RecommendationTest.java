@@ -77,10 +77,10 @@ class RecommendationTest {
         assertThat(advice(mixed()))
                 .containsExactly(
                         "Exact timers | Use radix-wheel, the default queue. | TimerQueues.create() | It is 2.00 times as fast as the"
-                                + " best exact peer on average. | It loses 1 of 3 comparisons. The loss is rpc at 1,000 timers (0.50×, to netty-heap).",
+                                + " best exact peer on average. | It loses 1 of 3 comparisons. The loss is on rpc at 1,000 timers (0.50×, to netty-heap).",
                         "Timers that may be a millisecond late | This run does not compare radix-wheel[tick=2ms] with a peer. These"
                                 + " figures are for radix-wheel, which is exact and so has a harder job. | TimerQueues.create() | It is"
-                                + " only 0.40 times as fast as the best peer of any kind on average. | It loses 3 of 3 comparisons. The losses are hold"
+                                + " only 0.40 times as fast as the best peer of any kind on average. | It loses 3 of 3 comparisons. The losses are on hold"
                                 + " at 1,000 timers (0.25×, to caffeine-wheel); hold at 10 timers (0.50×, to caffeine-wheel); rpc at"
                                 + " 1,000 timers (0.50×, to netty-heap).",
                         CAFFEINE
@@ -96,9 +96,10 @@ class RecommendationTest {
                                 + " best exact peer on average. | It loses none of 2 comparisons.",
                         "Timers that may be a millisecond late | This run gives no clear advice for or against radix-wheel[tick=2ms],"
                                 + " the default queue with a tick of 1.05 ms. | TimerQueues.create(Duration.ofMillis(2)) | It is 1.41"
-                                + " times as fast as the best peer of any kind on average. | It loses 1 of 2 comparisons. The loss is rpc at 10"
+                                + " times as fast as the best peer of any kind on average. | It loses 1 of 2 comparisons. The loss is on rpc at 10"
                                 + " timers (0.50×, to caffeine-wheel).",
-                        CAFFEINE);
+                        CAFFEINE
+                                + " radix-wheel[tick=2ms] is 2.31 times as fast as the best importable peer on average.");
         assertThat(Report.page(withTick()).markdown())
                 .containsPattern("## Recommendation\n\n\\| For \\| Advice \\| Java \\|")
                 .contains("| `TimerQueues.create(Duration.ofMillis(2))` |");
@@ -112,7 +113,8 @@ class RecommendationTest {
         assertThat(advice(ours, heap, cell("caffeine-wheel", TICK, "hold", 10, 10)))
                 .contains(
                         "Use radix-wheel[tick=2ms]",
-                        "it is 3.00 times as fast as the best peer that can be imported.",
+                        "It is ahead of the peers that can be imported.",
+                        "radix-wheel[tick=2ms] is 3.00 times as fast as the best importable peer.",
                         "It is only 0.50 times as fast as the best peer of any kind.",
                         CAFFEINE);
         assertThat(advice(ours, heap, cell("agrona-wheel", TICK, "hold", 10, 10)))
@@ -216,11 +218,11 @@ class RecommendationTest {
 
         assertThat(advice(run))
                 .containsExactly(
-                        "Exact timers | The plugin com.example.Mine is ahead. | It is 4.00 times as fast as the best exact peer."
+                        "Exact timers | The plugin com.example.Mine is ahead of the best exact peer. | It is 4.00 times as fast as the best exact peer."
                                 + " | It loses none of 1 comparison.",
-                        "Exact timers | The plugin com.example.Mine is ahead. | It is 2.00 times as fast as radix-wheel."
+                        "Exact timers | The plugin com.example.Mine is ahead of radix-wheel. | It is 2.00 times as fast as radix-wheel."
                                 + " | It loses none of 1 comparison.",
-                        "Exact timers | For comparison, radix-wheel is ahead. | TimerQueues.create() | It is 2.00 times as fast as"
+                        "Exact timers | For comparison, radix-wheel is ahead of the best exact peer. | TimerQueues.create() | It is 2.00 times as fast as"
                                 + " the best exact peer. | It loses none of 1 comparison.",
                         "Of the plugin's queues, com.example.Mine has the lowest average cost. Relative to that, the next are"
                                 + " com.example.Slow (3.00×).");
@@ -231,7 +233,7 @@ class RecommendationTest {
     void aRunOfPluginsAloneHasNoRowForTheLibrary() {
         assertThat(advice(cell("com.example.Mine", 1, "hold", 10, 10), cell("com.example.Slow", 1, "hold", 10, 30)))
                 .startsWith(
-                        "Exact timers | The plugin com.example.Mine is ahead. | It is 3.00 times as fast as the best other exact queue.")
+                        "Exact timers | The plugin com.example.Mine is ahead of the best other exact queue. | It is 3.00 times")
                 .doesNotContain("radix-wheel");
     }
 
@@ -242,7 +244,8 @@ class RecommendationTest {
         Run run = SampleRuns.of(3, plugin, cell("netty-heap", 1, "hold", 10, 40));
 
         assertThat(advice(run).get(0))
-                .contains("The plugin com.example.Mine (ties unordered) is ahead. | It is 4.00 times");
+                .contains(
+                        "The plugin com.example.Mine (ties unordered) is ahead of the best exact peer. | It is 4.00 times");
         assertThat(TerminalReport.text(run)).contains("exact, ties unordered");
     }
 

@@ -36,7 +36,7 @@ class TerminalReportTest {
                 queue with a tick of 1.05 ms.
                     TimerQueues.create(Duration.ofMillis(2))
                     It is only 0.50 times as fast as the best peer of any kind. It loses 1 of 1 comparison. The loss
-                    is hold at 1,000 timers (0.50x, to jdk-treemap).
+                    is on hold at 1,000 timers (0.50x, to jdk-treemap).
 
                 Nanoseconds per operation, by workload and live timers (G1, JDK 17.0.15)
                                                       hold
@@ -67,6 +67,7 @@ class TerminalReportTest {
                 Named.of("quick", SampleRuns.quick()),
                 Named.of("full", SampleRuns.full()),
                 Named.of("study", SampleRuns.study()),
+                Named.of("with a tick", RecommendationTest.withTick()),
                 Named.of("sweeps", SampleRuns.sweeps()),
                 Named.of("awkward", SampleRuns.awkward()),
                 Named.of("nothing finished", SampleRuns.nothingFinished()),
