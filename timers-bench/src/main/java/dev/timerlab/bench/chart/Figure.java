@@ -4,7 +4,6 @@ import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
 import java.nio.charset.StandardCharsets;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -33,8 +32,9 @@ public record Figure(
         implements IChart {
     public static final int WIDTH = 680;
     public static final int MARGIN = 16;
+    static final int PHONE_WIDTH = 370;
     private static final int TITLE_LINE_HEIGHT = 20;
-    private static final int MOST_TITLE_LINES = 3;
+    private static final int MOST_TITLE_LINES = 4;
     private static final int LINE_HEIGHT = 15;
     private static final int MOST_NOTE_LINES = 9;
 
@@ -69,10 +69,14 @@ public record Figure(
 
     /** The same chart with {@linkplain Canvas#tagged tags} by which a page's filters hide the whole of it. */
     public Figure tagged(Map<String, String> tags) {
-        Map<String, String> whole = new HashMap<>(tags);
-        whole.put("whole", "");
         return new Figure(
-                name, title, notes, width, bodyHeight, canvas -> canvas.tagged(whole, () -> body.accept(canvas)));
+                name,
+                title,
+                notes,
+                width,
+                bodyHeight,
+                canvas -> canvas.tagged(tags, () -> body.accept(canvas)),
+                narrow.map(layout -> layout.tagged(tags)));
     }
 
     /** The same chart with a layout for a phone. */

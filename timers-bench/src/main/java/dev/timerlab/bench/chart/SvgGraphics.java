@@ -19,9 +19,7 @@ final class SvgGraphics extends VectorGraphics2D {
     /** How far the straight pieces of a curve may stray from it, in pixels. */
     private static final double FLATNESS = 0.1;
 
-    /** The copies that {@link #create} makes share these, so that they all write one document. */
     private final StringBuilder elements = new StringBuilder();
-
     private final StringBuilder pathStyle = new StringBuilder();
     private final List<Look> markers = new ArrayList<>();
     private final String idPrefix;
@@ -101,25 +99,25 @@ final class SvgGraphics extends VectorGraphics2D {
 
     /** Shapes of one style that follow each other share an element. */
     private void path(java.awt.Shape shape, String style) {
-        if (getColor().getAlpha() == 0) {
-            return;
-        }
         if (!style.contentEquals(pathStyle)) {
             append("<path " + style + " d=\"");
             pathStyle.append(style);
         }
         double[] to = new double[6];
-        String lastX = "";
-        String lastY = "";
+        long lastX = 0;
+        long lastY = 0;
         for (PathIterator steps = shape.getPathIterator(getTransform(), FLATNESS); !steps.isDone(); steps.next()) {
             int step = steps.currentSegment(to);
-            String x = number(to[0]);
-            String y = number(to[1]);
+            long x = Math.round(10 * to[0]);
+            long y = Math.round(10 * to[1]);
+            // Relative steps repeat from shape to shape, so they compress well.
+            String across = number((x - lastX) / 10.0);
+            String down = number((y - lastY) / 10.0);
             elements.append(
                     switch (step) {
-                        case PathIterator.SEG_MOVETO -> "M" + x + " " + y;
+                        case PathIterator.SEG_MOVETO -> "M" + number(to[0]) + " " + number(to[1]);
                         case PathIterator.SEG_CLOSE -> "Z";
-                        default -> x.equals(lastX) ? "V" + y : y.equals(lastY) ? "H" + x : "L" + x + " " + y;
+                        default -> x == lastX ? "v" + down : y == lastY ? "h" + across : "l" + across + " " + down;
                     });
             lastX = x;
             lastY = y;
