@@ -13,7 +13,7 @@
   <groupId>com.example</groupId>
   <artifactId>real-services</artifactId>
   <version>1.0</version>
-  <description>Real gRPC, Netty and Lettuce under a synthetic load, for the agent to record.</description>
+  <description>Real gRPC, Netty, Lettuce and Guava under a synthetic load, for the agent to record.</description>
 
   <dependencyManagement>
     <dependencies>
