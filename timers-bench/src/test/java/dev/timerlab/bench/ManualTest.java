@@ -141,6 +141,10 @@ class ManualTest {
 
     private void runSession(String session) throws Exception {
         assertThat(session).startsWith("$ ");
+        if (session.contains(" reports/")) {
+            Files.createSymbolicLink(
+                    dir.resolve("reports"), Path.of("../reports").toAbsolutePath());
+        }
         for (MatchResult step : COMMAND_AND_OUTPUT.matcher(session).results().toList()) {
             String printed = runCommand(ManualPage.words(step.group(1)));
             String shown = step.group(2);
