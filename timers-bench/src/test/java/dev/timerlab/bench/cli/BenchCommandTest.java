@@ -103,6 +103,17 @@ class BenchCommandTest {
     }
 
     @Test
+    void aQueueIsWeighedWhenItIsFullThoughTheWorkloadEndsEmpty() {
+        assertThat(bench("--queue=jdk-treemap", "--workload=burst,grpc", "--size=1k"))
+                .isZero();
+        // A timer adds 16 bytes to its owner, and has an entry of 40 bytes only while it is pending.
+        assertThat(stored().cells())
+                .hasSize(2)
+                .allSatisfy(cell ->
+                        assertThat(cell.passes().retainedBytesPerTimer()).isBetween(54.0, 58.0));
+    }
+
+    @Test
     void requestsAllocateTheirOwnersAndAreCollectedDuringTheMeasurement() {
         assertThat(bench("--queue=radix-wheel", "--workload=request-timeout,hold", "--size=100k", "--heap=128m"))
                 .as(() -> out + "\n" + err)

@@ -45,7 +45,7 @@ public record CheckJob(VirtualJob job) implements ChildJob {
         referee.finish();
         long checked = simulation.operations();
         // A lazy queue goes on gathering dead entries after the first population has left, so it is weighed later.
-        simulation.run(trial.window());
+        simulation.runToPeak(trial.window());
         Map<Metric, Double> figures = new EnumMap<>(Map.of(
                 Metric.RESOLUTION_NS,
                 (double) subject.resolution(),

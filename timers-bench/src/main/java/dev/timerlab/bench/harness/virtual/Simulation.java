@@ -13,6 +13,8 @@ final class Simulation {
     /** A small workload can get through decades of virtual time in a second. Beyond this, sums could overflow. */
     private static final long END_OF_TIME = 1L << 60;
 
+    private static final double NEARLY_ALL = 0.99;
+
     private final VirtualClock clock;
     private final Subject subject;
     private final RunningWorkload traffic;
@@ -41,6 +43,21 @@ final class Simulation {
     void run(long operations) {
         target += operations;
         while (traffic.operations() < target) {
+            turn();
+        }
+    }
+
+    /**
+     * Runs a window, and then at most one more, until the subject is about as full as it was at the first one's peak. A
+     * workload that goes in cycles may end each window with no timer pending.
+     */
+    void runToPeak(long window) {
+        int peak = 0;
+        for (target += window; traffic.operations() < target; turn()) {
+            peak = Math.max(peak, subject.size());
+        }
+        target += window;
+        while (traffic.operations() < target && subject.size() < NEARLY_ALL * peak) {
             turn();
         }
     }
