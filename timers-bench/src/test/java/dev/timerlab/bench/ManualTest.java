@@ -141,12 +141,12 @@ class ManualTest {
 
     private void runSession(String session) throws Exception {
         assertThat(session).startsWith("$ ");
-        if (session.contains(" reports/")) {
-            Files.createSymbolicLink(
-                    dir.resolve("reports"), Path.of("../reports").toAbsolutePath());
-        }
         for (MatchResult step : COMMAND_AND_OUTPUT.matcher(session).results().toList()) {
-            String printed = runCommand(ManualPage.words(step.group(1)));
+            String printed = runCommand(ManualPage.words(step.group(1)).stream()
+                    .map(word -> word.startsWith("reports/")
+                            ? Path.of("..", word).toAbsolutePath().toString()
+                            : word)
+                    .toList());
             String shown = step.group(2);
             if (shown.endsWith(AND_SO_ON)) {
                 assertThat(printed).as(step.group(1)).startsWith(shown.substring(0, shown.lastIndexOf(AND_SO_ON)));
